@@ -1,0 +1,1 @@
+"""Plain Python and numpy: nothing here imports Blender."""

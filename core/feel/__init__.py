@@ -1,0 +1,1 @@
+"""The feel solver: a profile, a seed and timed input give poses and shots."""

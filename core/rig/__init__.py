@@ -1,0 +1,1 @@
+"""The weapon rig as plain data: its spec, snapshot, rules and guesses."""

@@ -1,0 +1,1 @@
+"""Plain clips and manifests to files, a module a format."""

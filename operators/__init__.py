@@ -1,0 +1,1 @@
+"""Blender operators: a poll, one call into addon, a report."""

@@ -1,0 +1,1 @@
+"""Sample rigs, and the script that builds them."""
