@@ -66,7 +66,7 @@ def is_group(kind: Any) -> bool:
 
 def read(declaration: type[T], node: Node, base: T | None = None) -> T:
     """The declared dataclass from a mapping. What the mapping leaves out comes from `base` or defaults."""
-    params = params_of(declaration)
+    params = params_of(typing.cast(Any, declaration))
     values = {name: p.default if base is None else getattr(base, name) for name, p in params.items()}
     for key, child in node.fields().items():
         if key not in params:
