@@ -1,0 +1,1 @@
+"""Where bullets go and what they hit: flight, hitboxes and hit effects."""
