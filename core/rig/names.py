@@ -1,0 +1,81 @@
+"""The spec's bone names, and what other people's names tell us."""
+
+import re
+from collections.abc import Iterable
+
+ROOT = "Root"
+HP_ROOT = "HP_Root"
+CAMERA_IRON = "HP_Camera_Iron"
+CAMERA_OPTICAL = "HP_Camera_Optical"
+CAMERA_MOTION = "HP_Camera_Motion"
+SIGHT = "HP_Sight"
+SIGHT_OPTICAL = "HP_Sight_Optical"
+MUZZLE = "Function_Muzzle"
+HP_BONES = (HP_ROOT, CAMERA_IRON, CAMERA_OPTICAL, CAMERA_MOTION, SIGHT, SIGHT_OPTICAL)
+
+_CAMERA_PREFIX = "HP_Camera_"
+
+_ARM_WORDS = {"arm", "forearm", "upperarm", "lowerarm", "hand", "wrist", "elbow", "shoulder", "clavicle"}
+_ARM_WORDS |= {"finger", "thumb", "index", "pinky", "palm", "glove", "sleeve"}
+_LEG_WORDS = {"leg", "thigh", "shin", "calf", "foot", "upperleg", "lowerleg", "pelvis", "hip"}
+_GUN_WORDS = {"trigger", "magazine", "mag", "muzzle", "barrel", "bolt", "slide", "stock", "scope", "receiver"}
+_GUN_WORDS |= {"gun", "rifle", "pistol", "shotgun", "sniper", "smg", "revolver", "guard", "grip"}
+_SCOPE_WORDS = {"scope", "optic", "optical", "lens", "reticle", "acog"}
+
+
+def words(name: str) -> set[str]:
+    """The words of a name in lower case, each also without a plural s."""
+    found = {word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)}
+    return found | {word.removesuffix("s") for word in found}
+
+
+def is_arm(name: str) -> bool:
+    return bool(words(name) & _ARM_WORDS) and not words(name) & _GUN_WORDS
+
+
+def is_scope(name: str) -> bool:
+    return bool(words(name) & _SCOPE_WORDS)
+
+
+def names_a_gun(names: Iterable[str]) -> bool:
+    """Whether bones and objects with these names make a gun, with or without arms, and not a character."""
+    return bool({word for name in names for word in words(name)} & _GUN_WORDS) and not has_legs(names)
+
+
+def has_legs(names: Iterable[str]) -> bool:
+    return any(words(name) & _LEG_WORDS for name in names)
+
+
+def is_spec_bone(name: str) -> bool:
+    return name == ROOT or name.startswith(("HP_", "Function_"))
+
+
+def is_camera(name: str) -> bool:
+    return name.startswith(_CAMERA_PREFIX)
+
+
+def near_miss(wanted: str, names: Iterable[str]) -> str | None:
+    """A name that differs from `wanted` only in case, separators, a namespace or a `.001`."""
+
+    def essence(name: str) -> str:
+        return re.sub(r"[\W_]", "", re.sub(r"^.*[:|]|\.\d+$", "", name)).lower()
+
+    return next((name for name in names if name != wanted and essence(name) == essence(wanted)), None)
+
+
+def is_weapon(bones: Iterable[str]) -> bool:
+    names = list(bones)
+    return any(name.startswith("HP_") for name in names) or any(near_miss(hp, names) for hp in HP_BONES)
+
+
+def sights(bones: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """Each sight's camera bone and aim bone, the iron sight first. One without its own aim uses HP_Sight."""
+    names = set(bones)
+    cameras = sorted(name for name in names if is_camera(name) and name != CAMERA_MOTION)
+    found = {}
+    for camera in sorted(cameras, key=lambda name: (name != CAMERA_IRON, name != CAMERA_OPTICAL)):
+        suffix = camera.removeprefix(_CAMERA_PREFIX)
+        aim = f"{SIGHT}_{suffix}" if f"{SIGHT}_{suffix}" in names else SIGHT
+        if aim in names:
+            found[suffix.lower()] = (camera, aim)
+    return found

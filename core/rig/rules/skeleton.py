@@ -1,0 +1,49 @@
+"""Rules on which bones exist and where they hang."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from .. import names
+from ..findings import Finding, Severity
+from ..snapshot import RigSnapshot
+from ..spec import RigSpec
+
+
+def missing_bone(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
+    for name, bone in spec.bones.items():
+        if bone.required and not any(fnmatchcase(have, name) for have in rig.bones):
+            yield _absent(rig, "missing-bone", "error", name, f"The required bone {name} is missing.")
+
+
+def no_muzzle(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
+    if names.MUZZLE not in rig.bones:
+        message = f"There is no {names.MUZZLE}, so tracers have nowhere to start."
+        yield _absent(rig, "no-muzzle", "warning", names.MUZZLE, message)
+
+
+def wrong_parent(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
+    for name in rig.bones:
+        ancestors = set(rig.ancestors(name))
+        for pattern, wanted in spec.bones.items():
+            if not fnmatchcase(name, pattern):
+                continue
+            if wanted.outside in ancestors:
+                message = f"{name} is under {wanted.outside}, so it moves with it."
+            elif wanted.under in rig.bones and wanted.under not in {name, *ancestors}:
+                message = f"{name} is not under {wanted.under}, so it does not move with it."
+            else:
+                continue
+            parent = wanted.under or names.ROOT
+            can_mend = parent in rig.bones and name not in rig.ancestors(parent)
+            remedy = ("reparent", name, parent) if can_mend else ()
+            yield Finding("wrong-parent", "error", rig.name, name, message, f"Parent it to {parent}.", remedy)
+            break
+
+
+def _absent(rig: RigSnapshot, rule: str, severity: Severity, name: str, message: str) -> Finding:
+    if near := names.near_miss(name, rig.bones):
+        message += f" '{near}' is nearly that name."
+        return Finding(rule, severity, rig.name, name, message, f"Rename it {name}.", ("rename", near, name))
+    conform_adds_it = name in (names.ROOT, names.MUZZLE, *names.HP_BONES)
+    fix = "Run Conform (`gunfeel conform`), which adds it." if conform_adds_it else "Add it in Edit Mode."
+    return Finding(rule, severity, rig.name, name, message, fix)
