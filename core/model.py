@@ -1,0 +1,60 @@
+"""An export as plain data: a node tree, and clips as arrays. Metres, with Blender's axes."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .transforms import Array
+
+TRANSFORM_CHANNELS = ("translation", "rotation", "scale")
+
+
+@dataclass(frozen=True)
+class Skin:
+    joints: Array  # (vertices, 4) node indices
+    weights: Array  # (vertices, 4), each row summing to 1
+
+
+@dataclass(frozen=True)
+class Surface:
+    """Geometry or a light, which Blender's own exporter writes under the name `source`."""
+
+    source: str
+    matrix: Array  # from the source's space to its node's, or to the world's if it is skinned
+    skin: Skin | None = None
+    morph_weights: tuple[float, ...] = ()
+
+
+@dataclass
+class Node:
+    name: str
+    parent: int | None
+    is_bone: bool
+    # The base pose, by channel. Rotations are w, x, y, z.
+    pose: dict[str, Array] = field(default_factory=dict)
+    bind: Array | None = None  # a bone's world matrix in the pose that the meshes were modelled in
+    surface: Surface | None = None
+
+
+@dataclass
+class Animation:
+    name: str
+    times: Array
+    fps: float
+    loop: bool = False
+    additive: bool = False
+    reference: float | None = None  # when an additive clip is at rest
+    # Values by node index and channel: one for each time, or a single one that holds.
+    tracks: dict[tuple[int, str], Array] = field(default_factory=dict)
+    events: list[dict[str, Any]] = field(default_factory=list)
+    marks: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def duration(self) -> float:
+        return float(self.times[-1])
+
+
+@dataclass
+class Model:
+    name: str
+    nodes: list[Node]
+    animations: list[Animation]
