@@ -1,0 +1,63 @@
+"""The one shape that hitboxes have. With both ends at one point it is a sphere."""
+
+import math
+from typing import NamedTuple
+
+from .vectors import Vec3, between, dot, moved, scaled, sub
+
+Span = tuple[float, float]
+
+
+class Capsule(NamedTuple):
+    start: Vec3
+    end: Vec3
+    radius: float
+
+    def core_point(self, point: Vec3) -> Vec3:
+        """The point between the two ends that is nearest to `point`."""
+        axis = sub(self.end, self.start)
+        square = dot(axis, axis)
+        share = dot(sub(point, self.start), axis) / square if square else 0.0
+        return between(self.start, self.end, min(max(share, 0.0), 1.0))
+
+    def span(self, origin: Vec3, direction: Vec3, margin: float = 0.0) -> Span | None:
+        """How far along an endless line of unit direction it enters and leaves, grown by `margin`."""
+        radius = self.radius + margin
+        from_start = sub(origin, self.start)
+        parts = (
+            _within(from_start, direction, radius),
+            _within(sub(origin, self.end), direction, radius),
+            _through_side(from_start, direction, sub(self.end, self.start), radius),
+        )
+        # A capsule is convex, so the spans of its parts join into one.
+        spans = [part for part in parts if part]
+        return (min(span[0] for span in spans), max(span[1] for span in spans)) if spans else None
+
+
+def _within(offset: Vec3, direction: Vec3, radius: float) -> Span | None:
+    """The values of t for which |offset + t·direction| ≤ radius."""
+    square = dot(direction, direction)
+    if square < 1e-18:
+        return (-math.inf, math.inf) if dot(offset, offset) <= radius**2 else None
+    # Working from the nearest point keeps its digits for a small target far away.
+    middle = -dot(offset, direction) / square
+    nearest = moved(offset, direction, middle)
+    room = radius**2 - dot(nearest, nearest)
+    if room < 0:
+        return None
+    half = math.sqrt(room / square)
+    return middle - half, middle + half
+
+
+def _through_side(offset: Vec3, direction: Vec3, axis: Vec3, radius: float) -> Span | None:
+    length = math.hypot(*axis)
+    if length < 1e-12:
+        return None
+    axis = scaled(axis, 1 / length)
+    height, climb = dot(offset, axis), dot(direction, axis)
+    tube = _within(moved(offset, axis, -height), moved(direction, axis, -climb), radius)
+    if tube is None or climb == 0:
+        return tube if 0 <= height <= length else None
+    low, high = sorted((-height / climb, (length - height) / climb))
+    enters, leaves = max(tube[0], low), min(tube[1], high)
+    return (enters, leaves) if enters <= leaves else None

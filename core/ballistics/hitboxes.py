@@ -1,0 +1,70 @@
+"""Hitboxes, in their bones' space and placed in the world."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..errors import AssetError, suggest
+from ..params import REQUIRED, param
+from .capsule import Capsule
+from .vectors import Vec3
+
+
+@dataclass(frozen=True)
+class Hitbox:
+    """A capsule in its bone's own space, so that it moves, turns and scales with the bone."""
+
+    name: str = param(REQUIRED, "What a hit here is called")
+    bone: str = param(REQUIRED, "The bone that it follows")
+    start: Vec3 = param((0.0, 0.0, 0.0), "The centre of one round end, in the bone's space", "m")
+    end: Vec3 = param((0.0, 0.0, 0.0), "The centre of the other; the same point makes a sphere", "m")
+    radius: float = param(0.1, "Half its thickness, in the bone's space", "m", 0)
+    multiplier: float = param(1.0, "What a hit here multiplies damage by", "×", 0, 100)
+
+
+class Target:
+    """A character's hitboxes in one pose. Make a new one, with the same name, when it moves.
+
+    `matrices` gives each bone's 4×4 matrix from its own space to the world, translation in the last
+    column. `inflation` is in metres, and adds to the bullet's own `hitbox_inflation`.
+    """
+
+    def __init__(
+        self, name: str, hitboxes: Iterable[Hitbox], matrices: Mapping[str, ArrayLike], inflation: float = 0.0
+    ) -> None:
+        self.name = name
+        self.inflation = inflation
+        self.placed: list[tuple[Hitbox, Capsule]] = []
+        for hitbox in hitboxes:
+            if hitbox.bone not in matrices:
+                raise AssetError(
+                    f"{name}: the hitbox '{hitbox.name}' follows the bone '{hitbox.bone}', which is missing. "
+                    + suggest(hitbox.bone, matrices)
+                )
+            capsule = _place(hitbox, matrices[hitbox.bone])
+            if capsule.radius > 0:  # scaling a bone to nothing is how animators hide a part
+                self.placed.append((hitbox, capsule))
+        self.bounds = _bounds([capsule for _, capsule in self.placed])
+
+
+def _place(hitbox: Hitbox, matrix: ArrayLike) -> Capsule:
+    rows = np.asarray(matrix, dtype=float)[:3].tolist()
+
+    def carried(point: Vec3) -> Vec3:
+        x, y, z = (row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3] for row in rows)
+        return x, y, z
+
+    # The middle one of the three scales, so that a limb stretched along its length gets no thicker.
+    scale = sorted(math.hypot(*(row[axis] for row in rows)) for axis in range(3))[1]
+    return Capsule(carried(hitbox.start), carried(hitbox.end), hitbox.radius * scale)
+
+
+def _bounds(capsules: list[Capsule]) -> Capsule:
+    """A sphere round them all, so that most bullets need one test for a whole character."""
+    ends = [(end, capsule.radius) for capsule in capsules for end in (capsule.start, capsule.end)]
+    x, y, z = (sum(end[axis] for end, _ in ends) / max(len(ends), 1) for axis in range(3))
+    reach = max((math.dist(end, (x, y, z)) + radius for end, radius in ends), default=0.0)
+    return Capsule((x, y, z), (x, y, z), reach)
