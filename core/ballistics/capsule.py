@@ -3,6 +3,9 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from .vectors import Vec3, between, dot, moved, scaled, sub
 
 Span = tuple[float, float]
@@ -12,6 +15,18 @@ class Capsule(NamedTuple):
     start: Vec3
     end: Vec3
     radius: float
+
+    def carried(self, matrix: ArrayLike) -> "Capsule":
+        """Moved, turned and scaled by a 4×4 matrix."""
+        rows = np.asarray(matrix, dtype=float)[:3].tolist()
+
+        def carry(point: Vec3) -> Vec3:
+            x, y, z = (row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3] for row in rows)
+            return x, y, z
+
+        # The middle one of the three scales, so that a limb stretched along its length gets no thicker.
+        scale = sorted(math.hypot(*(row[axis] for row in rows)) for axis in range(3))[1]
+        return Capsule(carry(self.start), carry(self.end), self.radius * scale)
 
     def core_point(self, point: Vec3) -> Vec3:
         """The point between the two ends that is nearest to `point`."""

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import AssetError, suggest
@@ -44,22 +43,10 @@ class Target:
                     f"{name}: the hitbox '{hitbox.name}' follows the bone '{hitbox.bone}', which is missing. "
                     + suggest(hitbox.bone, matrices)
                 )
-            capsule = _place(hitbox, matrices[hitbox.bone])
+            capsule = Capsule(hitbox.start, hitbox.end, hitbox.radius).carried(matrices[hitbox.bone])
             if capsule.radius > 0:  # scaling a bone to nothing is how animators hide a part
                 self.placed.append((hitbox, capsule))
         self.bounds = _bounds([capsule for _, capsule in self.placed])
-
-
-def _place(hitbox: Hitbox, matrix: ArrayLike) -> Capsule:
-    rows = np.asarray(matrix, dtype=float)[:3].tolist()
-
-    def carried(point: Vec3) -> Vec3:
-        x, y, z = (row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3] for row in rows)
-        return x, y, z
-
-    # The middle one of the three scales, so that a limb stretched along its length gets no thicker.
-    scale = sorted(math.hypot(*(row[axis] for row in rows)) for axis in range(3))[1]
-    return Capsule(carried(hitbox.start), carried(hitbox.end), hitbox.radius * scale)
 
 
 def _bounds(capsules: list[Capsule]) -> Capsule:
