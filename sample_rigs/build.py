@@ -1,0 +1,49 @@
+"""Builds the sample .blend files: `python -m gunfeel.sample_rigs.build [-o DIR] [NAME ...]`.
+
+Build the files that ship with Blender 4.2, since an older Blender cannot open a newer one's files.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import arms, broken, pistol, rifle, rifle_arms, scene, sniper, swordsman
+
+SAMPLES = ("rifle", "pistol", "sniper", "broken", "arms", "rifle_arms", "swordsman")
+
+
+def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
+    """Writes the named samples, and any that they link. It replaces the file that is open in Blender."""
+    folder = folder.resolve()
+    builders = {
+        "rifle": rifle.build,
+        "pistol": pistol.build,
+        "sniper": sniper.build,
+        "broken": broken.build,
+        "arms": arms.build,
+        "rifle_arms": lambda: rifle_arms.build(folder / "arms.blend"),
+        "swordsman": swordsman.build,
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in SAMPLES:
+        if name in names or (name == "arms" and "rifle_arms" in names):
+            scene.save(folder / f"{name}.blend", builders[name]())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m gunfeel.sample_rigs.build", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(SAMPLES)} (default: all)")
+    parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parent, metavar="DIR")
+    arguments = parser.parse_args()
+    for name in arguments.names:
+        if name not in SAMPLES:
+            parser.error(f"there is no sample called {name!r}. Choose from {', '.join(SAMPLES)}.")
+    build(arguments.output, arguments.names or SAMPLES)
+
+
+if __name__ == "__main__":
+    main()
+    sys.stdout.flush()
+    os._exit(0)  # bpy 4.2 can crash, and 4.5 hang, at interpreter exit
