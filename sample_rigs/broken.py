@@ -6,7 +6,7 @@ from typing import Any
 import bpy
 
 from . import gun, pistol, scene
-from .keying import Key, clip, curves
+from .keying import Key, clip, curves, open_with
 from .rigging import armature
 
 BONE_MISTAKES: dict[str, dict[str, Any]] = {
@@ -35,6 +35,7 @@ def build() -> bpy.types.Object:
     clip(rig, "reload", {**pistol.RELOAD, "HP_Camera_Iron": dip})  # camera-animated
     for curve in curves(clip(rig, "fire", pistol.FIRE)):  # stale-channel
         curve.data_path = curve.data_path.replace('"Trigger"', '"Hammer"')
+    open_with(rig, "reload")
     return rig
 
 

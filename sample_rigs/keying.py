@@ -72,3 +72,9 @@ def clip(rig: bpy.types.Object, name: str, tracks: Tracks, loop: bool = False) -
     with recording(rig, name, loop) as action:
         key_tracks(rig, tracks)
     return action
+
+
+def open_with(rig: bpy.types.Object, name: str) -> None:
+    """Leaves a clip assigned. Without one, Blender 4.4 and later find no slot for the next that is picked."""
+    rig.animation_data.action = bpy.data.actions[name]
+    bpy.context.scene.frame_set(0)

@@ -3,7 +3,7 @@
 import bpy
 
 from . import gun, scene
-from .keying import Key, Tracks, clip
+from .keying import Key, Tracks, clip, open_with
 from .modelling import Model, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, OLIVE, POLYMER, RED_GLOW, SHADOW, STEEL
 from .rigging import Bone
@@ -63,6 +63,7 @@ def build() -> bpy.types.Object:
     clip(rig, "idle", gun.IDLE, loop=True)
     clip(rig, "fire", FIRE)
     clip(rig, "reload", RELOAD)
+    open_with(rig, "idle")
     return rig
 
 

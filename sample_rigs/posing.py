@@ -15,7 +15,7 @@ Triple = tuple[float, float, float]
 
 ANKLE_HEIGHT = 90
 # How far the body reaches beyond each joint, so that a roll stays on the floor.
-CLEARANCE = {"hips": 140, "chest": 150, "head": 150, "shin_L": 70, "shin_R": 70}
+CLEARANCE = {"hips": 140, "chest": 150, "head": 150, "shin_L": 70, "shin_R": 70, "blade": 90, "hand_L": 90}
 
 
 @dataclass(frozen=True)
@@ -124,6 +124,8 @@ def _solve(rig: bpy.types.Object, pose: Pose) -> _Figure:
     figure.hips += belly - tumble @ belly
     clearance = {**CLEARANCE, "foot_L": ANKLE_HEIGHT, "foot_R": ANKLE_HEIGHT}
     heights = [figure.joint(name).z - room for name, room in clearance.items()]
+    toe = Vector((0, 195, -ANKLE_HEIGHT))
+    heights += [(figure.joint(foot) + figure.turns[foot] @ toe).z for foot in ("foot_L", "foot_R")]
     crown = figure.joint("head") + figure.turns["head"] @ Vector((0, 0, 170))
     figure.hips.z -= min(*heights, crown.z - 130)
     return figure

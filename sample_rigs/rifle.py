@@ -3,7 +3,7 @@
 import bpy
 
 from . import gun, scene
-from .keying import Key, Tracks, clip
+from .keying import Key, Tracks, clip, open_with
 from .modelling import Model, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SAND, SHADOW, STEEL
 from .rigging import Bone
@@ -26,7 +26,7 @@ LAYOUT = gun.Layout(
     ],
 )
 
-BOLT_BACK = (0, -62, 0)
+BOLT_BACK = (-3, -62, 0)  # inwards too, since it stands proud of the ejection port
 FIRE: Tracks = {
     "Trigger": gun.trigger_pull(4),
     "Bolt": [Key(0), Key(1, BOLT_BACK), Key(3, slam=True), Key(4)],
@@ -65,6 +65,7 @@ def build() -> bpy.types.Object:
     clip(rig, "idle", gun.IDLE, loop=True)
     clip(rig, "fire", FIRE)
     clip(rig, "reload", RELOAD)
+    open_with(rig, "idle")
     return rig
 
 
@@ -77,7 +78,7 @@ def model() -> Model:
 
 def _receiver(shapes: Model) -> None:
     metal, black, steel = (shapes.part("Body", paint) for paint in (GUNMETAL, SHADOW, STEEL))
-    metal.bar(mirrored([(13, -81), (15.5, -75), (15.5, -54), (9, -42)]), (86, 284), 1.5)
+    metal.bar(mirrored([(13, -81), (15.5, -75), (15.5, -54), (9, -42)]), (86, 288), 1.5)
     rear = [(78, -52), (88, -52), (88, -80), (280, -80), (280, -92), (206, -108), (112, -110), (102, -94)]
     metal.slab([*rear, (78, -84)], 27, 2)
     metal.slab([(206, -82), (280, -82), (281, -126), (205, -137)], 32, 2.5)

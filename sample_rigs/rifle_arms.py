@@ -8,7 +8,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from . import arms, gun, rifle, scene
-from .keying import Key, Tracks, curves, key_tracks, recording, rotation
+from .keying import Key, Tracks, curves, key_tracks, open_with, recording, rotation
 from .modelling import MM
 from .rigging import Bone
 
@@ -77,6 +77,8 @@ def build(arms_file: Path) -> bpy.types.Object:
     _let_hand_carry_magazine(weapon, hands)
     _idle(weapon, hands)
     _reload(weapon, hands)
+    open_with(weapon, "idle")
+    open_with(hands, "idle_arms")
     library = bpy.data.libraries[0]
     library.filepath = " " * 1000  # a shorter path would leave the end of the absolute one in the file
     library.filepath = f"//{arms_file.name}"

@@ -3,7 +3,7 @@
 import bpy
 
 from . import gun, scene
-from .keying import Key, Tracks, clip
+from .keying import Key, Tracks, clip, open_with
 from .modelling import Model, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SHADOW, STEEL, WALNUT
 from .rigging import Bone
@@ -104,6 +104,7 @@ def build() -> bpy.types.Object:
     clip(rig, "fire", FIRE)
     clip(rig, "reload", RELOAD)
     clip(rig, "bolt_cycle", BOLT_CYCLE)
+    open_with(rig, "idle")
     return rig
 
 

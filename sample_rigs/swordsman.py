@@ -7,6 +7,7 @@ import bpy
 from mathutils import Matrix, Vector
 
 from . import scene
+from .keying import open_with
 from .modelling import Model, Part, mirrored
 from .palette import BRASS, CRIMSON, GLOVE, GUNMETAL, SHADOW, STEEL, TUNIC
 from .posing import pose_clip
@@ -37,6 +38,7 @@ def build() -> bpy.types.Object:
     # Blender's characters face -Y. Keys are relative to their bones, so they turn too.
     for data in (rig.data, mesh.data):
         data.transform(Matrix.Rotation(math.pi, 4, "Z"))
+    open_with(rig, "idle")
     return rig
 
 
@@ -108,6 +110,7 @@ def _leg(shapes: Model, side: str) -> None:
     hip, knee, ankle, _ = _joints(LEG, side)
     shin = f"shin_{side}"
     shapes.part(f"thigh_{side}", GUNMETAL).rod(hip, knee, (84, 84, 64))
+    shapes.part(f"thigh_{side}", TUNIC).rod(hip, hip.lerp(knee, 0.45), (86, 92))
     shapes.part(shin, STEEL).ball(knee + Vector((0, 8, 0)), 73)
     shapes.part(shin, GLOVE).rod(knee.lerp(ankle, 0.12), ankle, (72, 72, 58, 52))
     boot = [(-70, 0), (195, 0), (190, 45), (60, 105), (45, 135), (-58, 135)]

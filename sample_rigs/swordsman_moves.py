@@ -140,7 +140,7 @@ HEAVY = {
 
 _CROUCHED = Pose(
     hips=(0, 20, -360), hips_turn=(-28, 0, 5), chest_turn=(-22, 0, 0), head_turn=(-25, 0, 0),
-    sword_arm=(-40, 400, -35), sword=(10, 60, -70), free_arm=(-30, 440, 10),
+    sword_arm=(-40, 400, -35), sword=(25, 60, -75), free_arm=(-30, 440, 10),
 )  # fmt: skip
 _TUCKED = replace(
     _CROUCHED, hips=(0, 0, -590), hips_turn=(-35, 0, 0), chest_turn=(-48, 0, 0), head_turn=(-125, 0, 0),
@@ -150,7 +150,7 @@ _TUCKED = replace(
 ROLL = {
     0: GUARD,
     5: _CROUCHED,
-    9: replace(_TUCKED, hips=(0, 0, -450), tumble=(-50, 0, 0)),
+    9: replace(_TUCKED, hips=(0, 0, -450), sword=(8, 90, -100), tumble=(-50, 0, 0)),
     **{13 + 4 * step: replace(_TUCKED, tumble=(-115 - 65 * step, 0, 0)) for step in range(4)},
     30: replace(_CROUCHED, hips=(0, 20, -440), tumble=(-360, 0, 0)),
     42: replace(GUARD, tumble=(-360, 0, 0)),

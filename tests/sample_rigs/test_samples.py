@@ -38,12 +38,10 @@ def load(folder, name):
 
 
 def play(rig, name):
-    """Assigns the action from the rest pose, and returns its frames."""
+    """Picks the action as a user would, without choosing a slot, and returns its frames."""
     for bone in rig.pose.bones:
         bone.matrix_basis = Matrix()
     action = rig.animation_data.action = bpy.data.actions[name]
-    if bpy.app.version >= (4, 4):
-        rig.animation_data.action_slot = action.slots[0]
     return range(int(action.frame_range[0]), int(action.frame_range[1]) + 1)
 
 
