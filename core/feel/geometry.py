@@ -25,3 +25,22 @@ class Geometry:
     pivot: Vec3 = param(REQUIRED, "HP_Root's head, about which the gun turns", "m")
     muzzle: Vec3 = param(REQUIRED, "Function_Muzzle's head, or the iron aim point on a rig without it", "m")
     sights: tuple[Sight, ...] = param(REQUIRED, "Every sight, the iron one first")
+
+    def __post_init__(self) -> None:
+        if not self.sights:
+            raise ValueError("there is no sight. Give at least the iron one.")
+        for sight in self.sights:
+            if not any(sight.rotation):
+                raise ValueError(
+                    f"the rotation of the sight '{sight.name}' is all zeros. Write [1, 0, 0, 0]."
+                )
+
+
+SAMPLE_RIFLE = Geometry(
+    pivot=(0.0, 0.13, -0.13),
+    muzzle=(0.0, 0.72, -0.065),
+    sights=(
+        Sight("iron", camera=(0.0, 0.0, 0.0), aim=(0.0, 0.56, 0.0)),
+        Sight("optical", camera=(0.0, 0.02, 0.045), aim=(0.0, 0.30, 0.045), magnification=4.0),
+    ),
+)

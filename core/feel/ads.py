@@ -1,0 +1,102 @@
+"""Aiming down sights: where the camera and the gun are, and the field of view."""
+
+import math
+from dataclasses import dataclass
+
+from ..curves import Curve
+from ..params import param
+from .blend import Blend
+from .geometry import Vec3
+from .motion import Motion
+from .player import Player
+from .pose import minus, plus
+from .take import View
+
+
+@dataclass(frozen=True)
+class AdsParams:
+    enabled: bool = param(True, "Move the gun and the camera between hip and sights; off, both stay at rest")
+    weight: float = param(1.0, "How far the gun is lowered at the hip", "×", 0, 2)
+    in_time: float = param(0.22, "How long it takes to raise the sights", "s", 0, 5)
+    in_curve: Curve = param(Curve("ease_out"), "How the sights come up")
+    out_time: float = param(0.2, "How long it takes to lower the sights", "s", 0, 5)
+    out_curve: Curve = param(Curve("ease_in_out"), "How the sights go down")
+    fov: float = param(60.0, "The vertical field of view, before a sight's magnification", "°", 10, 150)
+    centre: bool = param(True, "Shift the gun so that the aim point is at the screen's centre")
+    hip_offset: Vec3 = param((0.11, 0.1, -0.05), "The gun at the hip: right, forward, up", "m", -10, 10)
+    hip_rotation: Vec3 = param((-1.5, 0.5, -3.0), "The gun at the hip: yaw, pitch, roll", "°", -60, 60)
+    sight_time: float = param(0.2, "How long it takes to change from one sight to another", "s", 0, 5)
+    view: View = param("first_person", "Where the camera is while not aiming")
+    third_person_offset: Vec3 = param(
+        (0.5, -2.2, 0.15), "The third-person camera, from the eye: right, forward, up", "m", -50, 50
+    )
+    swap_at: float = param(
+        0.8, "How far the camera has come to the eye when the first-person gun is shown", "", 0, 1
+    )
+    eye_stand: Vec3 = param((0.0, 0.0, 1.65), "The standing eye, from the character's feet", "m", -50, 50)
+    eye_crouch: Vec3 = param((0.0, 0.1, 1.1), "The crouching eye, from the character's feet", "m", -50, 50)
+    eye_prone: Vec3 = param((0.0, 0.6, 0.35), "The prone eye, from the character's feet", "m", -50, 50)
+    stance_time: float = param(0.35, "How long a change of stance or of view takes", "s", 0, 5)
+    stance_curve: Curve = param(Curve("ease_in_out"), "How the eye moves between stances")
+
+    @property
+    def strength(self) -> float:
+        return self.weight if self.enabled else 0.0
+
+
+def magnified(fov: float, magnification: float) -> float:
+    return 2 * math.degrees(math.atan(math.tan(math.radians(fov) / 2) / magnification))
+
+
+def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
+    motion.centring = float(params.enabled and params.centre)
+    motion.lowered = (1 - aiming) * params.enabled
+    share = motion.lowered * params.weight
+    motion.hip_x, motion.hip_y, motion.hip_z = (share * value for value in params.hip_offset)
+    motion.hip_yaw, motion.hip_pitch, motion.hip_roll = (share * value for value in params.hip_rotation)
+
+
+class Ads:
+    """Not a `Layer`: it makes the postures by which those are weighted."""
+
+    def __init__(self, params: AdsParams, player: Player) -> None:
+        self.params = params
+        self._player = player
+        self._behind = Blend(float(params.view == "third_person"))
+
+    def on_input(self, time: float) -> None:
+        params, player = self.params, self._player
+        duration, curve = (
+            (params.in_time, params.in_curve) if player.aim else (params.out_time, params.out_curve)
+        )
+        # Turning back halfway takes half the time, though never so little that it looks like a jump.
+        left = min(max(abs(player.aim - player.aiming(time)), 0.3), 1.0)
+        player.aiming.to(float(player.aim), time, duration * left, curve)
+        for blend, is_on in (
+            (player.crouching, player.stance == "crouch"),
+            (player.lying, player.stance == "prone"),
+            (self._behind, (player.view or params.view) == "third_person"),
+        ):
+            blend.to(float(is_on), time, params.stance_time, params.stance_curve)
+
+    def retune(self, params: AdsParams, time: float) -> None:
+        self.params = params
+        self.on_input(time)
+
+    def is_first_person(self, time: float) -> bool:
+        away = self._behind(time) * (1 - self._player.aiming(time))
+        return not self.params.enabled or 1 - away >= self.params.swap_at
+
+    def apply(self, motion: Motion, time: float, magnification: float) -> None:
+        params, player = self.params, self._player
+        aiming = player.aiming(time)
+        add_hip(motion, params, aiming)
+        motion.fov = params.fov
+        if not params.enabled:
+            return
+        if magnification != 1:
+            motion.fov = magnified(params.fov, magnification ** min(max(aiming, 0.0), 1.0))
+        eye = plus((0.0, 0.0, 0.0), params.third_person_offset, self._behind(time) * (1 - aiming))
+        eye = plus(eye, minus(params.eye_crouch, params.eye_stand), player.crouching(time))
+        eye = plus(eye, minus(params.eye_prone, params.eye_stand), player.lying(time))
+        motion.camera_x, motion.camera_y, motion.camera_z = eye

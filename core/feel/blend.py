@@ -1,0 +1,60 @@
+"""A value that travels to its target along a curve, and can be interrupted without a jump."""
+
+from typing import NamedTuple
+
+from ..curves import Curve
+
+# Times this close are one instant, however they were rounded.
+MOMENT = 1e-9
+
+LINEAR = Curve("linear")
+SMOOTH = Curve("ease_in_out")
+
+
+def progress(curve: Curve, elapsed: float, duration: float) -> float:
+    """From 0 to 1 along the curve. Even an instant change has not begun at its own time stamp."""
+    if elapsed <= MOMENT:
+        return 0.0
+    return 1.0 if elapsed >= duration else curve.pinned(elapsed / duration)
+
+
+class _Leg(NamedTuple):
+    origin: float
+    target: float
+    start: float
+    duration: float
+    curve: Curve
+
+    def at(self, time: float) -> float:
+        share = progress(self.curve, time - self.start, self.duration)
+        return self.target if share == 1 else self.origin + (self.target - self.origin) * share
+
+
+class Blend:
+    """Call it with any time since its last change. Reading changes nothing."""
+
+    def __init__(self, value: float = 0.0) -> None:
+        self._leg = _Leg(value, value, -1.0, 0.0, LINEAR)
+        self._next: _Leg | None = None
+
+    def __call__(self, time: float) -> float:
+        return self._leg_at(time).at(time)
+
+    @property
+    def arrival(self) -> float:
+        """When it comes to rest."""
+        leg = self._next or self._leg
+        return leg.start + (0.0 if leg.curve.name == "instant" else leg.duration)
+
+    def to(self, target: float, time: float, duration: float, curve: Curve = SMOOTH) -> None:
+        """Sets off from where it is, unless it is on its way there already. Cancels `then`."""
+        self._leg, self._next = self._leg_at(time), None
+        if target != self._leg.target:
+            self._leg = _Leg(self._leg.at(time), target, time, duration, curve)
+
+    def then(self, target: float, time: float, duration: float, curve: Curve = SMOOTH) -> None:
+        """Plans a change for a later time. It follows a call of `to`."""
+        self._next = _Leg(self._leg.at(time), target, time, duration, curve)
+
+    def _leg_at(self, time: float) -> _Leg:
+        return self._next if self._next and time > self._next.start + MOMENT else self._leg

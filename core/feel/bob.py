@@ -1,0 +1,52 @@
+"""Bob: walking rocks the gun from side to side, and dips it at each step."""
+
+from dataclasses import dataclass
+
+from ..curves import Curve
+from ..params import param
+from .blend import Blend
+from .layer import Layer, LayerParams
+from .motion import Motion
+
+
+@dataclass(frozen=True)
+class BobParams(LayerParams):
+    period: float = param(0.9, "How long two steps take at full speed", "s", 0.1, 10)
+    width: float = param(0.008, "How far the gun moves to each side", "m", 0, 1)
+    height: float = param(0.004, "How far the gun moves up and down", "m", 0, 1)
+    roll: float = param(0.7, "How far the gun rolls to each side", "°", -45, 45)
+    side_curve: Curve = param(Curve("eight_x"), "The sideways motion over two steps, from -1 to 1")
+    up_curve: Curve = param(Curve("eight_y"), "The upward motion over two steps, from -1 to 1")
+    fade: float = param(0.25, "How long the bob takes to follow a change of speed", "s", 0.01, 5)
+
+
+_SLOWEST_PACE = 0.6  # slow walking mostly shortens the steps
+_FOLLOW = Curve("ease_out")  # sets off at once, so that a stick which never holds still is followed too
+
+
+class Bob(Layer[BobParams]):
+    def reset(self) -> None:
+        self._amount = Blend()
+        self._phase = self._pace = self._since = 0.0
+
+    def on_input(self, time: float) -> None:
+        speed = 0.0 if self.player.airborne else self.player.speed
+        self._amount.to(speed, time, self.params.fade, _FOLLOW)
+        self._phase, self._since = self._phase_at(time), time
+        if speed:
+            self._pace = (_SLOWEST_PACE + (1 - _SLOWEST_PACE) * speed) / self.params.period
+
+    def retune(self, params: BobParams, time: float) -> None:
+        self.params = params
+        self.on_input(time)
+
+    def apply(self, motion: Motion, time: float, gain: float) -> None:
+        if amount := self._amount(time) * gain:
+            params, phase = self.params, self._phase_at(time)
+            side = params.side_curve.looped(phase) * amount
+            motion.x += params.width * side
+            motion.roll += params.roll * side
+            motion.z += params.height * params.up_curve.looped(phase) * amount
+
+    def _phase_at(self, time: float) -> float:
+        return self._phase + self._pace * (time - self._since)

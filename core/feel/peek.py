@@ -1,0 +1,32 @@
+"""Peek: the camera slides sideways, and the gun rolls about the line of sight."""
+
+from dataclasses import dataclass
+
+from ..curves import Curve
+from ..params import param
+from .blend import Blend
+from .layer import Layer, LayerParams
+from .motion import Motion
+
+
+@dataclass(frozen=True)
+class PeekParams(LayerParams):
+    offset: float = param(0.25, "How far the camera slides to the side", "m", 0, 5)
+    angle: float = param(8.0, "How far the gun rolls about the line of sight", "°", 0, 60)
+    camera_roll: float = param(0.0, "How far the camera rolls, taking the gun with it", "°", 0, 60)
+    time: float = param(0.22, "How long a lean takes", "s", 0, 5)
+    curve: Curve = param(Curve("ease_out"), "How idle, left and right blend into each other")
+
+
+class Peek(Layer[PeekParams]):
+    def reset(self) -> None:
+        self._side = Blend()
+
+    def on_input(self, time: float) -> None:
+        self._side.to(self.player.peek, time, self.params.time, self.params.curve)
+
+    def apply(self, motion: Motion, time: float, gain: float) -> None:
+        side = self._side(time) * gain
+        motion.camera_x += self.params.offset * side
+        motion.camera_roll += self.params.camera_roll * side
+        motion.lean += self.params.angle * side

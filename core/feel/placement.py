@@ -1,0 +1,65 @@
+"""From the layers' sums to the pose of a particular gun."""
+
+import math
+from typing import NamedTuple
+
+from .geometry import Quat, Sight, Vec3
+from .motion import Motion
+from .pose import (
+    FORWARD,
+    UNTURNED,
+    about,
+    direction,
+    from_angles,
+    inverse,
+    minus,
+    mix_points,
+    mix_rotations,
+    multiply,
+    plus,
+    rotate,
+)
+
+# No kick may push the aim point through the camera, however small the gun.
+_LONGEST_KICK = 0.8
+
+
+class Placement(NamedTuple):
+    location: Vec3  # the gun's offset, in the iron camera's space
+    rotation: Quat  # about the pivot, in the same space
+    aim: Vec3  # the direction to the aim point, in the view camera's space
+
+
+def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
+    """Works in the space of the sight's camera, and returns to the iron one's at the end."""
+    m, to_sight = motion, inverse(sight.rotation)
+    position = rotate(to_sight, minus(pivot, sight.camera))
+    off_x, _, off_z = rotate(to_sight, minus(sight.aim, sight.camera))
+    position = plus(position, (off_x, 0.0, off_z), -m.centring)
+
+    # At the hip the gun is in the same place on the screen, whichever sight is chosen.
+    position = plus(mix_points(position, pivot, m.lowered), (m.x + m.hip_x, m.y + m.hip_y, m.z + m.hip_z))
+    turn = from_angles(m.yaw + m.hip_yaw, m.pitch + m.hip_pitch, m.roll + m.hip_roll)
+    rotation = multiply(turn, mix_rotations(to_sight, UNTURNED, m.lowered))
+
+    if m.orbit_yaw or m.orbit_pitch:
+        turn = from_angles(m.orbit_yaw, m.orbit_pitch, 0.0)
+        position, rotation = rotate(turn, position), multiply(turn, rotation)
+
+    aim = plus(position, rotate(rotation, minus(sight.aim, pivot)))
+    line = direction(aim)
+    if m.lean:
+        turn = about(line, m.lean)
+        position, rotation = rotate(turn, position), multiply(turn, rotation)
+
+    # At the hip there is no aim to keep, so the gun tilts in the hand and kicks straight back.
+    lowered = min(max(m.lowered, 0.0), 1.0)
+    if m.tilt:
+        turn, centre = from_angles(0.0, m.tilt, 0.0), mix_points(aim, position, lowered)
+        position, rotation = plus(centre, rotate(turn, minus(position, centre))), multiply(turn, rotation)
+    if m.kick:
+        kick = min(m.kick, _LONGEST_KICK * math.hypot(*aim))
+        position = plus(position, mix_points(line, FORWARD, lowered), -kick)
+
+    location = minus(plus(sight.camera, rotate(sight.rotation, position)), pivot)
+    return Placement(location, multiply(sight.rotation, rotation), line)

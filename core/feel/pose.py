@@ -1,0 +1,101 @@
+"""Poses in view space, on plain floats: for one value at a time, numpy is several times slower."""
+
+import math
+from typing import NamedTuple
+
+from .geometry import Quat, Vec3
+
+ORIGIN: Vec3 = (0.0, 0.0, 0.0)
+FORWARD: Vec3 = (0.0, 1.0, 0.0)
+UNTURNED: Quat = (1.0, 0.0, 0.0, 0.0)
+
+_HALF_RADIAN = math.pi / 360
+
+
+class Pose(NamedTuple):
+    """Applied as roll (clockwise), then pitch (up), then yaw (right), in degrees."""
+
+    location: Vec3 = ORIGIN
+    yaw: float = 0.0
+    pitch: float = 0.0
+    roll: float = 0.0
+
+    @property
+    def rotation(self) -> Quat:
+        return from_angles(self.yaw, self.pitch, self.roll)
+
+
+def pose_of(location: Vec3, rotation: Quat) -> Pose:
+    w, x, y, z = rotation
+    ahead_x, ahead_y, ahead_z = rotate(rotation, FORWARD)
+    yaw, pitch = math.atan2(ahead_x, ahead_y), math.atan2(ahead_z, math.hypot(ahead_x, ahead_y))
+    roll = math.atan2(2 * (w * y - x * z), 1 - 2 * (x * x + y * y))
+    return Pose(location, math.degrees(yaw), math.degrees(pitch), math.degrees(roll))
+
+
+def from_angles(yaw: float, pitch: float, roll: float) -> Quat:
+    cy, sy = math.cos(yaw * _HALF_RADIAN), -math.sin(yaw * _HALF_RADIAN)
+    cp, sp = math.cos(pitch * _HALF_RADIAN), math.sin(pitch * _HALF_RADIAN)
+    cr, sr = math.cos(roll * _HALF_RADIAN), math.sin(roll * _HALF_RADIAN)
+    return (
+        cy * cp * cr - sy * sp * sr,
+        cy * sp * cr - sy * cp * sr,
+        cy * cp * sr + sy * sp * cr,
+        sy * cp * cr + cy * sp * sr,
+    )
+
+
+def about(axis: Vec3, degrees: float) -> Quat:
+    sine = math.sin(degrees * _HALF_RADIAN)
+    return math.cos(degrees * _HALF_RADIAN), axis[0] * sine, axis[1] * sine, axis[2] * sine
+
+
+def multiply(outer: Quat, inner: Quat) -> Quat:
+    aw, ax, ay, az = outer
+    bw, bx, by, bz = inner
+    return (
+        aw * bw - ax * bx - ay * by - az * bz,
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+    )
+
+
+def inverse(rotation: Quat) -> Quat:
+    return rotation[0], -rotation[1], -rotation[2], -rotation[3]
+
+
+def rotate(rotation: Quat, point: Vec3) -> Vec3:
+    w, x, y, z = rotation
+    px, py, pz = point
+    tx, ty, tz = 2 * (y * pz - z * py), 2 * (z * px - x * pz), 2 * (x * py - y * px)
+    return px + w * tx + y * tz - z * ty, py + w * ty + z * tx - x * tz, pz + w * tz + x * ty - y * tx
+
+
+def mix_rotations(a: Quat, b: Quat, share: float) -> Quat:
+    """The normalised linear blend, which is what Blender does between two linear keys."""
+    rest = 1 - share
+    if a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0:
+        share = -share
+    w, x = a[0] * rest + b[0] * share, a[1] * rest + b[1] * share
+    y, z = a[2] * rest + b[2] * share, a[3] * rest + b[3] * share
+    size = math.hypot(w, x, y, z)
+    return w / size, x / size, y / size, z / size
+
+
+def mix_points(a: Vec3, b: Vec3, share: float) -> Vec3:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+
+
+def plus(a: Vec3, b: Vec3, times: float = 1.0) -> Vec3:
+    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+
+
+def minus(a: Vec3, b: Vec3) -> Vec3:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def direction(point: Vec3) -> Vec3:
+    """From the origin toward the point, or straight ahead for a point at the origin."""
+    size = math.hypot(*point)
+    return (point[0] / size, point[1] / size, point[2] / size) if size > 1e-12 else FORWARD

@@ -1,0 +1,159 @@
+"""A profile holds a weapon's parameters. As a file it names only what differs from the one it extends."""
+
+import json
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..ballistics.params import BulletParams, HitEffectParams
+from ..document import Node, dump_yaml, from_data, keyword, read_document
+from ..errors import InputError, suggest
+from ..params import Param, is_group, param, params_of, read, read_value, to_data
+from .ads import AdsParams
+from .bob import BobParams
+from .breathing import BreathingParams
+from .crosshair import CrosshairParams
+from .fire import FireParams
+from .formats import FORMAT, without_format
+from .jitter import JitterParams
+from .kickback import KickbackParams
+from .landing import LandingParams
+from .peek import PeekParams
+from .recoil import RecoilParams
+from .shake import ShakeParams
+from .sway import SwayParams
+
+MAX_CHAIN = 32
+
+_PRESETS = Path(__file__).parents[2] / "presets" / "feel"
+
+
+@dataclass(frozen=True)
+class Profile:
+    ads: AdsParams = param(AdsParams(), "Aiming down sights: hip, stances and the field of view")
+    sway: SwayParams = param(SwayParams(), "The gun trails behind a turn")
+    peek: PeekParams = param(PeekParams(), "Leaning left and right")
+    breathing: BreathingParams = param(BreathingParams(), "The aim drifts in a figure of eight")
+    bob: BobParams = param(BobParams(), "Walking rocks the gun")
+    landing: LandingParams = param(LandingParams(), "Landing dips the gun")
+    crosshair: CrosshairParams = param(CrosshairParams(), "The crosshair's size, and the spread of shots")
+    fire: FireParams = param(FireParams(), "When shots leave")
+    kickback: KickbackParams = param(KickbackParams(), "The gun jolts back, without changing the aim")
+    recoil: RecoilParams = param(RecoilParams(), "The camera kicks")
+    shake: ShakeParams = param(ShakeParams(), "The camera rings after a shot")
+    jitter: JitterParams = param(JitterParams(), "The gun wanders while firing")
+    bullet: BulletParams = param(BulletParams(), "How bullets fly and hit")
+    hit_effects: HitEffectParams = param(HitEffectParams(), "How hits look")
+
+
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in _PRESETS.glob("*.yaml"))
+
+
+def load_profile(name_or_path: str | Path) -> Profile:
+    profile = Profile()
+    for _, document in reversed(_chain(name_or_path)):
+        profile = read(Profile, document, profile)
+    return profile
+
+
+def profile_files(name_or_path: str | Path) -> list[Path]:
+    """The profile's own file, then each one that it extends."""
+    return [path for path, _ in _chain(name_or_path)]
+
+
+def with_overrides(profile: Profile, overrides: Mapping[str, Any], source: str) -> Profile:
+    """The profile with nested plain data laid over it, which is checked as a file would be."""
+    return read(Profile, from_data(overrides, source), profile)
+
+
+def differences(base: Any, profile: Any) -> dict[str, Any]:
+    """The overrides that turn `base` into `profile`."""
+    overrides = {}
+    for name, declared in params_of(type(base)).items():
+        old, new = getattr(base, name), getattr(profile, name)
+        if old != new:
+            overrides[name] = differences(old, new) if is_group(declared.type) else to_data(new)
+    return overrides
+
+
+def profile_yaml(extends: str, overrides: Mapping[str, Any]) -> str:
+    # JSON's quoting is valid YAML, and keeps any path as it is.
+    header = f"format: {FORMAT}\nextends: {json.dumps(extends, ensure_ascii=False)}\n"
+    return header + (dump_yaml(to_data(dict(overrides))) if overrides else "")
+
+
+def with_multipliers(profile: Profile, multipliers: Mapping[str, Any], source: str) -> Profile:
+    """An attachment's effect, such as {"recoil.weight": 0.8}. Every number in a list is scaled."""
+    for path, factor in multipliers.items():
+        node = from_data(factor, source, path)
+        names = [keyword(name) for name in path.split(".")]
+        value: Any = profile
+        for name in names:
+            known = params_of(type(value)) if is_group(type(value)) else {}
+            if name not in known:
+                raise node.error(f"'{name[:60]}' is not a parameter here. {suggest(name, known)}")
+            value = getattr(value, name)
+        if isinstance(value, bool) or not isinstance(value, int | float | tuple):
+            raise node.error(
+                "this is not a number, so it cannot be multiplied. Name one such as recoil.weight."
+            )
+        override = _scaled(value, read_value(Param(path, float, 1.0, unit="×", low=0), node))
+        for name in reversed(names):
+            override = {name: override}
+        profile = with_overrides(profile, override, f"{source}, after multiplying")
+    return profile
+
+
+def under_own_fire_clip(profile: Profile) -> Profile:
+    """The profile to use where an animator's own fire clip already kicks the gun."""
+    if profile.kickback.with_own_clip == "add":
+        return profile
+    return replace(profile, kickback=replace(profile.kickback, enabled=False))
+
+
+def _scaled(value: Any, factor: float) -> Any:
+    if isinstance(value, tuple):
+        return [_scaled(item, factor) for item in value]
+    product = value * factor
+    return round(product) if isinstance(value, int) and math.isfinite(product) else product
+
+
+def _chain(name_or_path: str | Path) -> list[tuple[Path, Node]]:
+    chain: list[tuple[Path, Node]] = []
+    path = _locate(name_or_path, Path(), None)
+    while True:
+        document = without_format(read_document(path))
+        fields = document.fields()
+        extends = fields.pop("extends", None)
+        chain.append((path.resolve(), replace(document, value=fields)))
+        if extends is None:
+            return chain
+        # A profile written on Windows is shared with other systems.
+        name = extends.text("a preset's name or a file's path").replace("\\", "/")
+        path = _locate(name, path.parent, extends)
+        if any(path.samefile(earlier) for earlier, _ in chain):
+            circle = " → ".join(file.name for file in (*(earlier for earlier, _ in chain), path))
+            raise extends.error(
+                f"profiles extend each other in a circle: {circle}. Make one extend a preset."
+            )
+        if len(chain) == MAX_CHAIN:
+            raise extends.error(f"over {MAX_CHAIN} profiles extend one another. Merge some.")
+
+
+def _locate(name_or_path: str | Path, folder: Path, asked_by: Node | None) -> Path:
+    """A preset's name wins over a file of that name, so `rifle.yaml` can extend `rifle`."""
+    name = str(name_or_path)
+    if keyword(name) in preset_names():
+        return _PRESETS / f"{keyword(name)}.yaml"
+    path = folder / name
+    if name.strip() and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        return path
+    if path.suffix or len(Path(name).parts) > 1:
+        message = f"there is no profile at {path}. Check the path."
+    else:
+        message = f"'{name[:60]}' is neither a preset nor a file. {suggest(name, preset_names())}"
+    raise asked_by.error(message) if asked_by else InputError(message[0].upper() + message[1:])

@@ -1,0 +1,48 @@
+"""The choice among a rig's sights, and the glide from one to another."""
+
+from dataclasses import replace
+
+from ..errors import InputError, suggest
+from .blend import SMOOTH, progress
+from .geometry import Geometry, Sight
+from .pose import UNTURNED, mix_points, mix_rotations
+
+
+def normalised(sight: Sight) -> Sight:
+    return replace(sight, rotation=mix_rotations(UNTURNED, sight.rotation, 1.0))
+
+
+class Sights:
+    def __init__(self, geometry: Geometry) -> None:
+        self._by_name = {sight.name.lower(): normalised(sight) for sight in geometry.sights}
+        self._old = self._new = normalised(geometry.sights[0])
+        self._start = self._duration = 0.0
+
+    def named(self, name: str) -> Sight:
+        if (sight := self._by_name.get(name.strip().lower())) is None:
+            raise InputError(
+                f"The take's sight '{name[:60]}' is not on this rig. {suggest(name, self._by_name)}"
+            )
+        return sight
+
+    def choose(self, name: str, time: float, duration: float) -> None:
+        sight = self.named(name)
+        if sight != self._new:
+            self._old, self._new = self.at(time), sight
+            self._start, self._duration = time, duration
+
+    def start_with(self, name: str) -> None:
+        self._old = self._new = self.named(name)
+
+    def at(self, time: float) -> Sight:
+        old, new = self._old, self._new
+        share = progress(SMOOTH, time - self._start, self._duration)
+        if share == 1 or old is new:
+            return new
+        return Sight(
+            new.name,
+            mix_points(old.camera, new.camera, share),
+            mix_points(old.aim, new.aim, share),
+            mix_rotations(old.rotation, new.rotation, share),
+            old.magnification * (new.magnification / old.magnification) ** share,
+        )

@@ -1,0 +1,276 @@
+"""The solver: runs the layers from event to event, and reads them at any instant between."""
+
+import heapq
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..random import Stream
+from .ads import Ads
+from .blend import MOMENT, SMOOTH, progress
+from .bob import Bob
+from .breathing import Breathing
+from .crosshair import SCREEN_HEIGHT, Crosshair
+from .fire import FireState, Trigger
+from .geometry import SAMPLE_RIFLE, Geometry, Vec3
+from .jitter import Jitter
+from .kickback import Kickback
+from .landing import Landing
+from .layer import Layer
+from .motion import Motion
+from .peek import Peek
+from .placement import place
+from .player import Player
+from .pose import FORWARD, Pose, direction, from_angles, mix_points, pose_of, rotate
+from .profile import Profile
+from .recoil import Recoil
+from .shake import Shake
+from .shots import Shot, angles_from_aim, in_disc, pellet_rays, scattered
+from .sights import Sights
+from .spans import Spans
+from .sway import Sway
+from .take import Input, Take
+
+MAX_FRAMES = 250_000
+
+# Each name is a group of the profile.
+LAYERS: dict[str, type[Layer[Any]]] = {
+    "sway": Sway,
+    "peek": Peek,
+    "breathing": Breathing,
+    "bob": Bob,
+    "landing": Landing,
+    "crosshair": Crosshair,
+    "kickback": Kickback,
+    "recoil": Recoil,
+    "shake": Shake,
+    "jitter": Jitter,
+}
+
+_RETUNE_TIME = 0.12
+
+
+class Frame(NamedTuple):
+    time: float
+    gun: Pose  # HP_Root's offset about its head, in the iron camera's space, relative to the moved camera
+    camera: Pose  # what feel adds to the view camera; the whole rig goes with it
+    eye: Pose  # where the view camera sits on the rig: the active sight's camera bone
+    heading: tuple[float, float]  # the yaw and pitch that the player has turned by
+    fov: float  # vertical, in degrees
+    crosshair: float  # a radius in pixels, on a screen 1080 high
+    aiming: float  # 0 at the hip, 1 in the sights
+    first_person: bool  # show the first-person gun, and hide the owner's world model
+    fire_state: FireState
+    bolt_progress: float  # through the animator's bolt clip, from 0 to 1
+    bolt_weight: float
+    shots: tuple[Shot, ...] = ()  # those since the last step
+
+
+class Simulation(NamedTuple):
+    frames: list[Frame]
+    shots: list[Shot]
+
+
+class Solver:
+    """`feed` it input, and `step` or `advance_to` for each frame."""
+
+    def __init__(self, profile: Profile, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0) -> None:
+        self.geometry = geometry
+        self.time = 0.0
+        self._profile = profile
+        self._player = Player()
+        self._sights = Sights(geometry)
+        self._spans = Spans()
+        self._ads = Ads(profile.ads, self._player)
+        self._trigger = Trigger(profile.fire)
+        self.layers = {
+            name: kind(getattr(profile, name), self._player, seed) for name, kind in LAYERS.items()
+        }
+        recoil = self.layers["recoil"]
+        assert isinstance(recoil, Recoil)
+        self._recoil = recoil
+        self._spread, self._pellets = Stream(seed, "spread"), Stream(seed, "pellets")
+        self._queue: list[tuple[float, int, Input]] = []
+        self._fed = 0
+        self._gap, self._retuned = Motion(), -math.inf
+
+    @property
+    def profile(self) -> Profile:
+        """Set it at any time: the pose glides to the new values."""
+        return self._profile
+
+    @profile.setter
+    def profile(self, profile: Profile) -> None:
+        if profile == self._profile:
+            return
+        gap = self._motion(self.time)
+        self._profile, self._retuned = profile, -math.inf
+        self._ads.retune(profile.ads, self.time)
+        self._trigger.retune(profile.fire, self.time)
+        for name, layer in self.layers.items():
+            layer.retune(getattr(profile, name), self.time)
+        gap.add(self._motion(self.time), -1)
+        self._gap, self._retuned = gap, self.time
+
+    @property
+    def next_event(self) -> float:
+        """The time of the next input, shot or recentring, up to which `frame_at` can look ahead."""
+        waiting = self._queue[0][0] if self._queue else math.inf
+        return min(waiting, self._trigger.next_shot, self._recoil.return_time)
+
+    @property
+    def bolt_start(self) -> float:
+        """When the latest working of the bolt began, or will begin."""
+        return self._trigger.bolt_start
+
+    def feed(self, change: Input) -> Input:
+        """Queues an input. A late one takes effect now, so record the one that is returned."""
+        if not all(math.isfinite(n) for n in (change.at, *(change.look or ()), *(change.move or ()))):
+            raise InputError("An input's time, look or move is not a finite number. Pass finite numbers.")
+        if change.sight is not None:
+            self._sights.named(change.sight)
+            if change.at <= 0 == self.time:
+                self._sights.start_with(change.sight)
+        if change.at < self.time:
+            change = replace(change, at=self.time)
+        self._fed += 1
+        heapq.heappush(self._queue, (change.at, self._fed, change))
+        return change
+
+    def step(self, seconds: float) -> Frame:
+        return self.advance_to(self.time + seconds)
+
+    def advance_to(self, time: float) -> Frame:
+        """Runs all that happens before `time`. What happens at it waits, as more input for it may come."""
+        if not self.time - MOMENT <= time < math.inf:
+            raise InputError(f"The solver is at {self.time:g} s and cannot go to {time:g} s. Step forward.")
+        shots = []
+        while (due := self.next_event) < time - 2 * MOMENT:
+            # An input wins a tie, so that a trigger released as a shot is due does not fire it.
+            if self._queue and self._queue[0][0] <= due + MOMENT:
+                change = heapq.heappop(self._queue)[2]
+                if self._take_in(change):
+                    shots.append(self._shoot(change.at))
+            elif due == self._trigger.next_shot:
+                shots.append(self._shoot(due))
+            else:
+                self._recoil.start_return()
+        self.time = max(time, self.time)
+        return self.frame_at(time, tuple(shots))
+
+    def frame_at(self, time: float, shots: tuple[Shot, ...] = ()) -> Frame:
+        """The frame at a time from now to `next_event`. Looking changes nothing."""
+        motion, sight = self._motion(time), self._sights.at(time)
+        gun = place(motion, sight, self.geometry.pivot)
+        return Frame(
+            time,
+            pose_of(gun.location, gun.rotation),
+            _camera(motion),
+            pose_of(sight.camera, sight.rotation),
+            self._player.heading(time),
+            motion.fov,
+            max(0.0, motion.crosshair),
+            self._player.aiming(time),
+            self._ads.is_first_person(time),
+            self._trigger.state(time),
+            *self._trigger.bolt(time),
+            shots,
+        )
+
+    def _take_in(self, change: Input) -> bool:
+        """Says whether the input fires a shot."""
+        time = change.at
+        self._player.take_in(change)
+        self._ads.on_input(time)
+        for layer in self.layers.values():
+            layer.on_input(time)
+        if change.sight is not None:
+            self._sights.choose(change.sight, time, self._profile.ads.sight_time)
+        if change.end_feel_weight:
+            self._spans.end(time)
+        if change.feel_weight:
+            self._spans.start(change.feel_weight, time)
+        return change.fire is not None and self._trigger.hold(change.fire, time)
+
+    def _gains(self, time: float) -> dict[str, float]:
+        player, faded = self._player, self._spans.weights(time)
+        posture = _share(player.aiming(time)), _share(player.crouching(time)), _share(player.lying(time))
+        return {
+            name: layer.params.gain(*posture) * faded.get(name, 1.0) for name, layer in self.layers.items()
+        }
+
+    def _motion(self, time: float, without: str = "") -> Motion:
+        motion = Motion()
+        self._ads.apply(motion, time, self._sights.at(time).magnification)
+        for name, gain in self._gains(time).items():
+            if name != without:
+                self.layers[name].apply(motion, time, gain)
+        if time - self._retuned < _RETUNE_TIME:
+            motion.add(self._gap, 1 - progress(SMOOTH, time - self._retuned, _RETUNE_TIME))
+        return motion
+
+    def _shoot(self, time: float) -> Shot:
+        firing = self._trigger.fire(time)
+        motion = self._motion(time, without="jitter" if self._profile.recoil.mode == "hip_only" else "")
+        camera, ray = _camera(motion), self._line_of_fire(motion, time, firing.number)
+        rays = pellet_rays(ray, self._profile.fire, self._pellets, firing.number)
+        shot = Shot(
+            time,
+            *angles_from_aim(ray, camera),
+            tuple(angles_from_aim(pellet, camera) for pellet in rays),
+            rays,
+            camera,
+            self._player.heading(time),
+            firing.number,
+            self._recoil.index_at(time),
+        )
+        for name, gain in self._gains(time).items():
+            self.layers[name].on_shot(firing, gain)
+        return shot
+
+    def _line_of_fire(self, motion: Motion, time: float, number: int) -> Vec3:
+        """In the moved camera's space."""
+        # A gun on its way up from the hip must not throw the shot toward where its sight still is.
+        raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
+        through_sight = place(raised, self._sights.at(time), self.geometry.pivot).aim
+        ray = direction(mix_points(FORWARD, through_sight, _share(self._player.aiming(time))))
+        ray = rotate(from_angles(*self._recoil.stray(time), 0.0), ray)
+        if self._recoil.is_accurate(time) and not (self._player.speed or self._player.airborne):
+            return ray
+        radius = max(0.0, motion.crosshair) / (SCREEN_HEIGHT / 2) * math.tan(math.radians(motion.fov) / 2)
+        return scattered(ray, in_disc(self._spread, number, radius))
+
+
+def playing(profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0) -> Solver:
+    """A solver at time 0 that has been fed the whole take."""
+    solver = Solver(profile, geometry, seed)
+    for change in take.input:
+        solver.feed(change)
+    return solver
+
+
+def simulate(
+    profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, fps: float = 60, seed: int = 0
+) -> Simulation:
+    """A frame at every 1/fps from time 0, and every shot before the take's end."""
+    if not 0 < fps < math.inf:
+        raise InputError(f"The frame rate is {fps:g}. Use one above 0, such as 60.")
+    if take.duration * fps > MAX_FRAMES:
+        raise InputError(
+            f"{take.duration:g} s at {fps:g} fps is over the limit of {MAX_FRAMES:,} frames. Lower the rate."
+        )
+    solver = playing(profile, take, geometry, seed)
+    frames = [solver.advance_to(i / fps) for i in range(math.floor((take.duration + MOMENT / 2) * fps) + 1)]
+    return Simulation(
+        frames, [shot for frame in (*frames, solver.advance_to(take.duration)) for shot in frame.shots]
+    )
+
+
+def _camera(m: Motion) -> Pose:
+    return Pose((m.camera_x, m.camera_y, m.camera_z), m.camera_yaw, m.camera_pitch, m.camera_roll)
+
+
+def _share(value: float) -> float:
+    """A curve may overshoot, but a posture's share may not."""
+    return 0.0 if value < 0 else 1.0 if value > 1 else value

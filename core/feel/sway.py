@@ -1,0 +1,71 @@
+"""Sway: the gun trails behind a turn."""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+from ..curves import Curve
+from ..params import param
+from .layer import Layer, LayerParams
+from .motion import Motion
+
+
+@dataclass(frozen=True)
+class SwayParams(LayerParams):
+    half_life: float = param(0.07, "How long the gun takes to make up half of its lag", "s", 0.005, 5)
+    overshoot: float = param(
+        0.0, "How much of each swing comes back the other way, as on a spring", "", 0, 0.9
+    )
+    max_lag: float = param(20.0, "The lag at which sway reaches its cap", "°", 0.1, 720)
+    curve: Curve = param(Curve("ease_out"), "From lag to sway, each as a share of its cap")
+    yaw: float = param(3.0, "The gun's greatest turn to the side", "°", 0, 45)
+    pitch: float = param(2.2, "The gun's greatest turn up or down", "°", 0, 45)
+    roll: float = param(2.5, "How far the gun rolls as it turns to the side", "°", -45, 45)
+    shift: float = param(0.006, "How far the gun slides the way that it turns", "m", -1, 1)
+    lead: bool = param(False, "Point the gun into the turn instead of trailing it")
+
+
+def add_sway(motion: Motion, params: SwayParams, right: float, up: float) -> None:
+    motion.yaw += params.yaw * right
+    motion.roll += params.roll * right
+    motion.x += params.shift * right
+    motion.pitch += params.pitch * up
+    motion.z += params.shift * up
+
+
+class Sway(Layer[SwayParams]):
+    """The lag is the real part of z, where z' = turn rate − k·z. An imaginary part in k makes it a spring."""
+
+    def reset(self) -> None:
+        self._lags = (0j, 0j)
+        self._rates = (0.0, 0.0)
+        self._since = 0.0
+
+    def on_input(self, time: float) -> None:
+        self._lags, self._rates, self._since = self._solve(time), self.player.look, time
+
+    def retune(self, params: SwayParams, time: float) -> None:
+        self.on_input(time)
+        self.params = params
+
+    def lag(self, time: float) -> tuple[float, float]:
+        """The camera's yaw and pitch, less those of the copy that follows it."""
+        yaw, pitch = self._solve(time)
+        return yaw.real, pitch.real
+
+    def apply(self, motion: Motion, time: float, gain: float) -> None:
+        params = self.params
+        gain = gain if params.lead else -gain
+        right, up = (
+            params.curve.pinned(abs(lag) / params.max_lag) * (gain if lag > 0 else -gain)
+            for lag in self.lag(time)
+        )
+        add_sway(motion, params, right, up)
+
+    def _solve(self, time: float) -> tuple[complex, complex]:
+        decay = math.log(2) / self.params.half_life
+        swing = decay * math.pi / math.log(self.params.overshoot) if self.params.overshoot else 0.0
+        k = complex(decay, swing)
+        left = cmath.exp(-k * (time - self._since))
+        (yaw, pitch), (yaw_rate, pitch_rate) = self._lags, self._rates
+        return yaw * left + yaw_rate / k * (1 - left), pitch * left + pitch_rate / k * (1 - left)
