@@ -41,6 +41,11 @@ class Guess:
     iron: tuple[Array, Array]  # eye and aim point
     optical: tuple[Array, Array] | None
 
+    def scaled(self, factor: float) -> "Guess":
+        iron = (self.iron[0] * factor, self.iron[1] * factor)
+        optical = self.optical and (self.optical[0] * factor, self.optical[1] * factor)
+        return Guess(self.axes, self.length * factor, self.muzzle * factor, self.grip * factor, iron, optical)
+
 
 def parse_axis(text: str) -> Array:
     name = text.strip().upper().replace("−", "-")

@@ -1,0 +1,256 @@
+"""Changes to a rig that keep its clips, base pose and dependants in step, and can be taken back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import ID, Action, FCurve, Object
+from mathutils import Matrix
+from numpy.typing import ArrayLike
+
+from ...core.errors import AssetError
+from ...core.transforms import Array, scaling, translation
+from .. import actions, channels, relations
+from ..journal import Journal
+from ..relations import array
+from ..rig import Rig
+from ..stage import staged
+from ..state import edit_mode
+
+_SHORTEST_BONE = 0.005  # of the armature's extent
+
+
+class Edit:
+    """Matrices here are in Blender units. `done` lists the changes in words, for the user."""
+
+    def __init__(self, rig: Rig, journal: Journal) -> None:
+        self.rig, self.journal = rig, journal
+        self.done: list[str] = []
+        self.may_change_keys = True
+        self._owns_data = False
+        journal.callback(setattr, rig, "base", dict(rig.base))
+        journal.callback(setattr, rig, "objects", list(rig.objects))
+        journal.callback(setattr, rig, "armature", rig.armature)
+
+    def worlds(self) -> dict[Object, Array]:
+        """Each object's matrix in the base pose."""
+        with staged(self.rig) as stage:
+            return {obj: scaling(1 / self.rig.metres) @ stage.world(obj) for obj in self.rig.objects}
+
+    def posed(self, obj: Object, bone: str | None) -> Array:
+        with staged(self.rig) as stage:
+            return scaling(1 / self.rig.metres) @ (stage.bone(obj, bone) if bone else stage.world(obj))
+
+    def add_object(self, name: str, data: Any, beside: Object) -> Object:
+        obj = bpy.data.objects.new(name, data)
+        self.journal.callback(bpy.data.objects.remove, obj)
+        editable = [c for c in beside.users_collection if relations.is_local(c)]
+        (editable[0] if editable else self.rig.scene.collection).objects.link(obj)
+        self.rig.objects.append(obj)
+        return obj
+
+    def add_constraint(self, holder: Any, kind: str, name: str, target: Object, bone: str = "") -> Any:
+        constraint = holder.constraints.new(kind)
+        constraint.name, constraint.target, constraint.subtarget = name, target, bone
+        self.journal.callback(holder.constraints.remove, constraint)
+        return constraint
+
+    def curves(self, owner: ID, prefix: str = "") -> Iterator[tuple[Action, FCurve]]:
+        tracks = {track for clip in self.rig.clips for track in clip.tracks if track.owner == owner}
+        for track in tracks:
+            for curve in actions.curves(track.action, track.slot):
+                if curve.data_path.startswith(prefix):
+                    yield track.action, curve
+
+    def check_keys_can_change(self, action: Action) -> None:
+        if not (self.may_change_keys and relations.is_local(action)):
+            raise AssetError(f"It would change the action '{action.name}', which is not to be edited here.")
+
+    def scale_channels(self, owner: ID, factors: dict[str, ArrayLike]) -> None:
+        """Multiplies channels, by path, wherever they hold a value: now, in the base pose and in keys."""
+        for path, factor in factors.items():
+            self.journal.remember(owner, path)
+            channels.write(owner, path, tuple(np.multiply(channels.read(owner, path), factor).tolist()))
+            if (owner, path) in self.rig.base:
+                self.rig.base[owner, path] = tuple(np.multiply(self.rig.base[owner, path], factor).tolist())
+        for action, curve in self.curves(owner):
+            if curve.data_path in factors:
+                self.check_keys_can_change(action)
+                factor = np.atleast_1d(factors[curve.data_path])
+                for vector in actions.KEY_VECTORS:
+                    keys = actions.keys(curve, vector)
+                    self.journal.callback(curve.keyframe_points.foreach_set, vector, keys.ravel())
+                    scaled = keys * (1, factor[curve.array_index % len(factor)])
+                    curve.keyframe_points.foreach_set(vector, scaled.astype("f4").ravel())
+                self.journal.callback(action.update_tag)
+                action.update_tag()
+
+    def drop_channels(self, owner: ID, paths: set[str]) -> None:
+        for action, curve in self.curves(owner):
+            if curve.data_path in paths:
+                self.check_keys_can_change(action)
+                self.journal.set(curve, "mute", True)
+                self.journal.when_kept(lambda a=action, c=curve: actions.remove_curve(a, c))  # type: ignore[misc]
+        for path in paths:
+            self.rig.base.pop((owner, path), None)
+
+    def place(self, obj: Object, matrix: Array) -> None:
+        """Gives an object without keys a world matrix of its own, and no parent."""
+        for name in channels.REST:
+            self.journal.remember(obj, name)
+        for name, rest in (("location", 0), ("rotation_euler", 0), ("scale", 1)):
+            self.journal.remember(obj, f"delta_{name}")
+            channels.write(obj, f"delta_{name}", (rest,) * 3)
+        self.set_parent(obj, None, "", np.eye(4))
+        obj.matrix_basis = Matrix(matrix.tolist())
+
+    def set_parent(self, obj: Object, parent: Object | None, bone: str, inverse: Array) -> None:
+        def apply(parent: Object | None, kind: Any, bone: str, inverse: Matrix) -> None:
+            obj.parent = parent
+            obj.parent_type, obj.parent_bone, obj.matrix_parent_inverse = kind, bone, inverse
+
+        if override := obj.override_library:
+            self.journal.set(override, "is_system_override", False)
+        before = (obj.parent, obj.parent_type, obj.parent_bone, obj.matrix_parent_inverse.copy())
+        self.journal.callback(apply, *before)
+        keeps_deforming = obj.parent_type == "ARMATURE" and parent == obj.parent
+        kind = "BONE" if bone else "ARMATURE" if keeps_deforming else "OBJECT"
+        apply(parent, kind, bone, Matrix(inverse.tolist()))
+
+    def reparent(self, objects: list[Object], parent: Object, bone: str = "") -> None:
+        """Keeps each object where it is in the base pose, and its keys as they are."""
+        to_units = scaling(1 / self.rig.metres)
+
+        def anchor(holder: Object | None, name: str | None) -> Array:
+            if holder is None or not name:
+                return to_units @ stage.world(holder) if holder else np.eye(4)
+            return _anchor(holder, name, to_units @ stage.bone(holder, name))
+
+        with staged(self.rig) as stage:
+            into = np.linalg.inv(anchor(parent, bone))
+            spaces = [
+                anchor(obj.parent, relations.parent_bone(obj)) @ array(obj.matrix_parent_inverse)
+                if obj.parent
+                else np.eye(4)
+                for obj in objects
+            ]
+        for obj, space in zip(objects, spaces, strict=True):
+            self.set_parent(obj, parent, bone, into @ space)
+
+    def rename_bone(self, old: str, new: str) -> str:
+        """Blender renames weights, constraints and assigned actions. The other actions are renamed here."""
+        main = self.rig.main
+        keyed = list(self.curves(main, channels.bone_path(old)))
+        for action, _ in keyed:
+            self.check_keys_can_change(action)
+        self._own_data()
+        bone = main.data.bones[old]
+        bone.name = new
+        new = bone.name
+        self.journal.callback(lambda: setattr(main.data.bones[new], "name", old))
+        for _, curve in keyed:
+            self.journal.set(curve, "data_path", channels.with_bone(curve.data_path, old, new))
+            if curve.group and curve.group.name == old:
+                self.journal.set(curve.group, "name", new)
+        self.rig.base = {
+            (owner, channels.with_bone(path, old, new) if owner == main else path): values
+            for (owner, path), values in self.rig.base.items()
+        }
+        return new
+
+    @contextmanager
+    def bones(self, world: Array | None = None) -> Iterator[Any]:
+        """The main armature's edit bones. `world` is a new matrix for the object.
+
+        Objects that are parented to it or Child Of it stay where they are.
+        """
+        main = self.rig.main
+        self._own_data()
+        old_world = self.worlds()[main]
+        new_world = old_world if world is None else world
+        anchors, rests = _anchors(main, old_world), _rests(main, old_world)
+        with edit_mode(main) as bones:
+            _lengthen_tiny(bones, {bone.name: bone.matrix_local.copy() for bone in main.data.bones})
+            yield bones
+        if world is not None:
+            self.place(main, world)
+        new_anchors, new_rests = _anchors(main, new_world), _rests(main, new_world)
+        for child in main.children:
+            bone = relations.parent_bone(child) or ""
+            shift = np.linalg.inv(new_anchors[bone]) @ anchors[bone]
+            self._premultiply(child, "matrix_parent_inverse", shift)
+        for obj in self.rig.objects:
+            for holder, constraint in relations.constraints(obj):
+                if constraint.type == "CHILD_OF":
+                    bone = constraint.subtarget if constraint.subtarget in rests else ""
+                    is_target = constraint.target == main
+                    shift = np.linalg.inv(new_rests[bone]) @ rests[bone] if is_target else np.eye(4)
+                    # On a bone, Child Of works in the armature's space.
+                    space = np.linalg.inv(old_world) @ new_world if obj == main != holder else np.eye(4)
+                    self._premultiply(constraint, "inverse_matrix", shift, space)
+
+    def _premultiply(self, owner: Any, name: str, left: Array, right: Array | None = None) -> None:
+        before = array(getattr(owner, name))
+        after = left @ before @ (np.eye(4) if right is None else right)
+        if not np.allclose(after, before, rtol=0, atol=1e-7):
+            self.journal.set(owner, name, Matrix(after.tolist()))
+
+    def _own_data(self) -> None:
+        """Edits go to a copy of the armature's data, so that the original can simply be put back."""
+        main = self.rig.main
+        if self._owns_data:
+            return
+        if not (relations.is_local(main) and relations.is_local(main.data)):
+            raise linked_error(main)
+        original, copy = main.data, main.data.copy()
+        self.journal.callback(bpy.data.armatures.remove, copy)
+        self.journal.callback(bpy.context.view_layer.update)
+        self.journal.set(main, "data", copy)
+        self.journal.when_kept(lambda: _replace(original, copy))
+        bpy.context.view_layer.update()
+        self._owns_data = True
+
+
+def linked_error(obj: Object) -> AssetError:
+    data = next(d for d in (obj, obj.data, obj.instance_collection) if d and not relations.is_local(d))
+    library = data.library or data.override_library.reference.library
+    return AssetError(
+        f"'{obj.name}' is linked from {library.filepath}, and linked data is never edited. "
+        "Conform that file, or make the gun local."
+    )
+
+
+def _replace(original: Any, copy: Any) -> None:
+    if original.users - original.use_fake_user <= 0 or not any(o.data == original for o in bpy.data.objects):
+        name = original.name
+        original.user_remap(copy)
+        bpy.data.armatures.remove(original)
+        copy.name = name
+
+
+def _rests(armature: Object, world: Array) -> dict[str, Array]:
+    return {"": world} | {bone.name: world @ array(bone.matrix_local) for bone in armature.data.bones}
+
+
+def _anchors(armature: Object, world: Array) -> dict[str, Array]:
+    rests = _rests(armature, world)
+    return {name: _anchor(armature, name, rest) if name else rest for name, rest in rests.items()}
+
+
+def _anchor(armature: Object, name: str, matrix: Array) -> Array:
+    """What a bone's child object hangs from: the bone's tail, or its change from rest."""
+    bone = armature.data.bones[name]
+    if bone.use_relative_parent:
+        return matrix @ np.linalg.inv(array(bone.matrix_local))
+    return matrix @ translation((0, bone.length, 0))
+
+
+def _lengthen_tiny(bones: Any, matrices: dict[str, Matrix]) -> None:
+    """A bone's orientation is stored as head and tail, so editing rounds a tiny bone's badly."""
+    reach = max((bone.head.length for bone in bones), default=0)
+    for bone in bones:
+        if bone.length < _SHORTEST_BONE * reach and not any(child.use_connect for child in bone.children):
+            bone.length = 10 * _SHORTEST_BONE * reach
+            bone.matrix = matrices[bone.name]

@@ -1,0 +1,158 @@
+"""The mends that findings offer. Each is kept only if it leaves every clip as it was."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ...core.errors import AssetError
+from ...core.rig import names
+from ...core.rig.findings import Finding
+from ...core.rig.spec import RigSpec
+from ...core.transforms import rigid
+from .. import base_pose, channels, relations
+from ..clips import remember_owners
+from ..journal import Journal
+from ..rig import Rig
+from ..snapshot import keyed_channels
+from ..stage import staged
+from ..state import object_mode
+from ..validate import validate
+from . import points, skeleton, transform
+from .carry import carry
+from .edit import Edit
+from .measure import Baseline
+
+
+def apply_remedy(rig: Rig, remedy: tuple[str, ...], may_change_keys: bool = True) -> list[str]:
+    """Applies a finding's `remedy` and says what it did, or raises and changes nothing."""
+    with object_mode(), Journal() as journal:
+        # An attached part is meant to start moving with the gun.
+        baseline = None if remedy[0] == "attach" else Baseline.of(rig)
+        edit = Edit(rig, journal)
+        edit.may_change_keys = may_change_keys
+        try:
+            _REMEDIES[remedy[0]](edit, *remedy[1:])
+            if baseline and edit.done:
+                baseline.check(rig)
+        except AssetError as error:
+            raise AssetError(f"The fix was not applied. {error}") from error
+        journal.keep()
+    if edit.done and base_pose.is_stored(rig.main):
+        remember_owners(rig.clips, rig.objects)
+        rig.store_base()
+    return edit.done
+
+
+def fix_all(rig: Rig, spec: RigSpec | None = None) -> tuple[list[str], list[Finding]]:
+    """Applies every safe mend. Gives what was done or refused, and the findings that remain."""
+    said: list[str] = []
+    tried = set()
+    while True:
+        findings = validate(rig, spec)
+        # One mend can change or settle the others, so the rig is checked again after each.
+        finding = next((found for found in findings if found.remedy and found.remedy not in tried), None)
+        if finding is None:
+            return said, findings
+        tried.add(finding.remedy)
+        try:
+            said += apply_remedy(rig, finding.remedy)
+        except AssetError as error:
+            said.append(f"[{finding.rule}] {error}")
+
+
+def move_camera_keys(edit: Edit) -> None:
+    moved = {(c.action, c.bone) for c in keyed_channels(edit.rig) if c.leaves_rest and c.bone_exists}
+    for action, bone in sorted(moved):
+        if bone != names.CAMERA_MOTION:
+            _camera_keys(edit, action, bone)
+
+
+def _rename(edit: Edit, old: str, new: str) -> None:
+    edit.rename_bone(old, new)
+    edit.done.append(f"Renamed the bone '{old}' to {new}.")
+
+
+def _reparent(edit: Edit, bone: str, parent: str) -> None:
+    with edit.bones() as bones:
+        sight = bones.get(names.SIGHT)
+        # A point on the gun should follow the gun's clips, as the sight does.
+        if parent == names.HP_ROOT and sight and sight.name != bone and _is_plain_point(edit, bone):
+            parent = sight.parent.name if names.HP_ROOT in [b.name for b in sight.parent_recursive] else parent
+        skeleton.set_bone_parent(bones, bone, parent)
+    edit.done.append(f"Put {bone} under {parent}.")
+
+
+def _is_plain_point(edit: Edit, bone: str) -> bool:
+    return not edit.rig.main.data.bones[bone].children and not skeleton.bone_moves(edit.rig, bone)
+
+
+def _disconnect(edit: Edit, bone: str) -> None:
+    with edit.bones() as bones:
+        bones[bone].use_connect = False
+    edit.done.append(f"Disconnected {bone} from its parent.")
+
+
+def _centre(edit: Edit, camera: str, aim: str) -> None:
+    with staged(edit.rig) as stage:
+        bones = stage.bones(edit.rig.main)
+    view, target = rigid(bones[camera].rest), bones[aim].posed[:3, 3]
+    eye = target - ((target - view[:3, 3]) @ view[:3, 1]) * view[:3, 1]
+    points.place_points(edit, {camera: points.frame_at(view[:3, :3], eye)}, names.ROOT, 0)
+    edit.done.append(f"Slid {camera} onto the line through {aim}.")
+
+
+def _attach(edit: Edit, name: str) -> None:
+    main = edit.rig.main
+    obj = next(obj for obj in edit.rig.objects if obj.name == name)
+    above = {main, *relations.ancestors(main)}
+    top = [link for link in (obj, *relations.ancestors(obj)) if link not in above][-1]
+    if top.library:
+        raise AssetError(f"'{top.name}' is linked. Give it a library override first.")
+    sight = main.data.bones.get(names.SIGHT)
+    on_body = sight and sight.parent and relations.is_under(sight.parent, names.HP_ROOT)
+    # A part with keys of its own was animated against the world, not against the gun.
+    is_keyed = any(edit.rig.leaves_base(clip, top) for clip in edit.rig.own_clips)
+    bone = sight.parent.name if on_body and not is_keyed else names.HP_ROOT
+    edit.reparent([top], main, bone)
+    edit.done.append(f"Parented '{top.name}' to {bone}.")
+
+
+def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
+    main = edit.rig.main
+    if names.CAMERA_MOTION not in main.data.bones:
+        with edit.bones() as bones:
+            like = bones[camera]
+            parent = names.ROOT if names.ROOT in bones else None
+            skeleton.add_bone(bones, names.CAMERA_MOTION, parent, relations.array(like.matrix), like.length / 2)
+        main.pose.bones[names.CAMERA_MOTION].rotation_mode = main.pose.bones[camera].rotation_mode
+    motion = main.pose.bones[names.CAMERA_MOTION]
+    curves = [(action, curve) for action, curve in edit.curves(main) if action.name == action_name]
+    if any(channels.split_bone_path(curve.data_path)[0] == motion.name for _, curve in curves):
+        raise AssetError(f"'{action_name}' keys {motion.name} too. Merge the keys of {camera} into it by hand.")
+    axes = [relations.array(main.data.bones[name].matrix_local)[:3, :3] for name in (camera, motion.name)]
+    if motion.rotation_mode != main.pose.bones[camera].rotation_mode or not np.allclose(*axes, atol=1e-3):
+        raise AssetError(f"Give {motion.name} the orientation and rotation mode of {camera} first.")
+    for action, curve in curves:
+        if channels.split_bone_path(curve.data_path)[0] == camera:
+            edit.check_keys_can_change(action)
+            edit.journal.set(curve, "data_path", channels.with_bone(curve.data_path, camera, motion.name))
+            if curve.group and curve.group.name == camera:
+                edit.journal.set(curve.group, "name", motion.name)
+    for name, rest in channels.REST.items():
+        path = channels.bone_path(camera, name)
+        edit.journal.remember(main, path)
+        channels.write(main, path, rest)
+        edit.rig.base[main, path] = edit.rig.base[main, channels.bone_path(motion.name, name)] = rest
+    edit.done.append(f"Moved the keys of {camera} in '{action_name}' to {motion.name}.")
+
+
+_REMEDIES: dict[str, Callable[..., None]] = {
+    "rename": _rename,
+    "reparent": _reparent,
+    "disconnect": _disconnect,
+    "centre": _centre,
+    "attach": _attach,
+    "camera_keys": _camera_keys,
+    "apply_transform": transform.apply_transform,
+    "carry": carry,
+}

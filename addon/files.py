@@ -1,0 +1,130 @@
+"""Opening and saving the files that the command line works on."""
+
+import gzip
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import bpy
+
+from ..core.errors import GunfeelError, InputError
+from ..core.files import replacing
+from . import base_pose, properties
+from .clips import find_clips
+
+SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
+
+_ZSTD = b"\x28\xb5\x2f\xfd"
+
+
+def open_file(path: Path | str) -> None:
+    """Replaces what is open in Blender. Scripts in the file are never run."""
+    path = Path(path)
+    head = _head(path)
+    properties.register()
+    suffix = path.suffix.lower()
+    try:
+        if suffix == ".blend":
+            _check_version(path, head)
+            bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=False, use_scripts=False)
+        else:
+            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True, load_ui=False)
+            (_import_fbx if suffix == ".fbx" else _import_gltf)(str(path.resolve()))
+    except RuntimeError as error:
+        cause = re.sub(r"^Error: ", "", _last_line(str(error))).replace(str(path.resolve()), path.name)
+        raise InputError(
+            f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: copy or export it again."
+        ) from error
+
+
+def check_blend_output(path: Path | str) -> None:
+    """Fails before any work is done."""
+    if Path(path).suffix.lower() != ".blend":
+        raise InputError(f"{path}: the output is a Blender file. End its name with .blend.")
+
+
+def save_file(path: Path | str) -> None:
+    check_blend_output(path)
+    with replacing(Path(path).absolute()) as temporary:
+        temporary.unlink()  # or Blender keeps it as a backup
+        try:
+            bpy.ops.wm.save_as_mainfile(filepath=str(temporary), copy=True, compress=True)
+        except RuntimeError as error:
+            raise GunfeelError(
+                f"{path}: cannot write it ({_last_line(str(error))}). Choose a folder that has room."
+            ) from error
+
+
+def _head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            head = file.read(1 << 20)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from error
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: this kind of file is not supported. Use one of {', '.join(SUFFIXES)}.")
+    if not head:
+        raise InputError(f"{path}: it is empty. Copy or export it again.")
+    if head.startswith(b"version https://git-lfs"):
+        raise InputError(f"{path}: it is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
+    return head
+
+
+def _check_version(path: Path, head: bytes) -> None:
+    match = re.match(rb"BLENDER(?:[-_][vV]|\d\d-\d\d[vV])(\d{3,4})", _decompressed(path, head))
+    if not match:
+        raise InputError(f"{path}: it is not a Blender file, or its start is damaged. Copy it again.")
+    saved_by = divmod(int(match[1]), 100)
+    # An older Blender opens a newer file of its own series, but drops what it does not know, such as slots.
+    if saved_by > bpy.app.version[:2] and not (saved_by[0] == 5 and bpy.app.version >= (5, 2)):
+        raise InputError(
+            f"{path}: it was saved by Blender {saved_by[0]}.{saved_by[1]}, and this is "
+            f"{bpy.app.version_string}. Run gunfeel with Blender {saved_by[0]}.{saved_by[1]} or newer"
+            f"{' (the bpy package of Python 3.13)' if saved_by[0] == 5 else ''}."
+        )
+
+
+def _decompressed(path: Path, head: bytes) -> bytes:
+    try:
+        if head.startswith(_ZSTD):
+            import zstandard  # comes with Blender
+
+            return bytes(zstandard.ZstdDecompressor().stream_reader(head).read(32))
+        if head.startswith(b"\x1f\x8b"):
+            with gzip.open(path) as file:
+                return file.read(32)
+    except Exception as error:  # each decompressor has errors of its own
+        raise InputError(f"{path}: it is cut short or damaged ({error}). Copy it again.") from error
+    return head
+
+
+def _import_fbx(path: str) -> None:
+    _finish(bpy.ops.import_scene.fbx, path)
+
+
+def _import_gltf(path: str) -> None:
+    """Also stores the file's own default pose, which the importer then covers with its first animation."""
+    captured: list[base_pose.Pose] = []
+
+    def capture(*_: object) -> None:
+        objects = list(bpy.data.objects)
+        if not captured and any(obj.animation_data and obj.animation_data.action for obj in objects):
+            captured.append(base_pose.present(objects, find_clips(objects, None)))
+
+    bpy.app.handlers.depsgraph_update_pre.append(capture)
+    try:
+        _finish(bpy.ops.import_scene.gltf, path)
+    finally:
+        bpy.app.handlers.depsgraph_update_pre.remove(capture)
+    for pose in captured:
+        base_pose.store(list(bpy.data.objects), pose)
+
+
+def _finish(importer: Callable[..., object], path: str) -> None:
+    if importer(filepath=path) != {"FINISHED"}:
+        raise RuntimeError("the importer gave up")
+
+
+def _last_line(message: str) -> str:
+    lines = [line for line in message.strip().splitlines() if line and not line.startswith("Location:")]
+    return lines[-1].strip().rstrip(".") if lines else "no reason given"

@@ -1,0 +1,151 @@
+"""What gunfeel stores in a .blend. Renaming or removing a property here breaks users' files."""
+
+import bpy
+from bpy.props import (
+    BoolProperty,
+    CollectionProperty,
+    EnumProperty,
+    FloatProperty,
+    IntProperty,
+    PointerProperty,
+    StringProperty,
+)
+
+from ..core.errors import InputError
+
+FORMAT = 1
+
+_OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
+
+
+class GunfeelObject(bpy.types.PropertyGroup):
+    format: IntProperty(default=1, override=_OVERRIDABLE)
+    role: EnumProperty(
+        name="Role",
+        description="What this object, and whatever hangs from it, is to the weapon",
+        items=(
+            ("AUTO", "Automatic", "Decided from its name, its bones and what it is attached to", 0),
+            ("GUN", "Gun", "Part of the gun itself", 1),
+            ("ARMS", "Arms", "First-person arms, which an export can leave out or write alone", 2),
+            ("ATTACHMENT", "Attachment", "A scope, grip or the like, which an export can leave out", 3),
+            ("IGNORE", "Ignore", "No part of the weapon: never checked, moved or exported", 4),
+        ),
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+    base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py
+    profile: StringProperty(
+        name="Profile",
+        description="The preset's name, or the shared YAML file, that this gun's feel extends",
+        default="rifle",
+        override=_OVERRIDABLE,
+    )
+    overrides: StringProperty(override=_OVERRIDABLE)  # JSON; what differs from the profile
+    multipliers: StringProperty(override=_OVERRIDABLE)  # JSON; an attachment's factors by parameter
+    seed: IntProperty(
+        name="Seed",
+        description="Decides everything random in the feel. The same seed gives the same motion",
+        min=0,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+
+
+class GunfeelPairing(bpy.types.PropertyGroup):
+    """The action that one object plays in a clip. `name` is the object's: a pointer would drag the
+    object along whenever the action is appended to another file."""
+
+    shape_keys: BoolProperty()
+    own: BoolProperty()  # the action that holds this entry, which its copies must not point back to
+    action: PointerProperty(type=bpy.types.Action)
+    slot: StringProperty()
+
+
+class GunfeelAction(bpy.types.PropertyGroup):
+    format: IntProperty(default=1)
+    export: EnumProperty(items=(("AUTO", "", "", 0), ("YES", "", "", 1), ("NO", "", "", 2)))
+    pairings: CollectionProperty(type=GunfeelPairing)
+    # Set by the bake alone.
+    made_as: StringProperty()
+    made_for: StringProperty()
+    additive: BoolProperty()
+    reference: FloatProperty(default=-1)  # seconds at which an additive clip is at rest
+    fingerprint: StringProperty()
+
+
+class GunfeelScene(bpy.types.PropertyGroup):
+    format: IntProperty(default=1)
+    weapon: StringProperty(
+        name="Weapon", description="Any object of the gun to work on. Needed only where a scene holds several"
+    )
+    export_folder: StringProperty(
+        name="Folder",
+        description="Where the export goes. A path that starts with // is relative to this file",
+        subtype="DIR_PATH",
+        options={"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set(),
+    )
+    export_name: StringProperty(name="Name", description="The exported files' name. Empty uses this file's")
+    export_clips: StringProperty(
+        name="Only", description="Export only the clips that match, such as `reload*, fire`. Empty uses the ticks"
+    )
+    export_parts: EnumProperty(
+        name="Parts",
+        description="What goes into the model",
+        items=(
+            ("GUN", "Gun", "The gun itself", 1),
+            ("ARMS", "Arms", "The first-person arms", 2),
+            ("ATTACHMENT", "Attachments", "What sits on Function bones", 4),
+        ),
+        default={"GUN", "ARMS", "ATTACHMENT"},
+        options={"ENUM_FLAG"},
+    )
+    export_extras: EnumProperty(
+        name="Also",
+        description="What is left out unless asked for",
+        items=(
+            ("HIDDEN", "Hidden", "Objects that are hidden in the viewport or in renders", 1),
+            ("LIGHTS", "Lights", "Point, spot and sun lights", 2),
+            ("SHAPES", "Shapes", "The meshes that bones are drawn with", 4),
+        ),
+        options={"ENUM_FLAG"},
+    )
+    export_on_save: BoolProperty(
+        name="Export on Save", description="Export again each time this file is saved", options=set()
+    )
+    show_sight_line: BoolProperty(
+        name="Sight Line",
+        description="Draw each camera's line of view, its aim point, the muzzle and the grip in the viewport",
+        default=True,
+        options=set(),
+    )
+
+
+CLASSES = (GunfeelObject, GunfeelPairing, GunfeelAction, GunfeelScene)
+_HOLDERS = {"Object": GunfeelObject, "Action": GunfeelAction, "Scene": GunfeelScene}
+
+
+def register() -> None:
+    """Does nothing if the properties are there, so that scripts need not care who came first."""
+    if hasattr(bpy.types.Object, "gunfeel"):
+        return
+    for cls in CLASSES:
+        bpy.utils.register_class(cls)
+    for holder, cls in _HOLDERS.items():
+        getattr(bpy.types, holder).gunfeel = PointerProperty(type=cls, override=_OVERRIDABLE)
+
+
+def unregister() -> None:
+    if GunfeelObject.is_registered:
+        for holder in _HOLDERS:
+            del getattr(bpy.types, holder).gunfeel
+        for cls in reversed(CLASSES):
+            bpy.utils.unregister_class(cls)
+
+
+def check_format(data: bpy.types.ID) -> None:
+    """A release that changes the format stores its number. Data without one is format 1."""
+    if data.gunfeel.format > FORMAT:
+        raise InputError(
+            f"'{data.name}' holds gunfeel data of format {data.gunfeel.format}, and this version reads "
+            f"up to {FORMAT}. Update gunfeel."
+        )

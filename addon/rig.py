@@ -1,0 +1,131 @@
+"""A weapon or character as it stands in a scene: its objects, clips and base pose."""
+
+import functools
+from dataclasses import dataclass
+
+import bpy
+import numpy as np
+from bpy.types import Object, Scene
+
+from ..core.errors import AssetError, InputError, suggest
+from ..core.rig import names
+from . import actions, base_pose, members, properties, relations
+from .clips import Clip, find_clips
+
+_POSE_WORDS = {"pose", "idle", "hold", "aim", "rest"}
+
+
+@dataclass
+class Rig:
+    """Holds references to Blender data, so it must not be kept across undo or loading."""
+
+    scene: Scene
+    armature: Object | None  # the one with the spec's bones, or the gun's or character's own
+    objects: list[Object]
+
+    @functools.cached_property
+    def clips(self) -> list[Clip]:
+        return find_clips(self.objects, self.armature)
+
+    @functools.cached_property
+    def base(self) -> base_pose.Pose:
+        return base_pose.resolve(self.objects, self.clips)
+
+    @property
+    def main(self) -> Object:
+        if self.armature is None:
+            raise AssetError("The gun has no armature. Run Conform (`gunfeel conform`), which gives it one.")
+        return self.armature
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.armature is not None and names.is_weapon(self.armature.data.bones.keys())
+
+    @property
+    def armatures(self) -> list[Object]:
+        """The main one first."""
+        return sorted((obj for obj in self.objects if obj.type == "ARMATURE"), key=lambda o: o != self.armature)
+
+    @property
+    def parts(self) -> list[Object]:
+        """The visible geometry."""
+        return [obj for obj in self.objects if relations.has_surface(obj) and not relations.is_hidden(obj)]
+
+    @property
+    def own_clips(self) -> list[Clip]:
+        """The clips that the animator made."""
+        return [clip for clip in self.clips if not clip.is_baked]
+
+    @property
+    def fps(self) -> float:
+        render = self.scene.render
+        # Blender keeps 1.001 in single precision.
+        return render.fps / round(render.fps_base, 6)
+
+    @property
+    def metres(self) -> float:
+        """The length of one Blender unit."""
+        units = self.scene.unit_settings
+        return 1.0 if units.system == "NONE" else float(f"{units.scale_length:.7g}")
+
+    def store_base(self) -> None:
+        """Channels that the base pose lacks, such as a new bone's, are stored as they are now."""
+        self.base = base_pose.present(self.objects, self.clips) | self.base
+        base_pose.store(self.objects, self.base)
+
+    def role(self, obj: Object) -> str:
+        return members.role(obj, self.armature)
+
+    def clip(self, name: str) -> Clip:
+        matches = [clip for clip in self.clips if clip.name == name] or [
+            clip for clip in self.clips if name.lower() in {a.name.lower() for a in (clip, *clip.actions)}
+        ]
+        if not matches:
+            raise InputError(f"There is no clip '{name}'. {suggest(name, [c.name for c in self.clips])}")
+        return matches[0]
+
+    def is_ticked(self, clip: Clip) -> bool:
+        """Whether the clip is exported. Unless the animator says, pose assets and leftovers are not."""
+        if clip.lead.gunfeel.export != "AUTO":
+            return clip.lead.gunfeel.export == "YES"
+        if clip.lead.asset_data:
+            return False
+        return bool(names.words(clip.name) & _POSE_WORDS) or self.leaves_base(clip)
+
+    def leaves_base(self, clip: Clip, owner: Object | None = None, prefix: str = "") -> bool:
+        """Whether the clip changes anything, or anything of one owner under a path."""
+        for track in clip.tracks:
+            for curve in track.curves() if owner in (None, track.owner) else ():
+                values = self.base.get((track.owner, curve.data_path), ())
+                if not curve.data_path.startswith(prefix) or curve.array_index >= len(values):
+                    continue
+                value = values[curve.array_index]
+                keyed = actions.keys(curve)[:, 1]
+                if any(modifier.type != "CYCLES" for modifier in curve.modifiers):
+                    return True
+                if not isinstance(value, str) and not np.allclose(keyed, value, rtol=1e-5, atol=1e-6):
+                    return True
+        return False
+
+
+def find_rig(chosen: str = "") -> Rig:
+    """The current scene's weapon. `chosen` names one of its objects, where the scene holds several."""
+    properties.register()
+    scene = bpy.context.scene
+    for data in (scene, *scene.objects, *bpy.data.actions):
+        properties.check_format(data)
+    _check_libraries()
+    bpy.context.view_layer.update()
+    remembered = scene.gunfeel.weapon if scene.gunfeel.weapon in scene.objects else ""
+    return Rig(scene, *members.find_members(scene, chosen or remembered))
+
+
+def _check_libraries() -> None:
+    linked = (*bpy.data.objects, *bpy.data.collections, *bpy.data.armatures, *bpy.data.meshes, *bpy.data.actions)
+    for data in linked:
+        if data.is_missing and data.library:
+            cause = "is missing" if data.library.is_missing else f"no longer holds '{data.name}'"
+            raise InputError(
+                f"The linked file {data.library.filepath} {cause}. "
+                "Put it back, or relocate the library in the Outliner's Blender File view."
+            )

@@ -1,0 +1,132 @@
+"""Geometry as an engine will hold it: unposed vertices, linear skin weights and morph targets."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ..core.transforms import Array, transform_points
+from . import relations
+from .journal import Journal
+from .stage import Stage, positions
+
+ENGINE_WEIGHTS = 4
+
+_LEAST_WEIGHT = 1e-4  # below this total, Blender leaves a vertex where it is
+
+
+@dataclass
+class Shape:
+    obj: Object
+    world: Array  # in the base pose
+    points: Array = field(default_factory=lambda: np.zeros((0, 3)))  # in the object's space
+    triangles: Array = field(default_factory=lambda: np.zeros((0, 3), int))
+    morphs: list[Array] = field(default_factory=list)  # each shape key's offsets
+    armature: Object | None = None
+    unbind: Array | None = None  # from the object's space to each bone's, in the pose it was modelled in
+    # The strongest weights, as indices into `armature.pose.bones`. A vertex without any has a row of zeros.
+    bones: Array = field(default_factory=lambda: np.zeros((0, ENGINE_WEIGHTS), int))
+    weights: Array = field(default_factory=lambda: np.zeros((0, ENGINE_WEIGHTS)))
+    most_weights: int = 0
+    mesh: bpy.types.Mesh | None = None  # lasts as long as the stage
+
+    def vertices_by_bone(self) -> dict[str, int]:
+        counts = np.bincount(self.bones[self.weights > 0])
+        return {self.armature.pose.bones[int(index)].name: int(counts[index]) for index in counts.nonzero()[0]}
+
+    def posed(self, stage: Stage) -> Array:
+        """Where an engine puts the vertices at the stage's present frame."""
+        values = stage.shape_values(self.obj) if self.morphs else []
+        points = self.points + sum(value * morph for value, morph in zip(values, self.morphs, strict=True))
+        if self.armature is None:
+            return transform_points(stage.world(self.obj), points)
+        matrices = (stage.posed(self.armature) @ self.unbind)[:, :3]
+        blended = np.einsum("vk,vkij->vij", self.weights, matrices[self.bones])
+        blended[self.weights[:, 0] == 0] = stage.world(self.obj)[:3]
+        return np.einsum("vij,vj->vi", blended[..., :3], points) + blended[..., 3]
+
+
+def read_shapes(stage: Stage, objects: list[Object]) -> list[Shape]:
+    """The objects that have faces. The stage must be in the base pose."""
+    shapes = [Shape(obj, stage.world(obj)) for obj in objects if obj.type in relations.GEOMETRY_TYPES]
+    for shape in shapes:
+        if armature := relations.skin_of(shape.obj):
+            rests = np.array([bone.bone.matrix_local for bone in armature.pose.bones], float).reshape(-1, 4, 4)
+            shape.armature, shape.unbind = armature, np.linalg.pinv(stage.world(armature) @ rests) @ shape.world
+    with _unposed(stage, shapes):
+        for shape in shapes:
+            _read_mesh(stage, shape)
+            _read_morphs(stage, shape)
+    return [shape for shape in shapes if len(shape.triangles)]
+
+
+def morph_keys(obj: Object) -> list[bpy.types.ShapeKey]:
+    keys = getattr(obj.data, "shape_keys", None)
+    return list(keys.key_blocks[1:]) if keys and keys.use_relative else []
+
+
+@contextmanager
+def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
+    with Journal() as journal:
+        journal.callback(stage.play, None)
+        for shape in shapes:
+            obj = shape.obj
+            if shape.armature:
+                journal.set(shape.armature.data, "pose_position", "REST")
+            for modifier in relations.armature_modifiers(obj):
+                journal.set(modifier, "show_viewport", False)
+            for block in morph_keys(obj):
+                journal.remember(block, "value")
+                journal.set(block, "slider_min", min(block.slider_min, 0))
+                journal.set(block, "slider_max", max(block.slider_max, 1))
+                block.value = 0
+            if morph_keys(obj):
+                journal.set(obj, "show_only_shape_key", False)
+                animation = obj.data.shape_keys.animation_data
+                for driver in animation.drivers if animation else ():
+                    journal.set(driver, "mute", True)
+        stage.go(0)
+        yield
+
+
+def _read_mesh(stage: Stage, shape: Shape) -> None:
+    evaluated = shape.obj.evaluated_get(stage.depsgraph)
+    mesh = bpy.data.meshes.new_from_object(evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph)
+    stage.journal.callback(bpy.data.meshes.remove, mesh)
+    corners = np.empty(3 * len(mesh.loop_triangles), "i4")
+    mesh.loop_triangles.foreach_get("vertices", corners)
+    shape.mesh, shape.points, shape.triangles = mesh, positions(mesh), corners.reshape(-1, 3)
+    if shape.armature:
+        _read_weights(shape, mesh)
+
+
+def _read_weights(shape: Shape, mesh: bpy.types.Mesh) -> None:
+    deforming = {bone.name: i for i, bone in enumerate(shape.armature.pose.bones) if bone.bone.use_deform}
+    bone_of = {group.index: deforming[group.name] for group in shape.obj.vertex_groups if group.name in deforming}
+    shape.bones = np.zeros((len(mesh.vertices), ENGINE_WEIGHTS), int)
+    shape.weights = np.zeros((len(mesh.vertices), ENGINE_WEIGHTS))
+    for index, vertex in enumerate(mesh.vertices):
+        entries = [(e.weight, bone_of[e.group]) for e in vertex.groups if e.group in bone_of and e.weight > 0]
+        shape.most_weights = max(shape.most_weights, len(entries))
+        for place, (weight, bone) in enumerate(sorted(entries, reverse=True)[:ENGINE_WEIGHTS]):
+            shape.weights[index, place], shape.bones[index, place] = weight, bone
+    totals = shape.weights.sum(axis=1, keepdims=True)
+    shape.weights = np.where(totals > _LEAST_WEIGHT, shape.weights / np.maximum(totals, _LEAST_WEIGHT), 0)
+    if not shape.weights.any() and (relations.parent_bone(shape.obj) or shape.obj.parent != shape.armature):
+        shape.armature = None  # the modifier does nothing: the object is a rigid part
+
+
+def _read_morphs(stage: Stage, shape: Shape) -> None:
+    for block in morph_keys(shape.obj):
+        block.value = 1
+        stage.go(0)
+        with stage.mesh(shape.obj) as mesh:
+            moved = positions(mesh)
+        # A modifier such as Weld can give the key another vertex count, which no engine can blend.
+        shape.morphs.append(moved - shape.points if moved.shape == shape.points.shape else 0 * shape.points)
+        block.value = 0
+    if shape.morphs:
+        stage.go(0)

@@ -1,0 +1,64 @@
+"""Context managers that change the mode and selection, and put them back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+from bpy.types import Object
+
+from .journal import Journal
+
+
+@contextmanager
+def object_mode() -> Iterator[None]:
+    """Object Mode, so that edits in progress are in the data. Mode and selection return afterwards."""
+    layer = bpy.context.view_layer
+    active, selected = layer.objects.active, [obj for obj in layer.objects if obj and obj.select_get()]
+    mode = active.mode if active else "OBJECT"
+    in_mode = [obj for obj in layer.objects if obj and obj.mode == mode] if mode != "OBJECT" else []
+    _set_mode("OBJECT")
+    try:
+        yield
+    finally:
+        if in_mode:
+            _select(in_mode, active)
+            _set_mode(mode)
+        _select(selected, active)
+
+
+@contextmanager
+def edit_mode(armature: Object) -> Iterator[Any]:
+    """The armature's edit bones, even if it is hidden."""
+    collection = bpy.context.scene.collection
+    with object_mode(), Journal() as journal:
+        if armature.name not in collection.objects:
+            collection.objects.link(armature)
+            journal.callback(collection.objects.unlink, armature)
+        journal.set(armature, "hide_viewport", False)
+        journal.set(armature.data, "use_mirror_x", False)
+        bpy.context.view_layer.update()
+        journal.callback(armature.hide_set, armature.hide_get())
+        armature.hide_set(False)
+        # An armature that is not active can still be in Pose Mode, and would return to it.
+        _select([armature], armature)
+        journal.callback(_set_mode, armature.mode)
+        _set_mode("EDIT")
+        yield armature.data.edit_bones
+
+
+def _select(objects: list[Object], active: Object | None) -> None:
+    layer = bpy.context.view_layer
+    wanted = set(objects)
+    for obj in layer.objects:
+        if obj and obj.select_get() != (obj in wanted):
+            obj.select_set(obj in wanted)
+    layer.objects.active = active
+
+
+def _set_mode(mode: Any) -> None:
+    active = bpy.context.view_layer.objects.active
+    if active and active.mode != mode:
+        with Journal() as journal, bpy.context.temp_override(active_object=active, object=active):
+            journal.set(active, "hide_viewport", False)
+            bpy.ops.object.mode_set(mode=mode)

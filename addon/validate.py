@@ -1,0 +1,27 @@
+"""Checking a rig against the spec."""
+
+from ..core.rig import names, rules
+from ..core.rig.findings import Finding
+from ..core.rig.spec import RigSpec, load_spec
+from .rig import Rig
+from .shapes import Shape, read_shapes
+from .snapshot import take_snapshot
+from .stage import Stage, staged
+from .state import object_mode
+
+
+def validate(rig: Rig, spec: RigSpec | None = None) -> list[Finding]:
+    """Every finding, errors first. The scene is left as it was."""
+    with object_mode(), staged(rig) as stage:
+        return check(stage, read_shapes(stage, rig.parts), spec, rig.is_weapon or looks_like_a_gun(rig))
+
+
+def check(stage: Stage, shapes: list[Shape], spec: RigSpec | None, as_weapon: bool) -> list[Finding]:
+    return rules.check(take_snapshot(stage, shapes, as_weapon), spec or load_spec())
+
+
+def looks_like_a_gun(rig: Rig) -> bool:
+    """Whether a rig without the spec's bones is a gun that has yet to be conformed, not a character."""
+    if rig.armature is None:
+        return True
+    return names.names_a_gun([*rig.armature.data.bones.keys(), *(obj.name for obj in rig.objects)])
