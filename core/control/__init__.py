@@ -1,0 +1,1 @@
+"""Input, commands, jump timelines and frame events. `controller.Controller` ties them together."""

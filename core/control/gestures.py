@@ -1,0 +1,147 @@
+"""The notation for what a player does: `X`, `hold Y`, `A+B`, `236X`, `[2]8K`."""
+
+import functools
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from ..errors import suggest
+from ..params import param
+from ..units import parse_number
+
+MAX_STEPS = 16
+STICK_DIRECTIONS = {"forward": 8, "back": 2, "left": 4, "right": 6}
+
+_WORDS = ("press", "tap", "hold", "charge", "trigger", "stick", "chord", "precise", "drag", "double")
+_BUTTON = r"[^\W\d]\w*"
+_STEP = re.compile(rf"[\s,]*(?:\[([1-9])\]|([1-9])|\+?\s*({_BUTTON}(?:\+{_BUTTON})*))[\s,]*")
+_NUMBER = re.compile(r"[\d.]+(?:,\d+)?\s*[a-z%]*|[^\s,]+")
+_EXAMPLES = "Write a gesture such as X, hold Y, A+B, 236X or stick forward."
+
+
+@dataclass(frozen=True)
+class InputSettings:
+    tap_time: float = param(0.2, "A button that comes up within this time was tapped", "s", 0, 60)
+    hold_time: float = param(0.3, "A button that is down this long is held, or charged", "s", 0, 60)
+    chord_time: float = param(0.05, "The longest gap between the presses of a precise chord", "s", 0, 60)
+    sequence_time: float = param(0.25, "The longest gap between two steps of a sequence", "s", 0, 60)
+    charge_time: float = param(0.5, "How long a direction in brackets, as in [2]8K, is held", "s", 0, 60)
+    trigger_threshold: float = param(0.5, "A trigger above this value counts as a button", "", 0, 1)
+    dead_zone: float = param(0.25, "The stick counts as centred up to this tilt", "", 0, 1)
+    snap_angle: float = param(22.5, "The stick snaps to an axis within this angle of it", "°", 0, 45)
+    drag_distance: float = param(8.0, "How far the pointer moves before a click is a drag", "px", 0, 1e4)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A direction, a button, or the buttons of a precise chord."""
+
+    direction: int = 0
+    charged: bool = False
+    buttons: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """Presses, precise chords and sequences are all of the kind `sequence`, with one step or more."""
+
+    kind: str
+    steps: tuple[Step, ...]
+    numbers: tuple[float, ...] = ()  # its own times, or a trigger's threshold
+
+    @property
+    def buttons(self) -> frozenset[str]:
+        """The buttons that complete it."""
+        return self.steps[-1].buttons
+
+    @property
+    def is_precise_chord(self) -> bool:
+        return self.kind == "sequence" and len(self.buttons) > 1
+
+    @property
+    def length(self) -> tuple[float, ...]:
+        """Orders gestures that one input completes: the longer wins."""
+        inputs = sum(len(step.buttons) + bool(step.direction) + step.charged for step in self.steps)
+        return (inputs + (self.kind == "drag"), self.is_precise_chord, *self.numbers[:1])
+
+    def resolved(self, settings: InputSettings) -> "Gesture":
+        """With the times that it leaves to the settings filled in."""
+        defaults = {"tap": settings.tap_time, "hold": settings.hold_time, "charge": settings.hold_time}
+        defaults["trigger"] = settings.trigger_threshold
+        default = settings.chord_time if self.is_precise_chord else defaults.get(self.kind)
+        return self if self.numbers or default is None else Gesture(self.kind, self.steps, (default,))
+
+
+def button_name(text: str) -> str:
+    """Buttons match whatever their letter case or width."""
+    return unicodedata.normalize("NFKC", text).strip().upper()
+
+
+@functools.lru_cache(maxsize=1024)
+def parse_gesture(text: str) -> Gesture:
+    """Raises ValueError with the cause and the mend."""
+    try:
+        if len(text) > 200:
+            raise ValueError("it is over 200 characters long. Shorten it.")
+        cleaned = unicodedata.normalize("NFKC", text).lower()
+        return _parse(re.sub(r"\s*\+\s*", "+", re.sub(r"^\s*double[-_]", "double ", cleaned)).split())
+    except ValueError as error:
+        raise ValueError(f"the input {text[:40]!r} is not a gesture: {error}") from error
+
+
+def _parse(words: list[str]) -> Gesture:
+    if not words:
+        raise ValueError(f"it is empty. {_EXAMPLES}")
+    kind, rest = words[0], words[1:]
+    if kind not in _WORDS:
+        if rest and kind.isalpha() and (hint := suggest(kind, _WORDS)).startswith("Did") and len(kind) > 2:
+            raise ValueError(f"'{kind}' is unknown. {hint} If it is a button, put a comma after it.")
+        return _sequence(" ".join(words))
+    if kind == "stick":
+        return _stick(" ".join(rest))
+    if len(rest) > 1 and (kind, rest[0]) in (("double", "tap"), ("precise", "chord")):
+        rest = rest[1:]
+    if not rest:
+        raise ValueError(f"it names no button. Write one after it, as in '{kind} X'.")
+    steps, numbers = _sequence(rest[0]).steps, _NUMBER.findall(" ".join(rest[1:]))
+    is_chord = kind in ("chord", "precise")
+    if kind == "double" and len(steps) == 1 and len(steps[0].buttons) < 2 and not numbers:
+        return _sequence(f"{rest[0]} {rest[0]}")
+    if len(steps) != 1 or not steps[0].buttons or is_chord != (len(steps[0].buttons) > 1):
+        wanted = "buttons joined by a plus, as in A+B" if is_chord else "one button, as in X"
+        raise ValueError(f"'{kind}' takes {wanted}.")
+    most = {"tap": 1, "hold": 1, "trigger": 1, "precise": 1, "charge": MAX_STEPS}.get(kind, 0)
+    if len(numbers) > most:
+        raise ValueError(f"there is too much after the button. Remove '{numbers[most]}'.")
+    values = tuple(parse_number(number, "" if kind == "trigger" else "s") for number in numbers)
+    if any(later <= earlier for earlier, later in zip((0.0, *values), values, strict=False)):
+        raise ValueError("its numbers must be above 0 and rise. Write them as in 'charge Y 0.4 0.8'.")
+    if kind == "trigger" and values and values[0] >= 1:
+        raise ValueError("a trigger never passes 1. Write a threshold between 0 and 1.")
+    return Gesture("sequence" if kind in ("press", "precise") else kind, steps, values)
+
+
+def _stick(word: str) -> Gesture:
+    if word and word not in STICK_DIRECTIONS:
+        raise ValueError(f"'{word[:40]}' is no direction. {suggest(word, STICK_DIRECTIONS)}")
+    return Gesture("stick", (Step(STICK_DIRECTIONS.get(word, 0)),))
+
+
+def _sequence(text: str) -> Gesture:
+    steps, start = [], 0
+    while start < len(text):
+        match = _STEP.match(text, start)
+        if not match:
+            raise ValueError(f"{text[start : start + 20]!r} is neither a button nor 1 to 9. {_EXAMPLES}")
+        names = [button_name(name) for name in match[3].split("+")] if match[3] else []
+        if len(set(names)) < len(names):
+            raise ValueError("a chord names one button twice. Join different buttons.")
+        steps.append(Step(int(match[1] or match[2] or 0), bool(match[1]), frozenset(names)))
+        start = match.end()
+    if len(steps) > MAX_STEPS:
+        raise ValueError(f"it has over {MAX_STEPS} steps. Use fewer.")
+    if any(len(step.buttons) > 1 for step in steps[:-1]):
+        raise ValueError("a chord can only be the last step. Write it as in 236A+B.")
+    if steps[-1].charged:
+        raise ValueError("it ends on a held direction. Add what follows, as in [2]8K.")
+    return Gesture("sequence", tuple(steps))

@@ -1,0 +1,67 @@
+"""Hit data: what a hitbox or a projectile does to whatever it touches."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..curves import Curve
+from ..params import REQUIRED, param
+
+
+@dataclass(frozen=True)
+class HitStop:
+    time: float = param(0.0, "How long the game slows on a hit", "s", 0, 10)
+    rate: float = param(0.0, "Its speed meanwhile; 0 freezes it", "×", 0, 1)
+    curve: Curve | None = param(None, "How the speed returns to normal over that time; at the end, unless set")
+    decay: float = param(0.5, "Each further hit of one attack multiplies the time by this", "×", 0, 1)
+
+
+@dataclass(frozen=True)
+class CameraMotion:
+    clip: str = param("", "A hand-keyed camera clip, which cuts the one before it")
+    ped_x: float = param(0.0, "Movement to the right", "m", -100, 100)
+    ped_y: float = param(0.0, "Movement upward", "m", -100, 100)
+    dolly: float = param(0.0, "Movement forward", "m", -100, 100)
+    pitch: float = param(0.0, "Turn upward", "°", -180, 180)
+    yaw: float = param(0.0, "Turn to the right", "°", -180, 180)
+    roll: float = param(0.0, "Turn clockwise", "°", -180, 180)
+    intensity: float = param(1.0, "Multiplies every channel", "×", 0, 100)
+    frequency: float = param(20.0, "Swings a second; 0 pushes one way", "Hz", 0, 1000)
+    noise: float = param(0.0, "The share of the motion that is random", "", 0, 1)
+    decay: float = param(0.08, "The time in which it falls to half", "s", 0.001, 60)
+
+
+@dataclass(frozen=True)
+class Buff:
+    name: str = param(REQUIRED, "the buff's name")
+    phase: Literal["on_hit", "on_damage", "after_hit"] = param("on_hit", "When it is given")
+    target: Literal["victim", "attacker"] = param("victim", "Who gets it")
+
+
+@dataclass(frozen=True)
+class AttackType:
+    effect: str = param("", "The effect that a hit of this type shows")
+    sound: str = param("", "The sound that it makes")
+
+
+@dataclass(frozen=True)
+class Hit:
+    damage: float = param(1.0, "Multiplies the attacker's power", "×", 0, 1e6)
+    charge_damage: tuple[float, ...] = param((), "Replaces damage at charge stage 1, 2 and so on", "×", 0, 1e6)
+    poise: float = param(0.0, "Poise damage. While the victim has poise left, it only flinches", "", 0, 1e6)
+    status: dict[str, float] = param({}, "Build-up of each status, such as poison", "", 0, 1e6)
+    attack_type: str = param("", "Picks the victim's defence multiplier, the effect and the sound")
+    buffs: tuple[Buff, ...] = param((), "Buffs that it gives")
+    hit_stop: HitStop = param(HitStop(), "The pause on impact")
+    camera: CameraMotion = param(CameraMotion(), "Camera motion on impact")
+    direction: Literal["forward", "left", "right", "up", "down"] = param(
+        "forward", "The way that the blow travels, as the attacker sees it"
+    )
+    reaction: Literal["none", "flinch", "hit", "knock_back", "knock_down", "launch"] = param(
+        "hit", "What the victim does. A flinch is additive and interrupts nothing"
+    )
+    paired: Literal["none", "throw", "parry", "backstab", "execution"] = param(
+        "none", "A reaction that both play together, where its condition holds"
+    )
+    push: float = param(1.0, "How far a knock-back or knock-down moves the victim", "m", 0, 100)
+    launch_speed: float = param(5.0, "How fast a launch throws the victim upward", "m/s", 0, 100)
+    fall_gain: float = param(0.01, "Gravity added by each point of damage taken in the air", "×", 0, 100)

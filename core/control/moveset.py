@@ -1,0 +1,84 @@
+"""A moveset: commands, each weapon's movelist and hit data, with the timelines of the clips that they use."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..params import REQUIRED, param
+from .event_types import EventType, built_in_types
+from .gestures import Gesture, InputSettings, parse_gesture
+from .hits import AttackType, Hit
+from .timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Command:
+    input: str = param("", "Its gesture, such as X, hold Y or 236X. Without one, only a script gives it")
+    priority: int = param(0, "A higher priority interrupts a lower, and replaces it in the buffer", "", -1e6, 1e6)
+    whitelist: tuple[str, ...] | None = param(None, "The commands that may be buffered during it; all, unless set")
+    held: bool = param(False, "Offer it again until it runs, while its input is kept up. A stick always is")
+    keeps_combo: bool = param(False, "A combo with a late command_reset lasts through it")
+    layers: dict[str, str] = param({}, "Additive clips that it plays, by layer")
+
+    def __post_init__(self) -> None:
+        if self.input:
+            parse_gesture(self.input)
+
+    @property
+    def gesture(self) -> Gesture | None:
+        return parse_gesture(self.input) if self.input else None
+
+    @property
+    def is_held(self) -> bool:
+        return self.held or (self.gesture is not None and self.gesture.kind == "stick")
+
+
+@dataclass(frozen=True)
+class Move:
+    command: str = param(REQUIRED, "the command that starts it")
+    clip: str = param(REQUIRED, "the clip that it plays")
+    after: str = param("", "The clip that it follows. Without one it is an opener")
+    delayed: bool = param(False, "It follows after a pause: from latest_exit to command_reset")
+    delay: float = param(0.0, "How long after latest_exit this stage of a delayed branch opens", "s", 0, 60)
+    charge: int = param(0, "The lowest charge stage that starts it", "", 0, 16)
+
+    def __post_init__(self) -> None:
+        if self.delayed and not self.after:
+            raise ValueError("a delayed branch follows a clip. Add 'after', or remove 'delayed'.")
+        if self.delay and not self.delayed:
+            raise ValueError("only a delayed branch has a delay. Add 'delayed: true', or remove 'delay'.")
+
+
+@dataclass(frozen=True)
+class Overlap:
+    marks_past_end: bool = param(True, "Marks past a clip's end count. If off, they act at the end")
+    blend_timeline: Literal["incoming", "outgoing"] = param(
+        "incoming", "Whose jump timeline rules while one clip blends into the next"
+    )
+
+
+@dataclass(frozen=True)
+class Moveset:
+    """All but `clips` belongs to the character; `clips` belongs to its actions, and can be swapped alone."""
+
+    fps: float = param(60.0, "The frame rate that frames count in, unless a clip has its own", "fps", 0.001, 10_000)
+    buffer: float = param(0.2, "How long before earliest_exit a command is kept", "s", 0, 60)
+    blend: float = param(0.1, "How long one clip takes to blend into the next", "s", 0, 60)
+    idle: str = param("", "The clip that plays when no other does")
+    overlap: Overlap = param(Overlap(), "What happens where two timelines overlap")
+    input: InputSettings = param(InputSettings(), "The times and thresholds of gestures")
+    resources: dict[str, float] = param({}, "What the character starts with, such as stamina", "", 0, 1e12)
+    commands: dict[str, Command] = param({}, "Commands, by name")
+    weapons: dict[str, tuple[Move, ...]] = param({}, "Each weapon's movelist. The first is in hand at the start")
+    hits: dict[str, Hit] = param({}, "Hit data, by name")
+    attack_types: dict[str, AttackType] = param({}, "The effect and sound of each attack type")
+    event_types: dict[str, EventType] = param({}, "The project's own event types")
+    clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
+
+    @property
+    def all_event_types(self) -> dict[str, EventType]:
+        return dict(built_in_types()) | self.event_types
+
+    def is_layers_only(self, command: str) -> bool:
+        """Whether a command plays additive clips and nothing else, with any weapon."""
+        has_move = any(move.command == command for moves in self.weapons.values() for move in moves)
+        return bool(self.commands[command].layers) and not has_move

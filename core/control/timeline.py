@@ -1,0 +1,119 @@
+"""What lives on an action: its length, marks and events. Times are frames from the clip's start."""
+
+import typing
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from ..document import Node, keyword
+from ..errors import suggest
+from ..params import REQUIRED, Param, param, params_of, read, read_value
+from .event_types import EVENT_KEYS, EventType, built_in_types
+
+MAX_FRAME = 1e7
+MarkName = Literal["buffer_guard", "early_cancel", "earliest_exit", "latest_exit", "command_reset"]
+MARKS: tuple[MarkName, ...] = typing.get_args(MarkName)
+MARK_HELP = {
+    "buffer_guard": "Before this, the command that started the clip is dropped",
+    "early_cancel": "Before this, a command cancels the clip at once",
+    "earliest_exit": "From here a command runs at once; shortly before, it is buffered",
+    "latest_exit": "From here a follow-up is too late, and a delayed branch opens",
+    "command_reset": "From here the combo is over",
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    mark: MarkName = param(REQUIRED, f"one of {', '.join(MARKS)}")
+    frame: float = param(REQUIRED, "frames from the clip's start", "frames", -MAX_FRAME, MAX_FRAME)
+    commands: tuple[str, ...] = param((), "The commands that it is for; none means all")
+
+
+@dataclass(frozen=True)
+class Event:
+    type: str
+    frame: float
+    end: float | None = None  # of a span
+    params: dict[str, Any] = field(default_factory=dict)  # plain data, as in the manifest
+
+    def with_defaults(self, types: Mapping[str, EventType]) -> "Event":
+        return replace(self, params=types[self.type].defaults() | self.params) if self.type in types else self
+
+
+@dataclass(frozen=True)
+class Timeline:
+    length: float | None = param(None, "How long the clip is; the action's, unless set", "frames", 0, MAX_FRAME)
+    fps: float = param(60.0, "The frame rate that this clip's frames count in", "fps", 0.001, 10_000)
+    loop: bool = param(False, "Whether it repeats until something ends it")
+    additive: bool = param(False, "Whether it adds to other clips")
+    late_input: Literal["drop", "opener"] = param(
+        "drop", "A follow-up that comes after latest_exit is dropped, or runs its opener at command_reset"
+    )
+    marks: tuple[Mark, ...] = param((), "The marks of its jump timeline")
+    events: tuple[Event, ...] = param((), "Its frame events")
+
+    @property
+    def duration(self) -> float:
+        return (self.length or 0.0) / self.fps
+
+    def retimed(self, factor: float) -> "Timeline":
+        """With every frame number multiplied, for a clip that was stretched."""
+
+        def scaled(frame: float | None) -> float | None:
+            return None if frame is None else frame * factor
+
+        return replace(
+            self,
+            length=scaled(self.length),
+            marks=tuple(replace(mark, frame=mark.frame * factor) for mark in self.marks),
+            events=tuple(replace(e, frame=e.frame * factor, end=scaled(e.end)) for e in self.events),
+        )
+
+    def at_fps(self, fps: float) -> "Timeline":
+        """The same times, counted at another frame rate."""
+        return replace(self.retimed(fps / self.fps), fps=fps)
+
+
+def read_timeline(node: Node, fps: float = 60.0, types: Mapping[str, EventType] | None = None) -> Timeline:
+    """One clip of a moveset. `types` holds the built-in event types and the project's."""
+    fields = node.fields()
+    events = fields.pop("events", None)
+    if "marks" in fields and fields["marks"].value is None:
+        del fields["marks"]
+    timeline = read(Timeline, replace(node, value=fields), Timeline(fps=fps))
+    items = events.items() if events and events.value is not None else []
+    return replace(timeline, events=tuple(read_event(i, timeline.fps, types or built_in_types()) for i in items))
+
+
+def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
+    fields = node.fields()
+    for key in ("type", "frame"):
+        if key not in fields:
+            raise node.error(f"'{key}' is missing. Write an event such as {{type: sound, frame: 3}}.")
+    typed = fields["type"].text("an event type")
+    name = typed if typed in types else {keyword(known): known for known in types}.get(keyword(typed))
+    if name is None:
+        raise fields["type"].error(
+            f"'{typed[:60]}' is no event type. {suggest(typed, types)} Declare your own under event_types."
+        )
+    params = types[name].read_params({key: child for key, child in fields.items() if key not in EVENT_KEYS})
+    frame = read_value(params_of(Mark)["frame"], fields["frame"])
+    ends = {key: fields[key] for key in ("end", "duration") if key in fields and fields[key].value is not None}
+    if types[name].kind == "instant":
+        if ends:
+            raise node.error(f"'{name}' is an instant. Remove '{next(iter(ends))}'.")
+        return Event(name, frame, None, params)
+    if len(ends) != 1:
+        raise node.error(f"'{name}' is a span. Give it either 'end', a frame, or 'duration', in seconds.")
+    if "end" in ends:
+        return Event(name, frame, read_value(params_of(Mark)["frame"], ends["end"]), params)
+    seconds = read_value(Param("duration", float, 0, unit="s", low=0, high=100), ends["duration"])
+    return Event(name, frame, round(frame + seconds * fps, 9), params)
+
+
+def event_data(event: Event, types: Mapping[str, EventType]) -> dict[str, Any]:
+    """What `read_event` reads, without the parameters that are at their defaults."""
+    defaults = types[event.type].defaults() if event.type in types else {}
+    changed = {key: value for key, value in event.params.items() if key not in defaults or value != defaults[key]}
+    end = {} if event.end is None else {"end": event.end}
+    return {"type": event.type, "frame": event.frame} | end | changed

@@ -1,0 +1,173 @@
+# The built-in frame events. A project declares its own in the same form, under `event_types` in a moveset.
+
+hitbox:
+  kind: span
+  colour: "#e5484d"
+  help: Hits each target that it touches, once
+  params:
+    box: {type: text, help: The name of the box in the game}
+    bone: {type: bone, help: The bone that carries it}
+    hit: {type: hit, help: Its hit data}
+    reach: {type: number, default: 1.5, unit: m, low: 0, high: 1000, help: How far it reaches in the preview}
+    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it sweeps in the preview}
+
+projectile:
+  colour: "#f0763a"
+  help: Spawns something that flies or lingers
+  params:
+    name: {type: text, help: "Which projectile, area, dummy or buff"}
+    spawns: {type: choice, choices: [projectile, area, dummy, buff], help: An area or a dummy stays in place}
+    socket: {type: bone, help: The bone that it starts from}
+    hit: {type: hit, help: Its hit data}
+    path: {type: choice, choices: [straight, arc, homing, boomerang], help: How it flies}
+    speed: {type: number, default: 15, unit: m/s, low: 0, high: 10000, help: Its speed at the start}
+    lifetime: {type: number, default: 2, unit: s, low: 0.001, high: 600, help: How long it lasts}
+    radius: {type: number, default: 0.2, unit: m, low: 0, high: 1000, help: Its size}
+    pitch: {type: number, unit: °, low: -90, high: 90, help: How steeply it starts upward}
+    gravity: {type: number, default: 9.81, unit: m/s², low: 0, high: 1000, help: How fast an arc falls}
+    turn_rate: {type: number, default: 180, unit: °/s, low: 0, high: 100000, help: How fast it homes}
+    hit_count: {type: integer, default: 1, low: 1, high: 1000, help: How often it can hit one target}
+    piercing: {type: boolean, help: Whether it flies on through a target}
+    rehit_interval: {type: number, default: 0.2, unit: s, low: 0, high: 600, help: The time between hits on one target}
+
+fire:
+  colour: "#ffb224"
+  help: A gun's shot
+  params:
+    socket: {type: bone, help: "The bone that the shot leaves from, if not the muzzle"}
+
+cost:
+  colour: "#c9a227"
+  help: Spends a resource. Nothing is spent if the clip is interrupted before it
+  params:
+    resource: {type: resource, help: What is spent}
+    amount: {type: number, low: -1e12, high: 1e12, help: How much. A negative amount is a gain}
+
+buff:
+  colour: "#8fbf3f"
+  help: Gives a buff
+  params:
+    name: {type: text, help: Which buff}
+    target: {type: choice, choices: [self, target], help: "Who gets it: the character, or the nearest target"}
+
+distance_magnet:
+  kind: span
+  colour: "#29a383"
+  help: Slides the attacker toward the nearest target in range
+  params:
+    range: {type: number, default: 3, unit: m, low: 0, high: 1000, help: How far away a target may be}
+    speed: {type: number, default: 6, unit: m/s, low: 0, high: 1000, help: How fast the attacker slides}
+    gap: {type: number, default: 1, unit: m, low: 0, high: 1000, help: How far from the target it stops}
+    curve: {type: curve, help: Multiplies the speed over the span}
+
+turn_magnet:
+  kind: span
+  colour: "#12a594"
+  help: Turns the attacker toward the nearest target in range
+  params:
+    range: {type: number, default: 3, unit: m, low: 0, high: 1000, help: How far away a target may be}
+    turn_rate: {type: number, default: 360, unit: °/s, low: 0, high: 100000, help: How fast the attacker turns}
+    curve: {type: curve, help: Multiplies the turn rate over the span}
+
+invincible:
+  kind: span
+  colour: "#5eb1ef"
+  help: Hits pass through the character
+
+super_armour:
+  kind: span
+  colour: "#3e63dd"
+  help: Hits do damage, but only make the character flinch
+
+parry:
+  kind: span
+  colour: "#00a2c7"
+  help: Stops a hit and staggers its attacker
+  params:
+    box: {type: text, help: The name of the parrying box in the game}
+    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards in the preview}
+
+damage_taken:
+  kind: span
+  colour: "#d6409f"
+  help: Changes the damage that the character takes, for counter hits and punished rolls
+  params:
+    multiplier: {type: number, default: 1.5, unit: ×, low: 0, high: 1000, help: Multiplies the damage}
+
+weapon_visible:
+  colour: "#9b9ba3"
+  help: Shows or hides a weapon
+  params:
+    weapon: {type: text, help: Which weapon}
+    visible: {type: boolean, default: true, help: Whether it is shown from now on}
+
+weapon_animation:
+  colour: "#ad7f58"
+  help: Plays one of the weapon's own animations
+  params:
+    name: {type: text, help: Which animation}
+
+trail:
+  kind: span
+  colour: "#be93e4"
+  help: Draws a trail behind the weapon
+  params:
+    name: {type: text, help: Which trail}
+
+effect:
+  colour: "#ab4aba"
+  help: Starts a visual effect
+  params:
+    name: {type: text, help: Which effect}
+    socket: {type: bone, help: The bone that carries it}
+    remove_on_interrupt: {type: boolean, help: Whether it goes when the clip is interrupted}
+
+sound:
+  colour: "#46a758"
+  help: Plays a sound
+  params:
+    name: {type: text, help: The audio engine's name for it}
+
+animation_speed:
+  colour: "#7c66dc"
+  help: Changes the speed of this clip, and with it the timing of its marks and events
+  params: &speed
+    speed: {type: number, default: 1, unit: ×, low: 0, high: 100, help: The speed to reach}
+    ramp: {type: number, unit: s, low: 0, high: 60, help: The time that it takes to get there}
+
+game_speed:
+  colour: "#5b5bd6"
+  help: Changes the speed of the whole game until this clip stops
+  params: *speed
+
+camera_shake:
+  colour: "#e38ec3"
+  help: Shakes the camera. Shakes add up
+  params: &camera
+    clip: {type: text, help: "A hand-keyed camera clip, which cuts the one before it"}
+    ped_x: {type: number, unit: m, low: -100, high: 100, help: Movement to the right}
+    ped_y: {type: number, unit: m, low: -100, high: 100, help: Movement upward}
+    dolly: {type: number, unit: m, low: -100, high: 100, help: Movement forward}
+    pitch: {type: number, unit: °, low: -180, high: 180, help: Turn upward}
+    yaw: {type: number, unit: °, low: -180, high: 180, help: Turn to the right}
+    roll: {type: number, unit: °, low: -180, high: 180, help: Turn clockwise}
+    intensity: {type: number, default: 1, unit: ×, low: 0, high: 100, help: Multiplies every channel}
+    frequency: {type: number, default: 20, unit: Hz, low: 0, high: 1000, help: Swings a second; 0 pushes one way}
+    noise: {type: number, low: 0, high: 1, help: The share of the motion that is random}
+    decay: {type: number, default: 0.08, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
+
+camera_closeup:
+  colour: "#cf91d8"
+  help: Pushes the camera in, and lets it drift back
+  params:
+    <<: *camera
+    frequency: {type: number, unit: Hz, low: 0, high: 1000, help: Swings a second; 0 pushes one way}
+    decay: {type: number, default: 0.4, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
+
+feel_weight:
+  kind: span
+  colour: "#d4b3a5"
+  help: Fades procedural feel, so that it does not fight a hand-keyed clip
+  params:
+    layers: {type: list, help: The feel layers that fade; none means all}
+    weight: {type: number, low: 0, high: 1, help: The weight that they fade to}
