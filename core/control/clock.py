@@ -60,3 +60,28 @@ class Speed:
             self.value = max(self._shape(1 - (self._stairs_left - 0.5) / self._stairs), 0.0)
         else:
             self.value, self.remaining = self._final, 0.0
+
+
+class Clock:
+    """Real time, and the game's time, which speed events, hit-stop and pauses bend."""
+
+    def __init__(self) -> None:
+        self.real = 0.0
+        self.game = 0.0
+        self.paused = False
+        self.speed = Speed()
+        self.hit_stop = Speed()
+
+    @property
+    def rate(self) -> float:
+        return 0.0 if self.paused else self.speed.value * self.hit_stop.value
+
+    def next_change(self) -> float:
+        return min(self.speed.next_change(), self.hit_stop.next_change())
+
+    def elapse(self, seconds: float) -> None:
+        self.real += seconds
+        self.game += seconds * self.rate
+        if not self.paused:
+            self.speed.elapse(seconds)
+            self.hit_stop.elapse(seconds)

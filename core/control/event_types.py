@@ -30,7 +30,8 @@ _TYPES: dict[str, tuple[Any, Any]] = {
     "resource": (str, ""),
 }
 ParamType = Literal[
-    "number", "integer", "boolean", "text", "choice", "list", "vector", "curve", "bone", "clip", "hit", "resource"
+    "number", "integer", "boolean", "text", "choice", "list", "vector", "curve",
+    "bone", "clip", "hit", "resource",
 ]  # fmt: skip
 
 
@@ -70,7 +71,9 @@ class EventParam(_ParamFields):
         if default is None:
             plain = declared.choices[0] if declared.choices else _TYPES[declared.type][1]
             if declared.type in ("number", "integer"):
-                plain = min(max(plain, declared.low or 0), declared.high if declared.high is not None else 1e300)
+                plain = min(
+                    max(plain, declared.low or 0), declared.high if declared.high is not None else 1e300
+                )
             default = replace(node, value=from_data(plain, node.source).value)
         return replace(declared, default=declared.read(default))
 

@@ -6,12 +6,18 @@ from typing import Literal
 from ..curves import Curve
 from ..params import REQUIRED, param
 
+REACTIONS = ("flinch", "hit", "knock_back", "knock_down", "launch", "parried")
+PAIRED_REACTIONS = ("throw", "parry", "backstab", "execution")
+SIDES = ("front", "right", "back", "left")
+
 
 @dataclass(frozen=True)
 class HitStop:
     time: float = param(0.0, "How long the game slows on a hit", "s", 0, 10)
     rate: float = param(0.0, "Its speed meanwhile; 0 freezes it", "×", 0, 1)
-    curve: Curve | None = param(None, "How the speed returns to normal over that time; at the end, unless set")
+    curve: Curve | None = param(
+        None, "How the speed returns to normal over that time; at the end, unless set"
+    )
     decay: float = param(0.5, "Each further hit of one attack multiplies the time by this", "×", 0, 1)
 
 
@@ -46,7 +52,9 @@ class AttackType:
 @dataclass(frozen=True)
 class Hit:
     damage: float = param(1.0, "Multiplies the attacker's power", "×", 0, 1e6)
-    charge_damage: tuple[float, ...] = param((), "Replaces damage at charge stage 1, 2 and so on", "×", 0, 1e6)
+    charge_damage: tuple[float, ...] = param(
+        (), "Replaces damage at charge stage 1, 2 and so on", "×", 0, 1e6
+    )
     poise: float = param(0.0, "Poise damage. While the victim has poise left, it only flinches", "", 0, 1e6)
     status: dict[str, float] = param({}, "Build-up of each status, such as poison", "", 0, 1e6)
     attack_type: str = param("", "Picks the victim's defence multiplier, the effect and the sound")

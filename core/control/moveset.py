@@ -1,6 +1,7 @@
 """A moveset: commands, each weapon's movelist and hit data, with the timelines of the clips that they use."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..params import REQUIRED, param
@@ -13,8 +14,12 @@ from .timeline import Timeline
 @dataclass(frozen=True)
 class Command:
     input: str = param("", "Its gesture, such as X, hold Y or 236X. Without one, only a script gives it")
-    priority: int = param(0, "A higher priority interrupts a lower, and replaces it in the buffer", "", -1e6, 1e6)
-    whitelist: tuple[str, ...] | None = param(None, "The commands that may be buffered during it; all, unless set")
+    priority: int = param(
+        0, "A higher priority interrupts a lower, and replaces it in the buffer", "", -1e6, 1e6
+    )
+    whitelist: tuple[str, ...] | None = param(
+        None, "The commands that may be buffered during it; all, unless set"
+    )
     held: bool = param(False, "Offer it again until it runs, while its input is kept up. A stick always is")
     keeps_combo: bool = param(False, "A combo with a late command_reset lasts through it")
     layers: dict[str, str] = param({}, "Additive clips that it plays, by layer")
@@ -60,23 +65,38 @@ class Overlap:
 class Moveset:
     """All but `clips` belongs to the character; `clips` belongs to its actions, and can be swapped alone."""
 
-    fps: float = param(60.0, "The frame rate that frames count in, unless a clip has its own", "fps", 0.001, 10_000)
+    fps: float = param(
+        60.0, "The frame rate that frames count in, unless a clip has its own", "fps", 0.001, 10_000
+    )
     buffer: float = param(0.2, "How long before earliest_exit a command is kept", "s", 0, 60)
     blend: float = param(0.1, "How long one clip takes to blend into the next", "s", 0, 60)
     idle: str = param("", "The clip that plays when no other does")
+    weapon: str = param("", "The weapon in hand at the start; the first, unless set")
     overlap: Overlap = param(Overlap(), "What happens where two timelines overlap")
     input: InputSettings = param(InputSettings(), "The times and thresholds of gestures")
     resources: dict[str, float] = param({}, "What the character starts with, such as stamina", "", 0, 1e12)
     commands: dict[str, Command] = param({}, "Commands, by name")
-    weapons: dict[str, tuple[Move, ...]] = param({}, "Each weapon's movelist. The first is in hand at the start")
+    weapons: dict[str, tuple[Move, ...]] = param({}, "Each weapon's movelist")
     hits: dict[str, Hit] = param({}, "Hit data, by name")
     attack_types: dict[str, AttackType] = param({}, "The effect and sound of each attack type")
+    reactions: dict[str, str] = param({}, "The clip for each reaction, such as hit, or hit_left for one side")
     event_types: dict[str, EventType] = param({}, "The project's own event types")
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
 
     @property
     def all_event_types(self) -> dict[str, EventType]:
         return dict(built_in_types()) | self.event_types
+
+    @property
+    def first_weapon(self) -> str:
+        return self.weapon or next(iter(self.weapons), "")
+
+    def with_lengths(self, durations: Mapping[str, float]) -> "Moveset":
+        """With each clip as long as its action, given in seconds. Actions without a timeline get one."""
+        clips = {name: Timeline(fps=self.fps) for name in durations} | self.clips
+        for name, seconds in durations.items():
+            clips[name] = replace(clips[name], length=round(seconds * clips[name].fps, 9))
+        return replace(self, clips=clips)
 
     def is_layers_only(self, command: str) -> bool:
         """Whether a command plays additive clips and nothing else, with any weapon."""

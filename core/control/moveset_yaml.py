@@ -3,7 +3,7 @@
 import dataclasses
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..document import Node, dump_yaml, read_document
 from ..params import is_group, params_of, read, to_data
@@ -51,7 +51,7 @@ def without_defaults(value: Any, base: Any = None) -> Any:
     if dataclasses.is_dataclass(value) and is_group(type(value)):
         return {
             name: without_defaults(getattr(value, name))
-            for name, declared in params_of(type(value)).items()
+            for name, declared in params_of(cast(Any, type(value))).items()
             if getattr(value, name) != (declared.default if base is None else getattr(base, name))
         }
     if isinstance(value, dict):

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from .clock import reached
 from .gestures import Gesture, InputSettings
@@ -19,6 +20,13 @@ class Request:
     command: str
     stage: int = 0  # of a charge, from 1
     value: tuple[float, ...] = ()  # a trigger's pull, or a stick's or drag's two values
+
+
+class Rank(NamedTuple):
+    usable: bool  # it has a move here, so a special of another weapon never swallows a plain press
+    priority: int
+    length: tuple[float, ...]
+    continues_combo: bool
 
 
 @dataclass
@@ -42,10 +50,10 @@ class _Waiting:
 
 class Recognizer:
     def __init__(
-        self, gestures: Mapping[str, Gesture], settings: InputSettings, rank: Callable[[str], tuple[float, ...]]
+        self, gestures: Mapping[str, Gesture], settings: InputSettings, rank: Callable[[str], Rank]
     ) -> None:
         """`rank` orders the commands that one input completes: the highest wins."""
-        self.gestures = {name: gesture.resolved(settings) for name, gesture in gestures.items()}
+        self.gestures = {name: gesture.resolved(settings) for name, gesture in sorted(gestures.items())}
         self.settings = settings
         self.history: deque[Entry] = deque(maxlen=HISTORY)
         self.stick = (0.0, 0.0)
@@ -76,12 +84,16 @@ class Recognizer:
         ] + list(also)
         winner = max(matches, key=lambda request: self._rank(request.command), default=None)
         chord = self.gestures[winner.command].buttons if winner else frozenset()
-        if len(chord) > 1:
+        if winner and len(chord) > 1 and self._rank(winner.command).usable:
             self._waiting = [waiting for waiting in self._waiting if waiting.button not in chord]
             for name in chord & self.down.keys():
                 self.down[name].spent = True
             return self._best(matches)
-        waits = [g.numbers[0] for g in self.gestures.values() if g.is_precise_chord and button in g.buttons]
+        waits = [
+            gesture.numbers[0]
+            for name, gesture in self.gestures.items()
+            if gesture.is_precise_chord and button in gesture.buttons and self._rank(name).usable
+        ]
         if not waits:
             return self._best(matches)
         self._waiting.append(_Waiting(button, self._clock, self._clock + max(waits), [matches]))
@@ -113,7 +125,9 @@ class Recognizer:
         crossed = [
             Request(name, value=(value,))
             for name, gesture in self.gestures.items()
-            if gesture.kind == "trigger" and trigger in gesture.buttons and before <= gesture.numbers[0] < value
+            if gesture.kind == "trigger"
+            and trigger in gesture.buttons
+            and before <= gesture.numbers[0] < value
         ]
         if value > self.settings.trigger_threshold:
             return self.press(trigger, time, tuple(crossed))
@@ -150,7 +164,9 @@ class Recognizer:
         if gesture.kind == "stick":
             return self.direction == direction if direction else self.direction != NEUTRAL
         if gesture.kind == "trigger":
-            return all(self.triggers.get(name, name in self.down) > gesture.numbers[0] for name in gesture.buttons)
+            return all(
+                self.triggers.get(name, name in self.down) > gesture.numbers[0] for name in gesture.buttons
+            )
         if direction:
             return facing(direction, self.mirrored) == self.direction
         return gesture.buttons <= self.down.keys()

@@ -42,7 +42,9 @@ class Event:
 
 @dataclass(frozen=True)
 class Timeline:
-    length: float | None = param(None, "How long the clip is; the action's, unless set", "frames", 0, MAX_FRAME)
+    length: float | None = param(
+        None, "How long the clip is; the action's, unless set", "frames", 0, MAX_FRAME
+    )
     fps: float = param(60.0, "The frame rate that this clip's frames count in", "fps", 0.001, 10_000)
     loop: bool = param(False, "Whether it repeats until something ends it")
     additive: bool = param(False, "Whether it adds to other clips")
@@ -55,6 +57,26 @@ class Timeline:
     @property
     def duration(self) -> float:
         return (self.length or 0.0) / self.fps
+
+    def active_frames(self) -> list[tuple[float, float]]:
+        """When it can hit: its hitboxes, joined where they overlap, and the frames of its shots."""
+        spans: list[tuple[float, float]] = []
+        attacks = (event for event in self.events if event.type in ("hitbox", "projectile", "fire"))
+        for start, end in sorted((e.frame, e.frame if e.end is None else e.end) for e in attacks):
+            if spans and start <= spans[-1][1]:
+                start, end = spans[-1][0], max(spans.pop()[1], end)
+            spans.append((start, end))
+        return spans
+
+    def costs(self) -> dict[str, float]:
+        """How much of each resource the clip needs at its start: the most that it is ever out of pocket."""
+        spent: dict[str, float] = {}
+        needed: dict[str, float] = {}
+        for event in sorted((e for e in self.events if e.type == "cost"), key=lambda e: e.frame):
+            resource = event.params.get("resource", "")
+            spent[resource] = spent.get(resource, 0.0) + event.params.get("amount", 0.0)
+            needed[resource] = max(needed.get(resource, 0.0), spent[resource])
+        return needed
 
     def retimed(self, factor: float) -> "Timeline":
         """With every frame number multiplied, for a clip that was stretched."""
@@ -82,7 +104,9 @@ def read_timeline(node: Node, fps: float = 60.0, types: Mapping[str, EventType] 
         del fields["marks"]
     timeline = read(Timeline, replace(node, value=fields), Timeline(fps=fps))
     items = events.items() if events and events.value is not None else []
-    return replace(timeline, events=tuple(read_event(i, timeline.fps, types or built_in_types()) for i in items))
+    return replace(
+        timeline, events=tuple(read_event(i, timeline.fps, types or built_in_types()) for i in items)
+    )
 
 
 def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
@@ -98,7 +122,9 @@ def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
         )
     params = types[name].read_params({key: child for key, child in fields.items() if key not in EVENT_KEYS})
     frame = read_value(params_of(Mark)["frame"], fields["frame"])
-    ends = {key: fields[key] for key in ("end", "duration") if key in fields and fields[key].value is not None}
+    ends = {
+        key: fields[key] for key in ("end", "duration") if key in fields and fields[key].value is not None
+    }
     if types[name].kind == "instant":
         if ends:
             raise node.error(f"'{name}' is an instant. Remove '{next(iter(ends))}'.")
@@ -114,6 +140,8 @@ def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
 def event_data(event: Event, types: Mapping[str, EventType]) -> dict[str, Any]:
     """What `read_event` reads, without the parameters that are at their defaults."""
     defaults = types[event.type].defaults() if event.type in types else {}
-    changed = {key: value for key, value in event.params.items() if key not in defaults or value != defaults[key]}
+    changed = {
+        key: value for key, value in event.params.items() if key not in defaults or value != defaults[key]
+    }
     end = {} if event.end is None else {"end": event.end}
     return {"type": event.type, "frame": event.frame} | end | changed

@@ -1,4 +1,4 @@
-"""The jump timeline: what a command does at each moment of a clip. The controller and every chart use this."""
+"""The jump timeline: what a command does at each moment of a clip. Charts use it too."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -62,14 +62,14 @@ def mark_times(timeline: Timeline, command: str | None, is_own: bool, past_end: 
     named = {m.mark: min(m.frame / timeline.fps, limit) for m in timeline.marks if command in m.commands}
     if is_own:
         general.pop("early_cancel", None)
-    # A loop has no end at which its combo could lapse.
+    # A loop has no end to wait for, nor one at which its combo could lapse.
     reset = max([math.inf if timeline.loop else end, *(general | named).values()])
     if not is_own and not reached(end, general.get("earliest_exit", end)):
         del general["earliest_exit"]  # a cooldown
     times = general | named
     reset = times.get("command_reset", reset)
     latest = times.get("latest_exit", reset)
-    earliest = times.get("earliest_exit", min(end, latest, reset))
+    earliest = times.get("earliest_exit", 0.0 if timeline.loop else min(end, latest, reset))
     return MarkTimes(times.get("buffer_guard", 0.0), times.get("early_cancel", 0.0), earliest, latest, reset)
 
 
@@ -77,7 +77,11 @@ def timeline_windows(timeline: Timeline, command: str | None = None, buffer: flo
     """A clip's windows without a moveset: for a named command, or in general, with a follow-up assumed."""
     times = mark_times(timeline, command, is_own=command is None)
     cancel = mark_times(timeline, command, is_own=False).early_cancel
-    late = Window("wait", 0, 0, times.command_reset) if timeline.late_input == "opener" else Window("delayed", 0, 0)
+    late = (
+        Window("wait", 0, 0, times.command_reset)
+        if timeline.late_input == "opener"
+        else Window("delayed", 0, 0)
+    )
     return _in_turn(
         [
             # In general both hold at once, for different commands, so the guard is drawn first.
@@ -95,14 +99,17 @@ def timeline_windows(timeline: Timeline, command: str | None = None, buffer: flo
 def command_windows(
     moveset: Moveset, weapon: str, clip: str, started_by: str | None, command: str, stage: int = 0
 ) -> list[Window]:
-    """What `command`, charged to `stage`, does at each moment of a clip that `started_by` started."""
+    """What `command`, charged to `stage`, does at each moment of a clip that `started_by` started.
+
+    No priority interrupts a clip that no command started, such as a reaction.
+    """
     timeline, owner = moveset.clips[clip], moveset.commands.get(started_by or "", Command())
     times = mark_times(timeline, command, command == started_by, moveset.overlap.marks_past_end)
     moves = [move for move in moveset.weapons.get(weapon, ()) if move.command == command]
     branches = [move for move in moves if move.after == clip and move.charge <= stage]
     follow_up = pick([move for move in branches if not move.delayed], stage)
     is_named = any(command in mark.commands for mark in timeline.marks)
-    outranks = moveset.commands[command].priority > owner.priority and not is_named
+    outranks = started_by is not None and moveset.commands[command].priority > owner.priority and not is_named
     # An early cancel abandons the clip, so it takes the opener where there is one.
     cancel_to = "" if pick([move for move in moves if not move.after], stage) else follow_up
     may_buffer = owner.whitelist is None or command in owner.whitelist
@@ -113,7 +120,9 @@ def command_windows(
     windows += [
         Window("guard", 0, times.buffer_guard if command == started_by else 0),
         Window("too_early", 0, exit_at - moveset.buffer),
-        Window("buffer", 0, exit_at, exit_at, follow_up) if may_buffer else Window("not_whitelisted", 0, exit_at),
+        Window("buffer", 0, exit_at, exit_at, follow_up)
+        if may_buffer
+        else Window("not_whitelisted", 0, exit_at),
     ]
     if branches:
         windows.append(Window("combo" if follow_up else "opener", 0, times.latest_exit, clip=follow_up))
@@ -134,8 +143,9 @@ def pick(moves: Iterable[Move], stage: int) -> str:
     return best.clip if best else ""
 
 
-def standard_marks(length: float, hit_spans: Sequence[tuple[float, float]] = ()) -> tuple[Mark, ...]:
-    """Marks to start from, in frames: cancel out of the wind-up, chain after the last hit, reset at the end."""
+def standard_marks(timeline: Timeline) -> tuple[Mark, ...]:
+    """Marks to start from: cancel out of the wind-up, chain after the last hit, reset at the end."""
+    length, hit_spans = timeline.length or 0.0, timeline.active_frames()
     last_hit = min(max((end for _, end in hit_spans), default=0.4 * length), length)
     first_hit = max(min((start for start, _ in hit_spans), default=0.25 * length), 0.0)
     last_hit = max(last_hit, 0.0)

@@ -1,0 +1,167 @@
+"""Checks of a whole moveset that need no Blender."""
+
+import itertools
+from collections.abc import Collection, Iterator, Mapping
+
+from ..errors import AssetError, suggest
+from .charts import weapon_transitions
+from .gestures import Gesture
+from .hits import PAIRED_REACTIONS, REACTIONS, SIDES
+from .moveset import Move, Moveset
+from .problems import Problem, unknown
+from .timeline_checks import check_events, check_marks
+
+LENGTH_TOLERANCE = 1e-4  # seconds; Blender keeps frames in single precision
+
+
+def check_moveset(
+    moveset: Moveset, bones: Collection[str] | None = None, durations: Mapping[str, float] | None = None
+) -> list[Problem]:
+    """Give the rig's bones, and each action's length in seconds, to have the moveset checked against them."""
+    problems: list[Problem] = []
+    if durations is not None:
+        problems += _check_actions(moveset, durations)
+        moveset = moveset.with_lengths(durations)
+    problems += _check_names(moveset, needs_lengths=durations is None)
+    names: dict[str, Collection[str]] = {
+        "clip": moveset.clips,
+        "hit": moveset.hits,
+        "resource": moveset.resources,
+    }
+    if bones is not None:
+        names["bone"] = bones
+    for clip, timeline in moveset.clips.items():
+        problems += [*check_marks(clip, timeline, moveset), *check_events(clip, timeline, moveset, names)]
+    for weapon in moveset.weapons:
+        problems += [*_check_ambiguity(moveset, weapon), *_check_reach(moveset, weapon)]
+    return list(dict.fromkeys(problems))
+
+
+def require_playable(moveset: Moveset, source: str = "The moveset") -> list[Problem]:
+    """Raises AssetError if the moveset has errors, and otherwise returns its warnings."""
+    problems = check_moveset(moveset)
+    errors = [str(problem) for problem in problems if problem.severity == "error"]
+    if errors:
+        more = [f"…and {len(errors) - 20} more."] if len(errors) > 20 else []
+        raise AssetError("\n".join([f"{source} cannot be played:", *errors[:20], *more]))
+    return problems
+
+
+def _check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator[Problem]:
+    for clip, timeline in moveset.clips.items():
+        if clip not in durations:
+            yield from unknown("clip", clip, durations, "The moveset", clip)
+        elif timeline.length is not None and abs(timeline.duration - durations[clip]) > LENGTH_TOLERANCE:
+            frames = durations[clip] * timeline.fps
+            message = f"Its length is {timeline.length:g} frames, but its action lasts {frames:g} of those."
+            yield Problem(
+                "length-differs",
+                "warning",
+                clip,
+                message,
+                "The action's counts. Change either, or remove 'length'.",
+            )
+
+
+def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
+    played = [(moveset.idle, "'idle'")] if moveset.idle else []
+    played += [(clip, f"The reaction '{reaction}'") for reaction, clip in moveset.reactions.items()]
+    if moveset.weapon:
+        yield from unknown("weapon", moveset.weapon, moveset.weapons, "'weapon'")
+    for name, command in moveset.commands.items():
+        played += [(clip, f"A layer of '{name}'") for clip in command.layers.values()]
+        for other in command.whitelist or ():
+            yield from unknown("command", other, moveset.commands, f"The whitelist of '{name}'")
+    for weapon, moves in moveset.weapons.items():
+        for move in moves:
+            user = f"A move of '{weapon}'"
+            yield from unknown("command", move.command, moveset.commands, user, move.clip)
+            played += [(move.clip, user)] + ([(move.after, user)] if move.after else [])
+    for clip, user in played:
+        yield from unknown("clip", clip, moveset.clips, user, clip)
+        if needs_lengths and clip in moveset.clips and moveset.clips[clip].length is None:
+            yield Problem("no-length", "error", clip, "It has no length.", "Add 'length', in frames.")
+    statuses = [status for hit in moveset.hits.values() for status in hit.status]
+    known = [*REACTIONS, *PAIRED_REACTIONS, *statuses, *(f"{r}_{side}" for r in REACTIONS for side in SIDES)]
+    for reaction, clip in moveset.reactions.items():
+        if reaction not in known:
+            message = f"No hit causes the reaction '{reaction}'."
+            yield Problem("unknown-reaction", "warning", clip, message, suggest(reaction, known))
+
+
+def _check_ambiguity(moveset: Moveset, weapon: str) -> Iterator[Problem]:
+    rivals: dict[object, list[Move]] = {}
+    for move in moveset.weapons[weapon]:
+        if move.command in moveset.commands:
+            trigger = _gesture(moveset, move.command) or move.command
+            rivals.setdefault((trigger, moveset.commands[move.command].priority, move.after), []).append(move)
+    for moves in rivals.values():
+        ordered = sorted(moves, key=lambda move: (move.command, move.delayed, move.delay, move.charge))
+        for one, other in itertools.pairwise(ordered):
+            if one.command != other.command or (one.delayed, one.delay, one.charge) == (
+                other.delayed,
+                other.delay,
+                other.charge,
+            ):
+                place = f"after '{one.after}'" if one.after else "as an opener"
+                message = (
+                    f"With '{weapon}', one input starts {_move_text(one)} and {_move_text(other)} {place}."
+                )
+                fix = "Remove one, or give it another input, priority, 'after' or 'delay'."
+                yield Problem("ambiguous-move", "error", other.clip, message, fix)
+
+
+def _check_reach(moveset: Moveset, weapon: str) -> Iterator[Problem]:
+    ways = weapon_transitions(moveset, weapon)
+    reached = {way.target for way in ways} | set(moveset.reactions.values())
+    taken = {(way.source, way.target, way.command, way.kind == "delayed") for way in ways}
+    for move in moveset.weapons[weapon]:
+        clips = [moveset.clips.get(clip) for clip in (move.clip, move.after or move.clip)]
+        if move.command not in moveset.commands or any(clip is None or clip.length is None for clip in clips):
+            continue
+        if move.after and move.after not in reached:
+            cause = (
+                f"nothing leads to '{move.after}'.",
+                f"Add a move that plays '{move.after}', or change 'after'.",
+            )
+        elif (move.after, move.clip, move.command, move.delayed) not in taken:
+            fix = (
+                "Put latest_exit, plus any delay, before command_reset"
+                if move.delayed
+                else "Move earliest_exit before latest_exit"
+            )
+            cause = "no window is open for it.", f"{fix} on '{move.after}'."
+        elif not (cause := _why_never_given(moveset, weapon, move))[0]:
+            continue
+        message = f"With '{weapon}', {_move_text(move)} can never start: {cause[0]}"
+        yield Problem("unreachable-move", "warning", move.clip, message, cause[1])
+
+
+def _why_never_given(moveset: Moveset, weapon: str, move: Move) -> tuple[str, str]:
+    gesture = _gesture(moveset, move.command)
+    if gesture is None:
+        return "", ""
+    if move.charge > (len(gesture.numbers) if gesture.kind == "charge" else 0):
+        return (
+            f"its input never reaches charge stage {move.charge}.",
+            "Give it that many stages, as in 'charge Y 0.4 0.8'.",
+        )
+    plain = Gesture("sequence", gesture.steps[-1:]) if gesture.kind == "sequence" else gesture
+    for other in moveset.weapons[weapon]:
+        if other.after in ("", move.after) and other.command in moveset.commands:
+            outranks = moveset.commands[other.command].priority > moveset.commands[move.command].priority
+            if outranks and _gesture(moveset, other.command) in (gesture, plain):
+                return (
+                    f"its input also gives '{other.command}', of higher priority.",
+                    "Raise its priority, or change its input.",
+                )
+    return "", ""
+
+
+def _gesture(moveset: Moveset, command: str) -> Gesture | None:
+    gesture = moveset.commands[command].gesture
+    return gesture.resolved(moveset.input) if gesture else None
+
+
+def _move_text(move: Move) -> str:
+    return f"'{move.clip}' ({move.command})"

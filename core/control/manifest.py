@@ -1,0 +1,184 @@
+"""A moveset, events and marks as an export's manifest holds them, and the way back."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..document import Node, from_data, read_document
+from ..errors import InputError
+from ..params import Param, json_schema, params_of, read, read_value, to_data
+from .clock import EPSILON, rounded
+from .event_types import EventType, built_in_types
+from .moveset import Moveset
+from .moveset_yaml import read_moveset
+from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline
+
+FORMAT = 1
+MAX_BYTES = 32_000_000
+
+_SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
+_TIME = {"type": "number", "description": "Seconds from the clip's start"}
+_FRAME = {
+    "type": "number",
+    "description": "The same time in frames at the clip's fps; it may have a fraction",
+}
+
+
+def moveset_entry(moveset: Moveset) -> dict[str, Any]:
+    """The manifest's `moveset`, with every value resolved. Marks and events go with the manifest's clips."""
+    entry = to_data(replace(moveset, weapon=moveset.first_weapon, clips={}))
+    entry["clips"] = {name: {"late_input": timeline.late_input} for name, timeline in moveset.clips.items()}
+    return dict(entry)
+
+
+def event_entries(
+    timeline: Timeline, fps: float | None = None, types: Mapping[str, EventType] | None = None
+) -> list[dict[str, Any]]:
+    """A clip's `events`, in order of time. `fps` is the exported clip's, if not the timeline's."""
+    return [
+        {
+            "type": event.type,
+            "time": event.frame / timeline.fps,
+            "end": None if event.end is None else event.end / timeline.fps,
+            "frame": _frame(event.frame, timeline, fps),
+            "params": to_data(event.with_defaults(types or built_in_types()).params),
+        }
+        for event in sorted(timeline.events, key=lambda event: event.frame)
+    ]
+
+
+def mark_entries(timeline: Timeline, fps: float | None = None) -> list[dict[str, Any]]:
+    return [
+        {
+            "mark": mark.mark,
+            "time": mark.frame / timeline.fps,
+            "frame": _frame(mark.frame, timeline, fps),
+            "commands": list(mark.commands),
+        }
+        for mark in sorted(timeline.marks, key=lambda mark: (mark.frame, MARKS.index(mark.mark)))
+    ]
+
+
+def manifest_of(moveset: Moveset) -> dict[str, Any]:
+    """A manifest with no rig or profile, for reporting on a moveset that has no model yet."""
+    clips = [
+        {"name": name, "duration": t.duration, "fps": t.fps, "loop": t.loop, "additive": t.additive}
+        | {"events": event_entries(t, None, moveset.all_event_types), "marks": mark_entries(t)}
+        for name, t in moveset.clips.items()
+    ]
+    return {"format": FORMAT, "moveset": moveset_entry(moveset), "clips": clips}
+
+
+def moveset_schema() -> dict[str, Any]:
+    schema = json_schema(Moveset)
+    clip = _object({"late_input": json_schema(Timeline)["properties"]["late_input"]})
+    schema["properties"]["clips"] = {"type": "object", "additionalProperties": clip}
+    return schema
+
+
+def event_schema() -> dict[str, Any]:
+    end = {"type": ["number", "null"], "description": "When a span closes, in seconds; null for an instant"}
+    return _object(
+        {"type": {"type": "string"}, "time": _TIME, "end": end, "frame": _FRAME, "params": {"type": "object"}}
+    )
+
+
+def mark_schema() -> dict[str, Any]:
+    declared = json_schema(Mark)["properties"]
+    return _object(
+        {"mark": declared["mark"], "time": _TIME, "frame": _FRAME, "commands": declared["commands"]}
+    )
+
+
+def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Moveset:
+    """The moveset that a manifest holds, with every clip's timeline. Times count; `frame` is for people."""
+    root = from_data({key: manifest.get(key) for key in ("format", "moveset", "clips")}, source).entries()
+    if root["format"].value != str(FORMAT):
+        raise root["format"].error(
+            f"this gunfeel reads format {FORMAT}. Export the file again, or update gunfeel."
+        )
+    moveset = read_moveset(root["moveset"])
+    clips, types = {}, moveset.all_event_types
+    for node in root["clips"].items():
+        name = _field(node, "name").text()
+        clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types)
+    return replace(moveset, clips=clips)
+
+
+def load_playable(path: Path | str) -> Moveset:
+    """The moveset in a YAML file or in an exported manifest."""
+    data = _json_in(Path(path))
+    if isinstance(data, dict) and "format" in data:
+        if not data.get("moveset"):
+            raise InputError(f"{path}: this export has no moveset. Add one in Blender, and export again.")
+        try:
+            return read_manifest(data, str(path))
+        except RecursionError as error:
+            raise InputError(f"{path}: its values nest too deep. Export the file again.") from error
+    return read_moveset(read_document(path), Path(path).parent)
+
+
+def _json_in(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{path}: it is over the limit of {MAX_BYTES // 10**6} MB. Export fewer clips.")
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        if path.suffix.lower() == ".json":
+            message = f"this is not valid JSON ({error.msg}). Mend it, or export it again."
+            raise Node(None, str(path), error.lineno).error(message) from error
+    except (OSError, ValueError, RecursionError):
+        pass  # the YAML reader says what is wrong
+    return None
+
+
+def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType]) -> Timeline:
+    fields = node.entries()
+    timeline = read(
+        Timeline,
+        replace(node, value={k: fields[k] for k in ("fps", "loop", "additive") if k in fields}),
+        base,
+    )
+
+    def frames(item: Node, key: str) -> float:
+        seconds = float(read_value(_SECONDS, _field(item, key)))
+        tidy = rounded(seconds * timeline.fps)
+        # Going through seconds must not turn frame 31 into 31.000000000000004.
+        return tidy if tidy / timeline.fps == seconds else seconds * timeline.fps
+
+    def items(key: str) -> list[Node]:
+        return fields[key].items() if key in fields else []
+
+    marks, events = [], []
+    for item in items("marks"):
+        commands = item.entries().get("commands", from_data([], item.source))
+        name = read_value(params_of(Mark)["mark"], _field(item, "mark"))
+        marks.append(Mark(name, frames(item, "time"), read_value(params_of(Mark)["commands"], commands)))
+    for item in items("events"):
+        kind, end = _field(item, "type").text(), item.entries().get("end")
+        params = types[kind].read_params(_field(item, "params").entries()) if kind in types else {}
+        events.append(
+            Event(kind, frames(item, "time"), frames(item, "end") if end and end.value else None, params)
+        )
+    return replace(
+        timeline, length=max(frames(node, "duration"), 0.0), marks=tuple(marks), events=tuple(events)
+    )
+
+
+def _field(node: Node, key: str) -> Node:
+    if key not in node.entries():
+        raise node.error(f"'{key}' is missing. Export the file again.")
+    return node.entries()[key]
+
+
+def _frame(frame: float, timeline: Timeline, fps: float | None) -> float:
+    frame = round(frame * (fps or timeline.fps) / timeline.fps, 6)
+    return round(frame) if abs(frame - round(frame)) < EPSILON else frame
+
+
+def _object(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "required": list(properties)}

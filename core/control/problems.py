@@ -1,0 +1,47 @@
+"""What the checks of a moveset report."""
+
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from ..errors import suggest
+
+RULES: dict[str, str] = {
+    "marks-out-of-order": "A mark lies after one that should follow it, or before the clip's start",
+    "duplicate-mark": "A clip has one mark twice for the same command",
+    "event-outside-clip": "An event starts or ends outside its clip",
+    "span-reversed": "A span ends before it starts, or has no end",
+    "unknown-bone": "An event names a bone that the rig lacks",
+    "unknown-clip": "A move, layer, reaction or event names a clip that does not exist",
+    "unknown-command": "A move, mark or whitelist names a command that does not exist",
+    "unknown-hit": "An event names hit data that does not exist",
+    "unknown-resource": "A cost names a resource that does not exist",
+    "unknown-weapon": "The starting weapon has no movelist",
+    "unknown-reaction": "A reaction clip is for a reaction that never happens",
+    "unknown-event-type": "An event's type is not declared",
+    "no-length": "A clip is played, but nothing says how long it is",
+    "length-differs": "A clip's length in the moveset is not its action's",
+    "unreachable-move": "No input can start a move",
+    "ambiguous-move": "The same input would start two moves",
+}
+
+
+class Problem(NamedTuple):
+    rule: str
+    severity: Literal["error", "warning"]
+    clip: str | None
+    message: str
+    fix: str
+
+    def __str__(self) -> str:
+        place = "" if self.clip is None else f"{self.clip}: "
+        return f"{self.severity} [{self.rule}] {place}{self.message} {self.fix}"
+
+
+def unknown(
+    kind: str, name: str, known: Collection[str], user: str, clip: str | None = None
+) -> Iterator[Problem]:
+    if name not in known:
+        message = f"{user} names the {kind} '{name}', which does not exist."
+        yield Problem(
+            f"unknown-{kind}", "error", clip, message, f"Add it, or correct the name. {suggest(name, known)}"
+        )

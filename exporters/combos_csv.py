@@ -1,0 +1,31 @@
+"""combos.csv: a row for each transition of a moveset, with its window in frames and in seconds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..core.control.charts import transitions
+from ..core.control.manifest import read_manifest
+from .spreadsheet import Cell, csv_bytes
+
+HEADER = (
+    *("weapon", "from", "to", "command", "input", "kind", "charge", "started_by"),
+    *("buffer_frame", "open_frame", "close_frame", "buffer_time", "open_time", "close_time"),
+)
+
+
+def combos_csv(manifest: Mapping[str, Any]) -> bytes:
+    moveset = read_manifest(manifest)
+    rows: list[list[Cell]] = []
+    for way in transitions(moveset):
+        times = (way.buffer_from, way.opens, way.closes)
+        frames = [None if time is None else time * moveset.clips[way.source].fps for time in times]
+        names = (
+            way.weapon,
+            way.source,
+            way.target,
+            way.command,
+            moveset.commands[way.command].input,
+            way.kind,
+        )
+        rows.append([*names, way.charge, ", ".join(way.started_by), *frames, *times])
+    return csv_bytes(HEADER, rows)

@@ -1,0 +1,76 @@
+import argparse
+import json
+
+import pytest
+from gunfeel.cli import play
+from gunfeel.core.control.manifest import manifest_of
+from gunfeel.core.errors import GunfeelError
+from support.movesets import SWORD, sword
+
+TAKE = """
+duration: 2
+input:
+- {at: 0, press: X, release: X}
+- {at: 0.05, press: X, release: X}
+- {at: 0.4, press: X}
+"""
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    def run(content, *options, name="moves.yaml", encoding="utf-8"):
+        (tmp_path / name).write_bytes(content.encode(encoding))
+        (tmp_path / "take.yaml").write_text(TAKE)
+        parser = argparse.ArgumentParser()
+        play.add_parser(parser.add_subparsers())
+        args = parser.parse_args(
+            ["play", str(tmp_path / name), "--take", str(tmp_path / "take.yaml"), *options]
+        )
+        assert play.run(args) == 0
+        return capsys.readouterr()
+
+    return run
+
+
+def test_json(command):
+    result = json.loads(command(SWORD, "--json").out)
+    assert result["clips"] == [
+        {"time": 0, "clip": "slash_1", "command": "light"},
+        {"time": 0.5, "clip": "slash_2", "command": "light"},
+    ]
+    assert [event["type"] for event in result["events"]] == ["cost", "sound", "hitbox"]
+    assert result["resources"] == {"stamina": 80}
+
+
+def test_text_says_why_an_input_was_dropped(command):
+    assert "0.050      3.0  dropped light: it came before buffer_guard" in command(SWORD).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_manifest_gives_what_its_yaml_gives(command, encoding):
+    manifest = json.dumps(manifest_of(sword()) | {"rig": {}, "profile": {}}, indent="\t")
+    from_yaml = command(SWORD, "--json", encoding=encoding)
+    assert command(manifest, "--json", "--fps", "7", name="a.gunfeel.json", encoding=encoding) == from_yaml
+
+
+def test_a_warning_keeps_out_of_the_json(command):
+    printed = command(SWORD.replace("end: 22", "end: 99"), "--json")
+    assert "event-outside-clip" in printed.err
+    assert json.loads(printed.out)["clips"]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "name", "status", "message"),
+    [
+        (SWORD.replace("clip: roll", "clip: rol"), [], "a.yaml", 1, "Did you mean 'roll'"),
+        (SWORD, ["--fps", "nan"], "a.yaml", 2, "out of range"),
+        (TAKE, [], "a.yaml", 2, "line 2: duration: unknown key"),
+        ('{"format": 1, "moveset": null, "clips": []}', [], "a.json", 2, "has no moveset"),
+        ('{"format": 2, "moveset": {"fps": 1}}', [], "a.json", 2, "update gunfeel"),
+        ('{"format": 1,\n"move', [], "a.json", 2, "line 2: this is not valid JSON"),
+    ],
+)
+def test_messages(command, content, options, name, status, message):
+    with pytest.raises(GunfeelError, match=message) as raised:
+        command(content, *options, name=name)
+    assert raised.value.exit_status == status

@@ -1,0 +1,21 @@
+from gunfeel.core.control.manifest import manifest_of
+from gunfeel.exporters.combos_csv import combos_csv
+from support.movesets import SWORD, moveset, sword
+
+
+def lines(moves):
+    return combos_csv(manifest_of(moves)).decode("utf-8-sig").split("\r\n")
+
+
+def test_windows_in_frames_and_seconds():
+    assert {
+        "sword,,slash_1,light,X,opener,0,,,,,,,",
+        "sword,slash_1,slash_2,light,X,combo,0,light,18,30,42,0.3,0.5,0.7",
+        "sword,slash_1,thrust,light,X,delayed,0,light,,42,54,,0.7,0.9",
+        "sword,slash_1,roll,dodge,A,cancel,0,light,,0,10,,0,0.166667",
+    } <= set(lines(sword()))
+
+
+def test_names_stay_text():
+    moves = moveset(SWORD.replace("slash_1", "=1+1").replace("sword", "剑"))
+    assert lines(moves)[1] == "剑,,'=1+1,light,X,opener,0,,,,,,,"
