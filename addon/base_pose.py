@@ -79,7 +79,9 @@ def _stored(objects: list[Object]) -> Pose:
         renamed = _renamed(record.get("bones", []), obj)
         for path, values in record.get("object" if owner == obj else "shape_keys", {}).items():
             bone = channels.split_bone_path(path)[0]
-            pose[owner, channels.with_bone(path, bone, renamed[bone]) if bone in renamed else path] = tuple(values)
+            pose[owner, channels.with_bone(path, bone, renamed[bone]) if bone in renamed else path] = tuple(
+                values
+            )
     return pose
 
 

@@ -66,8 +66,8 @@ class Clip:
         start, end = self.range
         if end - start > MAX_FRAMES:
             raise AssetError(
-                f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of {MAX_FRAMES:,}. "
-                "Delete its stray keys, or give its action a manual frame range."
+                f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of "
+                f"{MAX_FRAMES:,}. Delete its stray keys, or give its action a manual frame range."
             )
         found = [np.arange(math.ceil(start), end), np.arange(start, end)]
         for track in self.tracks:

@@ -9,7 +9,7 @@ import bpy
 
 from ..core.errors import GunfeelError, InputError
 from ..core.files import replacing
-from . import base_pose, properties
+from . import base_pose, paths, properties
 from .clips import find_clips
 
 SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
@@ -33,7 +33,8 @@ def open_file(path: Path | str) -> None:
     except RuntimeError as error:
         cause = re.sub(r"^Error: ", "", _last_line(str(error))).replace(str(path.resolve()), path.name)
         raise InputError(
-            f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: copy or export it again."
+            f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: "
+            "copy or export it again."
         ) from error
 
 
@@ -45,7 +46,7 @@ def check_blend_output(path: Path | str) -> None:
 
 def save_file(path: Path | str) -> None:
     check_blend_output(path)
-    with replacing(Path(path).absolute()) as temporary:
+    with replacing(Path(path).absolute()) as temporary, paths.relative_to(Path(path)):
         temporary.unlink()  # or Blender keeps it as a backup
         try:
             bpy.ops.wm.save_as_mainfile(filepath=str(temporary), copy=True, compress=True)

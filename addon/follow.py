@@ -63,7 +63,7 @@ def _subjects(stage: Stage, shapes: list[Shape]) -> list[Subject]:
     return [
         (obj, bone)
         for obj, bone in dict.fromkeys(found)
-        if obj != main or relations.is_under(main.data.bones[bone], names.HP_ROOT)
+        if obj != main or relations.is_under(main.data.bones[bone or ""], names.HP_ROOT)
     ]
 
 

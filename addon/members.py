@@ -174,7 +174,9 @@ def _lying_near(
 
 
 def _box(objects: list[Object]) -> Array:
-    corners = [transform_points(relations.array(obj.matrix_world), np.array(obj.bound_box)) for obj in objects]
+    corners = [
+        transform_points(relations.array(obj.matrix_world), np.array(obj.bound_box)) for obj in objects
+    ]
     return box_of(np.concatenate(corners))
 
 

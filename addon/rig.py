@@ -44,7 +44,9 @@ class Rig:
     @property
     def armatures(self) -> list[Object]:
         """The main one first."""
-        return sorted((obj for obj in self.objects if obj.type == "ARMATURE"), key=lambda o: o != self.armature)
+        return sorted(
+            (obj for obj in self.objects if obj.type == "ARMATURE"), key=lambda o: o != self.armature
+        )
 
     @property
     def parts(self) -> list[Object]:
@@ -116,12 +118,24 @@ def find_rig(chosen: str = "") -> Rig:
         properties.check_format(data)
     _check_libraries()
     bpy.context.view_layer.update()
+    return rig_as_drawn(chosen)
+
+
+def rig_as_drawn(chosen: str = "") -> Rig:
+    """`find_rig` for drawing code, which may not evaluate the scene."""
+    scene = bpy.context.scene
     remembered = scene.gunfeel.weapon if scene.gunfeel.weapon in scene.objects else ""
     return Rig(scene, *members.find_members(scene, chosen or remembered))
 
 
 def _check_libraries() -> None:
-    linked = (*bpy.data.objects, *bpy.data.collections, *bpy.data.armatures, *bpy.data.meshes, *bpy.data.actions)
+    linked = (
+        *bpy.data.objects,
+        *bpy.data.collections,
+        *bpy.data.armatures,
+        *bpy.data.meshes,
+        *bpy.data.actions,
+    )
     for data in linked:
         if data.is_missing and data.library:
             cause = "is missing" if data.library.is_missing else f"no longer holds '{data.name}'"

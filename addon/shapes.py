@@ -35,7 +35,9 @@ class Shape:
 
     def vertices_by_bone(self) -> dict[str, int]:
         counts = np.bincount(self.bones[self.weights > 0])
-        return {self.armature.pose.bones[int(index)].name: int(counts[index]) for index in counts.nonzero()[0]}
+        return {
+            self.armature.pose.bones[int(index)].name: int(counts[index]) for index in counts.nonzero()[0]
+        }
 
     def posed(self, stage: Stage) -> Array:
         """Where an engine puts the vertices at the stage's present frame."""
@@ -54,8 +56,11 @@ def read_shapes(stage: Stage, objects: list[Object]) -> list[Shape]:
     shapes = [Shape(obj, stage.world(obj)) for obj in objects if obj.type in relations.GEOMETRY_TYPES]
     for shape in shapes:
         if armature := relations.skin_of(shape.obj):
-            rests = np.array([bone.bone.matrix_local for bone in armature.pose.bones], float).reshape(-1, 4, 4)
-            shape.armature, shape.unbind = armature, np.linalg.pinv(stage.world(armature) @ rests) @ shape.world
+            rests = np.reshape(
+                [relations.array(b.bone.matrix_local) for b in armature.pose.bones], (-1, 4, 4)
+            )
+            shape.armature = armature
+            shape.unbind = np.linalg.pinv(stage.world(armature) @ rests) @ shape.world
     with _unposed(stage, shapes):
         for shape in shapes:
             _read_mesh(stage, shape)
@@ -94,7 +99,9 @@ def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
 
 def _read_mesh(stage: Stage, shape: Shape) -> None:
     evaluated = shape.obj.evaluated_get(stage.depsgraph)
-    mesh = bpy.data.meshes.new_from_object(evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph)
+    mesh = bpy.data.meshes.new_from_object(
+        evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
+    )
     stage.journal.callback(bpy.data.meshes.remove, mesh)
     corners = np.empty(3 * len(mesh.loop_triangles), "i4")
     mesh.loop_triangles.foreach_get("vertices", corners)
@@ -105,7 +112,9 @@ def _read_mesh(stage: Stage, shape: Shape) -> None:
 
 def _read_weights(shape: Shape, mesh: bpy.types.Mesh) -> None:
     deforming = {bone.name: i for i, bone in enumerate(shape.armature.pose.bones) if bone.bone.use_deform}
-    bone_of = {group.index: deforming[group.name] for group in shape.obj.vertex_groups if group.name in deforming}
+    bone_of = {
+        group.index: deforming[group.name] for group in shape.obj.vertex_groups if group.name in deforming
+    }
     shape.bones = np.zeros((len(mesh.vertices), ENGINE_WEIGHTS), int)
     shape.weights = np.zeros((len(mesh.vertices), ENGINE_WEIGHTS))
     for index, vertex in enumerate(mesh.vertices):

@@ -16,7 +16,15 @@ from .shapes import ENGINE_WEIGHTS, Shape
 from .stage import Stage
 
 _SKINNING_FRAMES = 400  # spread over all clips
-_RESHAPING = {"SUBSURF", "MULTIRES", "CORRECTIVE_SMOOTH", "SMOOTH", "LAPLACIANSMOOTH", "LATTICE", "SHRINKWRAP"}
+_RESHAPING = {
+    "SUBSURF",
+    "MULTIRES",
+    "CORRECTIVE_SMOOTH",
+    "SMOOTH",
+    "LAPLACIANSMOOTH",
+    "LATTICE",
+    "SHRINKWRAP",
+}
 
 
 def take_snapshot(stage: Stage, shapes: list[Shape], as_weapon: bool) -> RigSnapshot:
@@ -121,5 +129,7 @@ def _scripted_drivers(rig: Rig) -> Iterator[tuple[str, str]]:
     for owner, obj in (owners_of(rig.objects) | {obj.data: obj for obj in rig.armatures}).items():
         for curve in owner.animation_data.drivers if owner.animation_data else ():
             driver = curve.driver
-            if driver.type == "SCRIPTED" and not (curve.mute or driver.is_simple_expression or driver.is_valid):
+            if driver.type == "SCRIPTED" and not (
+                curve.mute or driver.is_simple_expression or driver.is_valid
+            ):
                 yield obj.name, curve.data_path

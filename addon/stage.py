@@ -67,7 +67,9 @@ class Stage:
     def bones(self, armature: Object) -> dict[str, Bone]:
         world = self.world(armature)
         return {
-            bone.name: Bone(bone.parent and bone.parent.name, world @ relations.array(bone.bone.matrix_local), posed)
+            bone.name: Bone(
+                bone.parent and bone.parent.name, world @ relations.array(bone.bone.matrix_local), posed
+            )
             for bone, posed in zip(armature.pose.bones, self.posed(armature), strict=True)
         }
 

@@ -44,7 +44,7 @@ def recording(rig: bpy.types.Object, name: str, loop: bool = False) -> Iterator[
     rig.animation_data_create().action = action
     yield action
     if loop:
-        start, end = action.frame_range
+        start, end = action.frame_range[:]
         action.use_frame_range = action.use_cyclic = True
         action.frame_start, action.frame_end = start, end
     rig.animation_data.action = None

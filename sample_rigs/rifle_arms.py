@@ -187,4 +187,4 @@ def _key_influences(rig: bpy.types.Object, influences: Influences, interpolation
     for curve in curves(rig.animation_data.action):
         if curve.data_path.endswith(".influence"):
             for point in curve.keyframe_points:
-                point.interpolation = interpolation
+                point.interpolation = interpolation  # type: ignore[assignment]

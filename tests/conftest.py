@@ -17,6 +17,18 @@ settings.load_profile("seeded")
 EXIT_STATUS = pytest.StashKey[int]()
 
 
+@pytest.fixture
+def addon():
+    """The add-on enabled, on an empty scene."""
+    bpy = pytest.importorskip("bpy")
+    import gunfeel
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    gunfeel.register()
+    yield
+    gunfeel.unregister()
+
+
 def pytest_sessionfinish(session, exitstatus):
     session.config.stash[EXIT_STATUS] = int(exitstatus)
 

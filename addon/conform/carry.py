@@ -33,7 +33,9 @@ def carry(edit: Edit) -> None:
 def sync_twin(bones: Any) -> None:
     if STILL_TWIN in bones:
         root = bones[HP_ROOT]
-        add_bone(bones, STILL_TWIN, root.parent.name if root.parent else None, array(root.matrix), root.length / 4)
+        add_bone(
+            bones, STILL_TWIN, root.parent.name if root.parent else None, array(root.matrix), root.length / 4
+        )
 
 
 def _stragglers(edit: Edit) -> list[Object]:
@@ -114,7 +116,9 @@ def _move_ride_to_a_bone(edit: Edit) -> None:
     """The cameras must not ride a hand, so an empty takes over the ride, and a bone copies the empty."""
     main = edit.rig.main
     world = edit.worlds()[main]
-    props = [obj for obj in main.children if not relations.parent_bone(obj) and relations.skin_of(obj) != main]
+    props = [
+        obj for obj in main.children if not relations.parent_bone(obj) and relations.skin_of(obj) != main
+    ]
     mount = edit.add_object(f"{main.name}_Mount", None, main)
     mount.empty_display_size = main.data.bones[HP_ROOT].length / 2
     edit.set_parent(mount, main.parent, relations.parent_bone(main) or "", array(main.matrix_parent_inverse))

@@ -77,7 +77,9 @@ def _reparent(edit: Edit, bone: str, parent: str) -> None:
         sight = bones.get(names.SIGHT)
         # A point on the gun should follow the gun's clips, as the sight does.
         if parent == names.HP_ROOT and sight and sight.name != bone and _is_plain_point(edit, bone):
-            parent = sight.parent.name if names.HP_ROOT in [b.name for b in sight.parent_recursive] else parent
+            parent = (
+                sight.parent.name if names.HP_ROOT in [b.name for b in sight.parent_recursive] else parent
+            )
         skeleton.set_bone_parent(bones, bone, parent)
     edit.done.append(f"Put {bone} under {parent}.")
 
@@ -123,14 +125,18 @@ def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
         with edit.bones() as bones:
             like = bones[camera]
             parent = names.ROOT if names.ROOT in bones else None
-            skeleton.add_bone(bones, names.CAMERA_MOTION, parent, relations.array(like.matrix), like.length / 2)
+            skeleton.add_bone(
+                bones, names.CAMERA_MOTION, parent, relations.array(like.matrix), like.length / 2
+            )
         main.pose.bones[names.CAMERA_MOTION].rotation_mode = main.pose.bones[camera].rotation_mode
     motion = main.pose.bones[names.CAMERA_MOTION]
     curves = [(action, curve) for action, curve in edit.curves(main) if action.name == action_name]
     if any(channels.split_bone_path(curve.data_path)[0] == motion.name for _, curve in curves):
-        raise AssetError(f"'{action_name}' keys {motion.name} too. Merge the keys of {camera} into it by hand.")
-    axes = [relations.array(main.data.bones[name].matrix_local)[:3, :3] for name in (camera, motion.name)]
-    if motion.rotation_mode != main.pose.bones[camera].rotation_mode or not np.allclose(*axes, atol=1e-3):
+        raise AssetError(
+            f"'{action_name}' keys {motion.name} too. Merge the keys of {camera} into it by hand."
+        )
+    old, new = (relations.array(main.data.bones[name].matrix_local)[:3, :3] for name in (camera, motion.name))
+    if motion.rotation_mode != main.pose.bones[camera].rotation_mode or not np.allclose(old, new, atol=1e-3):
         raise AssetError(f"Give {motion.name} the orientation and rotation mode of {camera} first.")
     for action, curve in curves:
         if channels.split_bone_path(curve.data_path)[0] == camera:

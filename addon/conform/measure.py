@@ -33,7 +33,9 @@ class Baseline:
         with staged(rig) as stage:
             posed = np.concatenate([np.zeros((1, 3))[: not parts], *map(stage.vertices, parts)])
         stride = len(posed) * sum(map(len, frames)) // _MOST_POINTS + 1
-        return cls(parts, frames, stride, _sample(rig, parts, frames, stride), float(np.ptp(posed, axis=0).max()))
+        return cls(
+            parts, frames, stride, _sample(rig, parts, frames, stride), float(np.ptp(posed, axis=0).max())
+        )
 
     def check(self, rig: Rig, resized_by: float = 1.0) -> float:
         """The largest move, in metres for each metre of rig. Raises if it is past the tolerance."""
@@ -50,7 +52,9 @@ class Baseline:
 
 def _sample(rig: Rig, parts: list[Object], frames: list[Array], stride: int) -> list[Array]:
     def points() -> Array:
-        return np.concatenate([np.zeros((0, 3)), *(stage.vertices(obj)[::stride] for obj in parts)]).astype("f4")
+        return np.concatenate([np.zeros((0, 3)), *(stage.vertices(obj)[::stride] for obj in parts)]).astype(
+            "f4"
+        )
 
     with staged(rig) as stage:
         clips = zip([None, *rig.own_clips], frames, strict=True)

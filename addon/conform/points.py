@@ -10,14 +10,13 @@ from bpy.types import Object
 from ...core.rig import names
 from ...core.rig.guess import Guess, Hints
 from ...core.rig.names import CAMERA_IRON, CAMERA_OPTICAL, HP_ROOT, MUZZLE, ROOT, SIGHT, SIGHT_OPTICAL
-from ...core.transforms import Array, rigid, scaling, unit
+from ...core.transforms import Array, rigid, unit
 from .. import relations
 from ..body import Piece
-from ..relations import array
 from ..stage import Stage, staged
 from .carry import sync_twin
 from .edit import Edit
-from .skeleton import add_bone, listed
+from .skeleton import add_bone
 
 MAGNIFICATION = "magnification"  # a custom property on a camera's bone
 
@@ -39,9 +38,14 @@ def find_anchor(pieces: list[Piece]) -> Anchor:
     anchor = max(areas, key=lambda found: areas[found])
     if anchor.bone:
         # A slide can be larger than the frame that it rides on.
-        above = [Anchor(anchor.obj, bone.name) for bone in anchor.obj.data.bones[anchor.bone].parent_recursive]
+        above = [
+            Anchor(anchor.obj, bone.name) for bone in anchor.obj.data.bones[anchor.bone].parent_recursive
+        ]
         return next((found for found in reversed(above) if found in areas), anchor)
-    return next((Anchor(o, None) for o in [*relations.ancestors(anchor.obj)][::-1] if Anchor(o, None) in areas), anchor)
+    return next(
+        (Anchor(o, None) for o in [*relations.ancestors(anchor.obj)][::-1] if Anchor(o, None) in areas),
+        anchor,
+    )
 
 
 def find_hints(stage: Stage, pieces: list[Piece]) -> Hints:

@@ -78,7 +78,11 @@ def conform(rig: Rig, forward: str | None = None, length: float | None = None) -
 
 def _check_it_is_ours_to_change(rig: Rig) -> None:
     gun = [obj for obj in rig.parts if rig.role(obj) == "GUN"]
-    if rig.armature and names.has_legs(rig.armature.data.bones.keys()) and not (rig.is_weapon or _is_arms(rig)):
+    if (
+        rig.armature
+        and names.has_legs(rig.armature.data.bones.keys())
+        and not (rig.is_weapon or _is_arms(rig))
+    ):
         raise AssetError(
             f"There is no gun in the scene: '{rig.armature.name}' has legs, so it is a character. "
             "Export it as it is; only guns need conforming."
@@ -92,7 +96,9 @@ def _check_it_is_ours_to_change(rig: Rig) -> None:
     if not holders and all(obj.library or obj.type == "EMPTY" for obj in gun):
         collections = [obj.instance_collection for obj in gun if obj.type == "EMPTY"]
         if collections and all(map(relations.is_local, collections)):
-            raise AssetError("The gun is a collection instance. Use Object > Apply > Make Instances Real first.")
+            raise AssetError(
+                "The gun is a collection instance. Use Object > Apply > Make Instances Real first."
+            )
         raise linked_error(gun[0])
 
 
@@ -121,10 +127,14 @@ def _survey(rig: Rig, direction: Array | None) -> _Survey:
         if direction is not None and facing is not None and facing @ direction < 0.7:
             hints = replace(hints, muzzle=None, camera=None, sight=None)
         given = direction if direction is not None or facing is None else parse_axis(axis_name(facing))
-        in_use = {bone for s in shapes if s.armature and s.armature == rig.armature for bone in s.vertices_by_bone()}
+        in_use = {
+            bone for s in shapes if s.armature and s.armature == rig.armature for bone in s.vertices_by_bone()
+        }
         if rig.armature:
             in_use |= {relations.hangs_from(obj, rig.armature) or "" for obj in rig.parts} - {""}
-        return _Survey(guess_gun(body.triangles_of(pieces), hints, given), points.find_anchor(pieces), in_use, facing)
+        return _Survey(
+            guess_gun(body.triangles_of(pieces), hints, given), points.find_anchor(pieces), in_use, facing
+        )
 
 
 def _attempt(
@@ -138,7 +148,9 @@ def _attempt(
         edit = Edit(rig, journal)
         if factor != 1:
             transform.resize(edit, factor)
-            edit.done.append(f"Resized it from {distance_text(survey.guess.length)} to {distance_text(guess.length)}.")
+            edit.done.append(
+                f"Resized it from {distance_text(survey.guess.length)} to {distance_text(guess.length)}."
+            )
         if way == "wrap":
             skeleton.add_armature(edit, survey.anchor.obj, edit.worlds()[survey.anchor.obj][:3, 3])
         elif way == "apply":
@@ -161,13 +173,15 @@ def _attempt(
 
 def _build_skeleton(edit: Edit, survey: _Survey, guess: Guess) -> points.Anchor:
     rig, in_use, bone = edit.rig, survey.in_use, survey.anchor.bone
-    for step in (lambda: skeleton.adopt_near_misses(edit), lambda: skeleton.free_spec_names(edit, in_use)):
-        renamed = step()
-        in_use = {renamed.get(name, name) for name in in_use}
-        bone = renamed.get(bone or "", bone)
+    adopted = skeleton.adopt_near_misses(edit)
+    in_use, bone = {adopted.get(name, name) for name in in_use}, adopted.get(bone or "", bone)
+    freed = skeleton.free_spec_names(edit, in_use)
+    in_use, bone = {freed.get(name, name) for name in in_use}, freed.get(bone or "", bone)
     to_armature = np.linalg.inv(edit.worlds()[rig.main])
     pivot = to_armature @ points.frame_at(guess.axes, guess.grip / rig.metres)
-    skeleton.arrange(edit, in_use, pivot, guess.length / rig.metres * float(np.linalg.norm(to_armature[:3, 0])))
+    skeleton.arrange(
+        edit, in_use, pivot, guess.length / rig.metres * float(np.linalg.norm(to_armature[:3, 0]))
+    )
     return points.Anchor(survey.anchor.obj, bone)
 
 
@@ -175,7 +189,8 @@ def _describe(guess: Guess, direction: Array | None) -> list[str]:
     def at(point: Array) -> str:
         return f"({', '.join(f'{value + 0.0:.3f}' for value in point.round(3))})"
 
-    barrel = f"The barrel points along {axis_name(guess.axes[:, 1])}, and the gun is {distance_text(guess.length)} long."
+    axis, length = axis_name(guess.axes[:, 1]), distance_text(guess.length)
+    barrel = f"The barrel points along {axis}, and the gun is {length} long."
     scope = f", and a scope from {at(guess.optical[0])}" if guess.optical else ""
     return [
         barrel + ("" if direction is not None else " If that is wrong, give --forward."),

@@ -62,13 +62,17 @@ def bone_moves(rig: Rig, name: str) -> bool:
     rests = {f"{prefix}.{channel}": channels.REST[channel] for channel in in_use}
     return (
         is_overridden(rig, name)
-        or any(not np.allclose(rig.base.get((main, path), rest), rest, atol=1e-6) for path, rest in rests.items())
+        or any(
+            not np.allclose(rig.base.get((main, path), rest), rest, atol=1e-6) for path, rest in rests.items()
+        )
         or any(rig.leaves_base(clip, main, path) for clip in rig.own_clips for path in rests)
     )
 
 
 def is_overridden(rig: Rig, name: str) -> bool:
-    driven = {channels.bone_path(name, channel) for channel in channels.REST} & relations.driven_paths(rig.main)
+    driven = {channels.bone_path(name, channel) for channel in channels.REST} & relations.driven_paths(
+        rig.main
+    )
     return bool(driven) or any(not constraint.mute for constraint in rig.main.pose.bones[name].constraints)
 
 
@@ -131,7 +135,9 @@ def renew_hp_root(edit: Edit, reason: str) -> None:
     old = free_name(edit, HP_ROOT, reason)
     with edit.bones() as bones:
         parent = bones[old].parent
-        add_bone(bones, HP_ROOT, parent and parent.name, relations.array(bones[old].matrix), bones[old].length)
+        add_bone(
+            bones, HP_ROOT, parent and parent.name, relations.array(bones[old].matrix), bones[old].length
+        )
         set_bone_parent(bones, old, HP_ROOT)
 
 

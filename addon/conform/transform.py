@@ -16,8 +16,11 @@ _MIRRORED: dict[str, ArrayLike] = {
     "rotation_euler": (1, -1, -1),
     "rotation_axis_angle": (1, 1, -1, -1),
 }
-_LENGTHS = {"STRETCH_TO": ("rest_length",), "LIMIT_DISTANCE": ("distance",)}
-_LENGTHS["LIMIT_LOCATION"] = tuple(f"{end}_{axis}" for end in ("min", "max") for axis in "xyz")
+_LENGTHS = {
+    "STRETCH_TO": ["rest_length"],
+    "LIMIT_DISTANCE": ["distance"],
+    "LIMIT_LOCATION": [f"{end}_{axis}" for end in ("min", "max") for axis in "xyz"],
+}
 
 
 def resize(edit: Edit, factor: float) -> None:
@@ -76,7 +79,9 @@ def apply_transform(edit: Edit) -> None:
 
     factors: dict[str, ArrayLike] = {}
     for bone in main.pose.bones:
-        factors[channels.bone_path(bone.name, "location")] = np.array([-size if mirrored else size, size, size])
+        factors[channels.bone_path(bone.name, "location")] = np.array(
+            [-size if mirrored else size, size, size]
+        )
         factors |= {channels.bone_path(bone.name, k): v for k, v in _MIRRORED.items() if mirrored}
         for constraint in bone.constraints:
             for name in _LENGTHS.get(constraint.type, ()):

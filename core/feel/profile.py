@@ -73,7 +73,7 @@ def with_overrides(profile: Profile, overrides: Mapping[str, Any], source: str) 
 def differences(base: Any, profile: Any) -> dict[str, Any]:
     """The overrides that turn `base` into `profile`."""
     overrides = {}
-    for name, declared in params_of(type(base)).items():
+    for name, declared in params_of(base.__class__).items():
         old, new = getattr(base, name), getattr(profile, name)
         if old != new:
             overrides[name] = differences(old, new) if is_group(declared.type) else to_data(new)
@@ -93,7 +93,7 @@ def with_multipliers(profile: Profile, multipliers: Mapping[str, Any], source: s
         names = [keyword(name) for name in path.split(".")]
         value: Any = profile
         for name in names:
-            known = params_of(type(value)) if is_group(type(value)) else {}
+            known = params_of(value.__class__) if is_group(type(value)) else {}
             if name not in known:
                 raise node.error(f"'{name[:60]}' is not a parameter here. {suggest(name, known)}")
             value = getattr(value, name)

@@ -1,7 +1,7 @@
 """What validation reports."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
 
@@ -34,7 +34,7 @@ class Finding:
     # The name and arguments of a mend that is safe to apply unasked, or nothing.
     remedy: tuple[str, ...] = ()
 
-    def to_data(self) -> dict[str, object]:
+    def to_data(self) -> dict[str, Any]:
         fields = ("rule", "severity", "object", "bone", "message", "fix")
         return {name: getattr(self, name) for name in fields} | {"fixable": bool(self.remedy)}
 

@@ -52,7 +52,7 @@ def parse_axis(text: str) -> Array:
     axis = AXES.get(name, AXES.get(f"+{name}"))
     if axis is None:
         raise InputError(f"'{text}' is not a direction. Use one of {', '.join(AXES)}, as in --forward=-Y.")
-    return axis
+    return np.asarray(axis)
 
 
 def axis_name(direction: Array) -> str:
@@ -133,7 +133,7 @@ def _orient(triangles: Array, hints: Hints, given: Array | None) -> Array:
         # The muzzle end is the slim one: the other has a stock or a grip.
         samples = _surface_points(triangles)
         share = (samples @ forward - along.min()) / np.ptp(along)
-        backwards = _spread(samples[share > 0.78] @ up) > _spread(samples[share < 0.22] @ up)
+        backwards = np.greater(_spread(samples[share > 0.78] @ up), _spread(samples[share < 0.22] @ up))
     forward = -forward if backwards else forward
 
     tip = height[points @ forward > (points @ forward).max() - 0.01 * np.ptp(along)]
@@ -196,9 +196,9 @@ def _above_the_sights(points: Array, aim: Array, length: float) -> Array:
     """An unnamed scope: a long round thing on top."""
     top = points[points[:, 2] > aim[2] + 0.005 * length]
     if len(top) < 12 or not 0.08 * length < np.ptp(top[:, 1]) < 0.55 * length:
-        return top[:0]
+        return np.zeros((0, 3))
     width, _, height = np.ptp(top[top[:, 1] < top[:, 1].min() + 0.01 * length], axis=0)
-    return top if width > 0.02 * length and 0.75 < height / width < 1.33 else top[:0]
+    return np.asarray(top if width > 0.02 * length and 0.75 < height / width < 1.33 else top[:0])
 
 
 def _scope(points: Array, length: float) -> tuple[Array, Array] | None:

@@ -1,4 +1,4 @@
-"""What gunfeel stores in a .blend. Renaming or removing a property here breaks users' files."""
+"""The settings of a gun, its clips and its export."""
 
 import bpy
 from bpy.props import (
@@ -10,10 +10,6 @@ from bpy.props import (
     PointerProperty,
     StringProperty,
 )
-
-from ..core.errors import InputError
-
-FORMAT = 1
 
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 
@@ -86,7 +82,8 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
     export_name: StringProperty(name="Name", description="The exported files' name. Empty uses this file's")
     export_clips: StringProperty(
-        name="Only", description="Export only the clips that match, such as `reload*, fire`. Empty uses the ticks"
+        name="Only",
+        description="Export only the clips that match, such as `reload*, fire`. Empty uses the ticks",
     )
     export_parts: EnumProperty(
         name="Parts",
@@ -121,31 +118,8 @@ class GunfeelScene(bpy.types.PropertyGroup):
 
 
 CLASSES = (GunfeelObject, GunfeelPairing, GunfeelAction, GunfeelScene)
-_HOLDERS = {"Object": GunfeelObject, "Action": GunfeelAction, "Scene": GunfeelScene}
-
-
-def register() -> None:
-    """Does nothing if the properties are there, so that scripts need not care who came first."""
-    if hasattr(bpy.types.Object, "gunfeel"):
-        return
-    for cls in CLASSES:
-        bpy.utils.register_class(cls)
-    for holder, cls in _HOLDERS.items():
-        getattr(bpy.types, holder).gunfeel = PointerProperty(type=cls, override=_OVERRIDABLE)
-
-
-def unregister() -> None:
-    if GunfeelObject.is_registered:
-        for holder in _HOLDERS:
-            del getattr(bpy.types, holder).gunfeel
-        for cls in reversed(CLASSES):
-            bpy.utils.unregister_class(cls)
-
-
-def check_format(data: bpy.types.ID) -> None:
-    """A release that changes the format stores its number. Data without one is format 1."""
-    if data.gunfeel.format > FORMAT:
-        raise InputError(
-            f"'{data.name}' holds gunfeel data of format {data.gunfeel.format}, and this version reads "
-            f"up to {FORMAT}. Update gunfeel."
-        )
+POINTERS = {
+    (bpy.types.Object, "gunfeel"): GunfeelObject,
+    (bpy.types.Action, "gunfeel"): GunfeelAction,
+    (bpy.types.Scene, "gunfeel"): GunfeelScene,
+}

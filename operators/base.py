@@ -1,0 +1,45 @@
+"""What every operator shares."""
+
+from typing import Any
+
+from bpy.types import Context, Operator
+
+from ..addon import cache
+from ..addon.overview import overview
+from ..core.errors import GunfeelError
+
+
+class Job(Operator):
+    """One undo step, whose expected failures are a message and never a traceback."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Context) -> str | None:
+        """Does the work, and returns what to tell the user."""
+        raise NotImplementedError
+
+    def execute(self, context: Context | None) -> set[Any]:
+        assert context is not None
+        try:
+            if message := self.run(context):
+                self.report({"INFO"}, message)
+        except GunfeelError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        finally:
+            cache.clear()
+            for window in context.window_manager.windows:
+                for area in window.screen.areas:
+                    area.tag_redraw()
+        return {"FINISHED"}
+
+
+class WeaponJob(Job):
+    """Needs a gun that has the spec's bones."""
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        found = overview()
+        if not found.is_weapon:
+            cls.poll_message_set(found.problem or "The gun has no HP_ bones yet: press Conform")
+        return found.is_weapon

@@ -1,0 +1,35 @@
+"""Real Blender for tests: scenes to start from, and the command line in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import gunfeel
+import pytest
+
+SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
+
+
+def real_rig(name):
+    folder = os.environ.get("GUNFEEL_REAL_RIGS")
+    if not folder:
+        pytest.skip("GUNFEEL_REAL_RIGS is not set")
+    return Path(folder) / name
+
+
+def open_rig(path):
+    from gunfeel.addon.files import open_file
+    from gunfeel.addon.rig import find_rig
+
+    open_file(path)
+    return find_rig()
+
+
+def open_sample(name):
+    return open_rig(SAMPLES / f"{name}.blend")
+
+
+def command(*arguments, **options):
+    line = [sys.executable, "-m", "gunfeel", *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, timeout=280, **options)
