@@ -8,11 +8,9 @@ from pathlib import Path
 import bpy
 
 from ..core.errors import GunfeelError, InputError
-from ..core.files import replacing
+from ..core.files import MODEL_SUFFIXES, check_blend_output, replacing
 from . import base_pose, paths, properties
 from .clips import find_clips
-
-SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
 
 _ZSTD = b"\x28\xb5\x2f\xfd"
 
@@ -38,12 +36,6 @@ def open_file(path: Path | str) -> None:
         ) from error
 
 
-def check_blend_output(path: Path | str) -> None:
-    """Fails before any work is done."""
-    if Path(path).suffix.lower() != ".blend":
-        raise InputError(f"{path}: the output is a Blender file. End its name with .blend.")
-
-
 def save_file(path: Path | str) -> None:
     check_blend_output(path)
     with replacing(Path(path).absolute()) as temporary, paths.relative_to(Path(path)):
@@ -62,8 +54,8 @@ def _head(path: Path) -> bytes:
             head = file.read(1 << 20)
     except OSError as error:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from error
-    if path.suffix.lower() not in SUFFIXES:
-        raise InputError(f"{path}: this kind of file is not supported. Use one of {', '.join(SUFFIXES)}.")
+    if path.suffix.lower() not in MODEL_SUFFIXES:
+        raise InputError(f"{path}: this kind of file is not supported. Use one of {', '.join(MODEL_SUFFIXES)}.")
     if not head:
         raise InputError(f"{path}: it is empty. Copy or export it again.")
     if head.startswith(b"version https://git-lfs"):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .errors import InputError
 
+MODEL_SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
+
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -15,6 +17,11 @@ def safe_file_name(name: str) -> str:
     """A user's text as one file name: no folders, and nothing that Windows refuses."""
     safe = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).strip(" .") or "unnamed"
     return f"_{safe}" if _RESERVED_ON_WINDOWS.fullmatch(safe) else safe
+
+
+def check_blend_output(path: Path | str) -> None:
+    if Path(path).suffix.lower() != ".blend":
+        raise InputError(f"{path}: the output is a Blender file. End its name with .blend.")
 
 
 @contextlib.contextmanager

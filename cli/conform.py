@@ -1,0 +1,42 @@
+"""`gunfeel conform`: gives any gun the spec's skeleton."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..core.document import from_data
+from ..core.files import check_blend_output
+from ..core.params import Param, read_value
+from ..core.rig.findings import errors_in
+from ..core.rig.guess import parse_axis
+from . import inputs
+from .blender import say
+
+_LENGTH = Param("length", float, 0.9, unit="m", low=0.001, high=1000)
+
+
+def add_parser(subparsers: Any) -> argparse.ArgumentParser:
+    parser = inputs.rig_parser(subparsers, "conform", "give any gun the spec's skeleton")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend")
+    parser.add_argument(
+        "--forward", metavar="AXIS", help="the way the barrel points, as in --forward=-Y (default: guessed)"
+    )
+    parser.add_argument(
+        "--length", metavar="METRES", help="resize the gun to this length, with its keys (default: as it is)"
+    )
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    check_blend_output(args.output)
+    length = read_value(_LENGTH, from_data(args.length, "--length")) if args.length else None
+    if args.forward:
+        parse_axis(args.forward)
+    with inputs.opened(args.file, args.object) as rig:
+        from ..addon.conform.run import conform
+        from ..addon.files import save_file
+
+        report = conform(rig, args.forward, length)
+    save_file(args.output)
+    say("\n".join([*report.lines(), *map(str, report.findings), f"Wrote {args.output}."]))
+    return 1 if errors_in(report.findings) else 0

@@ -1,0 +1,48 @@
+"""What became of one input file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .errors import AssetError, GunfeelError
+from .rig.findings import Finding, errors_in
+
+
+@dataclass(frozen=True)
+class Outcome:
+    path: Path
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    written: list[Path] = field(default_factory=list)
+    failure: GunfeelError | None = None  # why the file could not be checked or exported at all
+
+    @classmethod
+    def failed(cls, path: Path, error: GunfeelError) -> "Outcome":
+        """The failure is a finding too, so that a reader of findings alone cannot miss it."""
+        rule = "unusable-scene" if isinstance(error, AssetError) else "unreadable-file"
+        cause, _, mend = str(error).removeprefix(f"{path}: ").rpartition(". ")
+        finding = Finding(rule, "error", None, None, f"{cause}." if cause else mend, mend)
+        return cls(path, [finding], failure=error)
+
+    def status(self, strict: bool = False) -> int:
+        if self.failure:
+            return self.failure.exit_status
+        return int(bool(self.findings if strict else errors_in(self.findings)))
+
+    def summary(self) -> str:
+        errors = len(errors_in(self.findings))
+        counts = {"error": errors, "warning": len(self.findings) - errors}
+        return ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n) or "no findings"
+
+    def lines(self) -> list[str]:
+        written = [f"Wrote {', '.join(map(str, self.written))}."] if self.written else []
+        details = [*self.notes, *map(str, self.findings), *written]
+        return [f"{self.path}: {self.summary()}", *(f"  {line}" for line in details)]
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "path": str(self.path),
+            "findings": [finding.to_data() for finding in self.findings],
+            "notes": self.notes,
+            "written": [str(path) for path in self.written],
+        }
