@@ -171,3 +171,4 @@ feel_weight:
   params:
     layers: {type: list, help: The feel layers that fade; none means all}
     weight: {type: number, low: 0, high: 1, help: The weight that they fade to}
+    fade: {type: number, default: 0.15, unit: s, low: 0, high: 10, help: "How long they take to fade, and to come back"}

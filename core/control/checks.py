@@ -20,7 +20,7 @@ def check_moveset(
     """Give the rig's bones, and each action's length in seconds, to have the moveset checked against them."""
     problems: list[Problem] = []
     if durations is not None:
-        problems += _check_actions(moveset, durations)
+        problems += check_actions(moveset, durations)
         moveset = moveset.with_lengths(durations)
     problems += _check_names(moveset, needs_lengths=durations is None)
     names: dict[str, Collection[str]] = {
@@ -47,7 +47,7 @@ def require_playable(moveset: Moveset, source: str = "The moveset") -> list[Prob
     return problems
 
 
-def _check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator[Problem]:
+def check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator[Problem]:
     for clip, timeline in moveset.clips.items():
         if clip not in durations:
             yield from unknown("clip", clip, durations, "The moveset", clip)
@@ -64,20 +64,15 @@ def _check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator
 
 
 def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
-    played = [(moveset.idle, "'idle'")] if moveset.idle else []
-    played += [(clip, f"The reaction '{reaction}'") for reaction, clip in moveset.reactions.items()]
     if moveset.weapon:
         yield from unknown("weapon", moveset.weapon, moveset.weapons, "'weapon'")
     for name, command in moveset.commands.items():
-        played += [(clip, f"A layer of '{name}'") for clip in command.layers.values()]
         for other in command.whitelist or ():
             yield from unknown("command", other, moveset.commands, f"The whitelist of '{name}'")
     for weapon, moves in moveset.weapons.items():
         for move in moves:
-            user = f"A move of '{weapon}'"
-            yield from unknown("command", move.command, moveset.commands, user, move.clip)
-            played += [(move.clip, user)] + ([(move.after, user)] if move.after else [])
-    for clip, user in played:
+            yield from unknown("command", move.command, moveset.commands, f"A move of '{weapon}'", move.clip)
+    for clip, user in moveset.clip_uses():
         yield from unknown("clip", clip, moveset.clips, user, clip)
         if needs_lengths and clip in moveset.clips and moveset.clips[clip].length is None:
             yield Problem("no-length", "error", clip, "It has no length.", "Add 'length', in frames.")

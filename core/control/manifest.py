@@ -13,7 +13,7 @@ from .clock import EPSILON, rounded
 from .event_types import EventType, built_in_types
 from .moveset import Moveset
 from .moveset_yaml import read_moveset
-from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline
+from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 
 FORMAT = 1
 MAX_BYTES = 32_000_000
@@ -103,7 +103,7 @@ def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Move
     clips, types = {}, moveset.all_event_types
     for node in root["clips"].items():
         name = _field(node, "name").text()
-        clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types)
+        clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types, moveset.fps)
     return replace(moveset, clips=clips)
 
 
@@ -136,7 +136,7 @@ def _json_in(path: Path) -> Any:
     return None
 
 
-def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType]) -> Timeline:
+def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], moveset_fps: float) -> Timeline:
     fields = node.entries()
     timeline = read(
         Timeline,
@@ -144,8 +144,12 @@ def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType]) -> Ti
         base,
     )
 
+    duration = float(read_value(_SECONDS, _field(node, "duration")))
+
     def frames(item: Node, key: str) -> float:
         seconds = float(read_value(_SECONDS, _field(item, key)))
+        if seconds == duration:
+            seconds = length_in_frames(duration, moveset_fps) / moveset_fps
         tidy = rounded(seconds * timeline.fps)
         # Going through seconds must not turn frame 31 into 31.000000000000004.
         return tidy if tidy / timeline.fps == seconds else seconds * timeline.fps

@@ -8,7 +8,7 @@ from ..params import REQUIRED, param
 from .event_types import EventType, built_in_types
 from .gestures import Gesture, InputSettings, parse_gesture
 from .hits import AttackType, Hit
-from .timeline import Timeline
+from .timeline import Timeline, length_in_frames
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,19 @@ class Moveset:
         """With each clip as long as its action, given in seconds. Actions without a timeline get one."""
         clips = {name: Timeline(fps=self.fps) for name in durations} | self.clips
         for name, seconds in durations.items():
-            clips[name] = replace(clips[name], length=round(seconds * clips[name].fps, 9))
+            clips[name] = replace(clips[name], length=length_in_frames(seconds, clips[name].fps))
         return replace(self, clips=clips)
+
+    def clip_uses(self) -> list[tuple[str, str]]:
+        """Each clip that the moveset names, and what names it."""
+        uses = [(self.idle, "'idle'")] if self.idle else []
+        uses += [(clip, f"The reaction '{reaction}'") for reaction, clip in self.reactions.items()]
+        for name, command in self.commands.items():
+            uses += [(clip, f"A layer of '{name}'") for clip in command.layers.values()]
+        for weapon, moves in self.weapons.items():
+            clips = [move.clip for move in moves] + [move.after for move in moves if move.after]
+            uses += [(clip, f"A move of '{weapon}'") for clip in clips]
+        return uses
 
     def is_layers_only(self, command: str) -> bool:
         """Whether a command plays additive clips and nothing else, with any weapon."""

@@ -20,6 +20,12 @@ RULES: dict[str, str] = {
     "unknown-event-type": "An event's type is not declared",
     "no-length": "A clip is played, but nothing says how long it is",
     "length-differs": "A clip's length in the moveset is not its action's",
+    "loop-differs": "An action loops, and the moveset that is applied to it does not say so",
+    "unknown-layer": "A feel_weight span names a feel layer that does not exist",
+    "marker-lost-data": "A marker looks like an event or a mark, but has no data",
+    "stale-parameter": "An event holds a value that its type no longer allows",
+    "ignored-markers": "Events or marks are on an action that does not lead its clip",
+    "damaged-moveset": "The moveset in the file cannot be read",
     "unreachable-move": "No input can start a move",
     "ambiguous-move": "The same input would start two moves",
 }

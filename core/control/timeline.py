@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ..document import Node, keyword
-from ..errors import suggest
+from ..document import Node, from_data, keyword
+from ..errors import InputError, suggest
 from ..params import REQUIRED, Param, param, params_of, read, read_value
 from .event_types import EVENT_KEYS, EventType, built_in_types
 
@@ -38,6 +38,22 @@ class Event:
 
     def with_defaults(self, types: Mapping[str, EventType]) -> "Event":
         return replace(self, params=types[self.type].defaults() | self.params) if self.type in types else self
+
+    def conformed(self, types: Mapping[str, EventType]) -> tuple["Event", list[str]]:
+        """As its type is declared now, with a complaint for each value that had to go."""
+        if self.type not in types:
+            return self, []
+        declared, complaints = types[self.type], []
+        params = declared.defaults()
+        for key, value in self.params.items():
+            if key not in params:
+                complaints.append(f"it has no parameter '{key}'.")
+            elif value != params[key]:
+                try:
+                    params[key] = declared.params[key].read(from_data(value, key))
+                except InputError as error:
+                    complaints.append(str(error))
+        return replace(self, end=self.end if declared.kind == "span" else None, params=params), complaints
 
 
 @dataclass(frozen=True)
@@ -94,6 +110,12 @@ class Timeline:
     def at_fps(self, fps: float) -> "Timeline":
         """The same times, counted at another frame rate."""
         return replace(self.retimed(fps / self.fps), fps=fps)
+
+
+def length_in_frames(seconds: float, fps: float) -> float:
+    """Blender keeps an action's ends in single precision, so a length next to a whole frame is that frame."""
+    frames = seconds * fps
+    return float(round(frames)) if abs(frames - round(frames)) < 1e-5 * fps else frames
 
 
 def read_timeline(node: Node, fps: float = 60.0, types: Mapping[str, EventType] | None = None) -> Timeline:

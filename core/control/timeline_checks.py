@@ -1,9 +1,11 @@
 """Checks of one clip's marks and events."""
 
 import itertools
+import typing
 from collections.abc import Collection, Iterator, Mapping
 
 from ..errors import suggest
+from ..feel.take import LayerName
 from .clock import reached
 from .moveset import Moveset
 from .problems import Problem, unknown
@@ -54,6 +56,8 @@ def check_events(
             continue
         if types[event.type].kind == "span" and event.end is None:
             yield Problem("span-reversed", "error", clip, f"{text} is a span without an end.", "Give it one.")
+        for layer in event.params.get("layers", ()) if event.type == "feel_weight" else ():
+            yield from unknown("layer", layer, typing.get_args(LayerName), text, clip)
         for key, declared in types[event.type].params.items():
             name = event.params.get(key, declared.default)
             if declared.type in names and (name or event.type == "cost"):

@@ -1,0 +1,136 @@
+"""One action's events and marks, as pose markers. Frames here are the action's own.
+
+Reading never changes the action, and is right whatever was done to the markers since the last write.
+"""
+
+import functools
+import json
+from collections.abc import Collection, Iterable
+from dataclasses import asdict
+
+from bpy.types import Action
+
+from ..core.control.markers import Entry, Item, Marker, Pairing, end_of, looks_like_ours, named, pair, whole
+from ..core.control.timeline import MARKS, Event, Mark
+from ..core.errors import AssetError
+from .relations import is_local
+
+MAX_FRAME = 1_048_574  # Blender's own limit
+
+_Stored = tuple[tuple[str, str, str], ...]
+
+
+def entries(action: Action) -> list[Entry]:
+    return list(_pairing(action).entries)
+
+
+def items(action: Action) -> list[Item]:
+    return [entry.item for entry in _pairing(action).entries]
+
+
+def lost_markers(action: Action, types: Collection[str]) -> list[Marker]:
+    """The markers that seem to be events or marks, but have no data."""
+    pairing, markers = _pairing(action), _markers(action)
+    known = {plain.name for plain in action.gunfeel_markup.plain if plain.lost}
+    return [
+        marker
+        for index, marker in ((index, markers[index]) for index in pairing.strangers)
+        if index in pairing.suspects or marker.name in known or looks_like_ours(marker.name, types)
+    ]
+
+
+def check_editable(action: Action) -> None:
+    if not is_local(action):
+        raise AssetError(
+            f"The action '{action.name}' is linked from another file. Mark it there, or make it local."
+        )
+
+
+def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
+    """Makes these the action's events and marks, and returns them as stored. Other markers stay."""
+    check_editable(action)
+    wanted = list(wanted)
+    check_frames(action, (entry.item for entry in wanted))
+    markers, markup, pairing = list(action.pose_markers), action.gunfeel_markup, _pairing(action)
+    kept = {entry.start for entry in wanted} | {e.end for e in wanted if end_of(e.item) is not None}
+    lost = {marker.name for marker in lost_markers(action, ())}
+    plain = [markers[index].name for index in pairing.strangers if index not in kept]
+
+    def place(index: int | None, name: str, frame: float) -> None:
+        marker = action.pose_markers.new(name) if index is None else markers[index]
+        marker.name, marker.frame = name, whole(frame)
+        marker.select = index is not None and marker.select
+
+    markup.entries.clear()
+    for entry in named(wanted, plain):
+        place(entry.start, entry.name, entry.item.frame)
+        if (end := end_of(entry.item)) is not None:
+            place(entry.end, entry.end_name, end)
+        stored = markup.entries.add()
+        stored.name, stored.end_name, stored.data = entry.name, entry.end_name, json.dumps(asdict(entry.item))
+    for index in set(range(len(markers))) - kept - set(pairing.strangers):
+        action.pose_markers.remove(markers[index])
+    markup.plain.clear()
+    for name in plain:
+        stored = markup.plain.add()
+        stored.name, stored.lost = name, name in lost
+    markup.laid_out_for = action.frame_range
+    return entries(action)
+
+
+def check_frames(action: Action, wanted: Iterable[Item]) -> None:
+    for frame in (frame for item in wanted for frame in (item.frame, end_of(item) or 0.0)):
+        if not abs(frame) <= MAX_FRAME:
+            raise AssetError(
+                f"A marker of '{action.name}' would be at frame {frame:g}, and Blender's frames end at "
+                f"{MAX_FRAME:,}. Move it closer to the clip."
+            )
+
+
+def is_settled(action: Action) -> bool:
+    """Whether what is stored says exactly what the markers do."""
+    markup = action.gunfeel_markup
+    if not markup.entries:
+        return True
+    pairing, markers = _pairing(action), _markers(action)
+    found = [(entry.name, entry.end_name, entry.item) for entry in pairing.entries]
+    stored = [(entry.name, entry.end_name, _item(entry.data)) for entry in markup.entries]
+    return found == stored and [markers[index].name for index in pairing.strangers] == markup.plain.keys()
+
+
+def settle(action: Action) -> bool:
+    """Stores what was done to the markers, so that the next change can be told from this one."""
+    if not is_local(action) or is_settled(action):
+        return False
+    write(action, entries(action))
+    return True
+
+
+def _markers(action: Action) -> tuple[Marker, ...]:
+    return tuple(Marker(marker.name, marker.frame) for marker in action.pose_markers)
+
+
+def _pairing(action: Action) -> Pairing:
+    markup = action.gunfeel_markup
+    stored = tuple((entry.name, entry.end_name, entry.data) for entry in markup.entries)
+    return _paired(stored, _markers(action), frozenset(markup.plain.keys()))
+
+
+@functools.lru_cache(maxsize=64)
+def _paired(stored: _Stored, markers: tuple[Marker, ...], plain: frozenset[str]) -> Pairing:
+    readable = [Entry(item, name, end_name) for name, end_name, data in stored if (item := _item(data))]
+    return pair(readable, markers, plain)
+
+
+def _item(text: str) -> Item | None:
+    """Nothing for damaged data, whose marker is then reported as having lost it."""
+    try:
+        data = json.loads(text)
+        frame, end = float(data["frame"]), None if data.get("end") is None else float(data["end"])
+        if not (abs(frame) <= MAX_FRAME and abs(end or 0) <= MAX_FRAME):
+            return None
+        if data.get("mark") in MARKS:
+            return Mark(data["mark"], frame, tuple(map(str, data["commands"])))
+        return Event(str(data["type"]), frame, end, dict(data["params"]))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None

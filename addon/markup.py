@@ -1,0 +1,140 @@
+"""A rig's events, marks and moveset as a whole: for exporting, checking, baking and playing."""
+
+import typing
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bpy.types import Action
+
+from ..core.control import manifest
+from ..core.control.checks import check_moveset
+from ..core.control.event_types import EventType, built_in_types
+from ..core.control.markers import Entry, kind_of, moved
+from ..core.control.moveset import Moveset
+from ..core.control.problems import Problem
+from ..core.control.timeline import Event, Mark, Timeline, length_in_frames
+from ..core.errors import GunfeelError
+from ..core.feel.take import MAX_DURATION, Input, LayerName, WeightSpan
+from ..core.rig.findings import Finding
+from . import markers
+from .clips import Clip
+from .moveset import stored_moveset
+from .rig import Rig
+
+
+def moveset_of(rig: Rig) -> Moveset:
+    """The stored moveset with every clip's length, events and marks, counted at the moveset's rate."""
+    moveset = stored_moveset(rig.armature)
+    return replace(moveset, clips={clip.name: timeline_of(clip, rig.fps, moveset) for clip in rig.clips})
+
+
+def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
+    start, end = clip.range
+    length, types = length_in_frames((end - start) / scene_fps, moveset.fps), moveset.all_event_types
+
+    def in_moveset(frame: float) -> float:
+        # Blender keeps the clip's ends in single precision, so they can lie just off a marker's frame.
+        for edge, there in ((start, 0.0), (end, length)):
+            if abs(frame - edge) < 1e-4:
+                return there
+        exact = (frame - start) * moveset.fps / scene_fps
+        return round(exact, 4) if abs(exact - round(exact, 4)) < 1e-9 else exact
+
+    items = [moved(item, in_moveset) for item in markers.items(clip.lead)]
+    markup = clip.lead.gunfeel_markup
+    return Timeline(
+        length=length,
+        fps=moveset.fps,
+        loop=clip.loop,
+        additive=clip.additive or markup.layer,
+        late_input=markup.late_input,
+        marks=tuple(item for item in items if isinstance(item, Mark)),
+        events=tuple(item.conformed(types)[0] for item in items if isinstance(item, Event)),
+    )
+
+
+def manifest_part(rig: Rig, clips: Iterable[Clip]) -> tuple[dict[str, dict[str, Any]], dict[str, Any] | None]:
+    """Each clip's `events` and `marks` by its name, and the manifest's `moveset` if the rig has one."""
+    clips, moveset = list(clips), stored_moveset(rig.armature)
+    timelines = {clip.name: timeline_of(clip, rig.fps, moveset) for clip in clips}
+    parts = {}
+    for clip in clips:
+        timeline, duration = timelines[clip.name], (clip.range[1] - clip.range[0]) / rig.fps
+        events = manifest.event_entries(timeline, rig.fps, moveset.all_event_types)
+        for event in events:  # an engine would miss one that lay a rounding error past the end
+            event |= {key: duration for key in ("time", "end") if event[key] == timeline.duration}
+        parts[clip.name] = {"events": events, "marks": manifest.mark_entries(timeline, rig.fps)}
+    has_moveset = moveset.commands or moveset.weapons or moveset.hits
+    return parts, manifest.moveset_entry(replace(moveset, clips=timelines)) if has_moveset else None
+
+
+def findings(rig: Rig) -> list[Finding]:
+    """What is wrong with the markers and the moveset, errors first."""
+    owner = rig.armature.name if rig.armature else None
+    return [
+        Finding(
+            p.rule, p.severity, owner, None, f"Clip '{p.clip}': {p.message}" if p.clip else p.message, p.fix
+        )
+        for p in problems(rig)
+    ]
+
+
+def problems(rig: Rig) -> list[Problem]:
+    try:
+        moveset = moveset_of(rig)
+    except GunfeelError as error:
+        return [Problem("damaged-moveset", "error", None, str(error), "")]
+    # The messages count frames as the animator's timeline does.
+    shown = replace(moveset, clips={name: t.at_fps(rig.fps) for name, t in moveset.clips.items()})
+    found = check_moveset(shown, bone_names(rig))
+    leads = {clip.lead for clip in rig.clips}
+    for clip in rig.clips:
+        found += _marker_problems(clip, moveset.all_event_types, leads)
+    return sorted(found, key=lambda problem: problem.severity != "error")
+
+
+def bone_names(rig: Rig) -> list[str]:
+    return list(dict.fromkeys(bone.name for armature in rig.armatures for bone in armature.data.bones))
+
+
+def set_shots(action: Action, frames: Iterable[float]) -> None:
+    """Replaces the action's fire events with ones at these frames of its own, fractions included."""
+    others = [entry for entry in markers.entries(action) if kind_of(entry.item) != "fire"]
+    params = built_in_types()["fire"].defaults()
+    markers.write(action, [*others, *(Entry(Event("fire", float(frame), None, params)) for frame in frames)])
+
+
+def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
+    """The clip's `feel_weight` spans as lines of a feel take, timed from the clip's start."""
+    timeline, layers = timeline_of(clip, rig.fps, stored_moveset(rig.armature)), typing.get_args(LayerName)
+    lines = []
+    for event in sorted(timeline.events, key=lambda event: event.frame):
+        if event.type == "feel_weight" and event.end is not None:
+            start, end = (
+                max(event.frame / timeline.fps, 0.0),
+                min(event.end / timeline.fps, timeline.duration),
+            )
+            faded = tuple(layer for layer in layers if layer in (event.params["layers"] or layers))
+            if start < min(end, MAX_DURATION):
+                span = WeightSpan(end - start, faded, event.params["weight"], event.params["fade"])
+                lines.append(Input(at=start, feel_weight=span))
+    return lines
+
+
+def _marker_problems(clip: Clip, types: Mapping[str, EventType], leads: set[Action]) -> Iterator[Problem]:
+    for marker in markers.lost_markers(clip.lead, types):
+        message = f"The marker '{marker.name}' at frame {marker.frame} has no data, so it is not exported."
+        fix = "Select it and press Give It Data in the Action Editor's Gunfeel tab, or rename or delete it."
+        yield Problem("marker-lost-data", "warning", clip.name, message, fix)
+    for entry in markers.entries(clip.lead):
+        for complaint in entry.item.conformed(types)[1] if isinstance(entry.item, Event) else ():
+            message = f"The marker '{entry.name}' no longer fits its event type: {complaint}"
+            fix = "That value is not exported. Set it again in the event's form."
+            yield Problem("stale-parameter", "warning", clip.name, message, fix)
+    for action in clip.actions:
+        if action not in leads and markers.entries(action):
+            message = f"The markers of '{action.name}' do not count: the clip's are on '{clip.lead.name}'."
+            yield Problem(
+                "ignored-markers", "warning", clip.name, message, "Copy them there, and delete these."
+            )

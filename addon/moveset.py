@@ -1,0 +1,40 @@
+"""The part of a moveset that an armature holds: all but the clips, whose markers are on their actions."""
+
+import functools
+import json
+from dataclasses import replace
+
+from bpy.types import Object
+
+from ..core.control.moveset import Moveset
+from ..core.control.moveset_yaml import moveset_data, read_moveset
+from ..core.document import from_data
+from ..core.errors import AssetError
+from .relations import is_editable
+
+
+def stored_moveset(armature: Object | None) -> Moveset:
+    """An empty one where there is none."""
+    return _parsed(armature.gunfeel_moveset.data, armature.name) if armature else Moveset()
+
+
+def store_moveset(armature: Object, moveset: Moveset) -> None:
+    check_editable(armature)
+    armature.gunfeel_moveset.data = json.dumps(moveset_data(replace(moveset, clips={})))
+
+
+def check_editable(armature: Object) -> None:
+    if not is_editable(armature):
+        raise AssetError(
+            f"'{armature.name}' is linked from another file. Edit its moveset there, or give it an "
+            "editable library override."
+        )
+
+
+@functools.lru_cache(maxsize=8)
+def _parsed(text: str, owner: str) -> Moveset:
+    source = f"The moveset of '{owner}'"
+    try:
+        return read_moveset(from_data(json.loads(text or "{}"), source))
+    except (ValueError, RecursionError) as error:
+        raise AssetError(f"{source} is damaged ({error}). Load it from YAML again.") from error

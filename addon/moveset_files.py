@@ -1,0 +1,87 @@
+"""A moveset's YAML into a rig, and out of it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ..core.control.checks import check_actions
+from ..core.control.event_types import read_event_types
+from ..core.control.markers import Entry, Item, moved
+from ..core.control.moveset import Moveset
+from ..core.control.moveset_yaml import dump_moveset
+from ..core.control.problems import Problem
+from ..core.control.timeline import Timeline
+from ..core.document import read_document
+from ..core.errors import AssetError
+from ..core.files import write_files
+from . import markers, markup
+from .clips import Clip
+from .moveset import check_editable, store_moveset, stored_moveset
+from .rig import Rig
+
+
+def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> list[Problem]:
+    """Replaces the rig's moveset, and the events and marks of each clip that the moveset lists.
+
+    Returns where the moveset and the actions disagree. If it raises, nothing has changed.
+    """
+    clips = {clip.name: clip for clip in rig.clips}
+    durations = {name: (clip.range[1] - clip.range[0]) / rig.fps for name, clip in clips.items()}
+    problems = list(check_actions(moveset, durations))
+    if missing := [str(problem) for problem in problems if problem.severity == "error"]:
+        raise AssetError("\n".join([f"{source} does not fit '{rig.main.name}':", *missing[:20]]))
+    check_editable(rig.main)
+    wanted = {name: _in_action(timeline, clips[name], rig.fps) for name, timeline in moveset.clips.items()}
+    changed = [name for name in wanted if not _holds(clips[name], moveset.clips[name], wanted[name])]
+    for name in changed:
+        markers.check_editable(clips[name].lead)
+        markers.check_frames(clips[name].lead, wanted[name])
+
+    store_moveset(rig.main, moveset)
+    for name in changed:
+        action, timeline = clips[name].lead, moveset.clips[name]
+        markers.write(action, map(Entry, wanted[name]))
+        action.gunfeel_markup.late_input, action.gunfeel_markup.layer = timeline.late_input, timeline.additive
+        action.use_cyclic |= timeline.loop
+        # An imported action that nothing plays would not be saved, and its markers with it.
+        action.use_fake_user |= not action.users
+    for name, timeline in moveset.clips.items():
+        if clips[name].loop and not timeline.loop:
+            fix = "The action's setting counts. Add 'loop: true', or turn off its Cyclic Animation."
+            problems.append(
+                Problem("loop-differs", "warning", name, "Only its action says that it loops.", fix)
+            )
+    return problems
+
+
+def save_moveset(rig: Rig, path: Path | str) -> None:
+    """Writes the moveset with every clip that it plays or that has markers."""
+    moveset = markup.moveset_of(rig)
+    played = {clip for clip, _ in moveset.clip_uses()}
+    baked = {clip.name for clip in rig.clips if clip.is_baked}
+    clips = {
+        name: timeline
+        for name, timeline in moveset.clips.items()
+        if name in played or (name not in baked and (timeline.marks or timeline.events))
+    }
+    write_files({Path(path): dump_moveset(replace(moveset, clips=clips)).encode()})
+
+
+def load_event_types(rig: Rig, path: Path | str) -> list[str]:
+    """Adds the types in a file of their own, or in a moveset's. Those of the same name are replaced."""
+    document = read_document(path)
+    types = read_event_types(document.fields().get("event_types", document))
+    moveset = stored_moveset(rig.main)
+    store_moveset(rig.main, replace(moveset, event_types=moveset.event_types | types))
+    return list(types)
+
+
+def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
+    items: list[Item] = [*timeline.marks, *timeline.events]
+    return [moved(item, lambda frame: clip.range[0] + frame * scene_fps / timeline.fps) for item in items]
+
+
+def _holds(clip: Clip, timeline: Timeline, items: list[Item]) -> bool:
+    """Whether there is nothing to write, as for a linked action that a moveset only plays."""
+    stored = clip.lead.gunfeel_markup
+    settings = (stored.late_input, stored.layer) == (timeline.late_input, timeline.additive)
+    return settings and clip.loop >= timeline.loop and markers.items(clip.lead) == items

@@ -1,0 +1,41 @@
+"""`gunfeel apply`: writes a moveset's marks, events and commands into a file."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from ..core.control.moveset_yaml import load_moveset
+from ..core.errors import AssetError
+from ..core.files import check_blend_output
+from . import inputs
+from .blender import say
+
+
+def add_parser(subparsers: Any) -> argparse.ArgumentParser:
+    summary = "write a moveset's marks, events and commands into a file"
+    parser = inputs.rig_parser(subparsers, "apply", summary)
+    parser.add_argument("moveset", metavar="MOVESET", type=Path, help="the moveset, as YAML")
+    parser.add_argument("-o", "--output", metavar="OUT.blend", type=Path, required=True, help="where to save")
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    check_blend_output(args.output)
+    moveset = load_moveset(args.moveset)
+    with inputs.opened(args.file, args.object) as rig:
+        from ..addon import files, markup
+        from ..addon.moveset_files import apply_moveset
+
+        problems = apply_moveset(rig, moveset, str(args.moveset)) + markup.problems(rig)
+    for problem in problems:
+        print(f"{args.moveset}: {problem}", file=sys.stderr)
+    if any(problem.severity == "error" for problem in problems):
+        raise AssetError(f"{args.output} was not written. Mend the errors above.")
+    files.save_file(args.output)
+    timelines = moveset.clips.values()
+    say(
+        f"Wrote {args.output}. Commands: {len(moveset.commands)}, clips: {len(timelines)}, "
+        f"marks: {sum(len(t.marks) for t in timelines)}, events: {sum(len(t.events) for t in timelines)}."
+    )
+    return 0
