@@ -87,7 +87,7 @@ def problems(rig: Rig) -> list[Problem]:
         return [Problem("damaged-moveset", "error", None, str(error), "")]
     # The messages count frames as the animator's timeline does.
     shown = replace(moveset, clips={name: t.at_fps(rig.fps) for name, t in moveset.clips.items()})
-    found = check_moveset(shown, bone_names(rig))
+    found = check_moveset(shown, bone_names(rig), origins={clip.name: clip.range[0] for clip in rig.clips})
     leads = {clip.lead for clip in rig.clips}
     for clip in rig.clips:
         found += _marker_problems(clip, moveset.all_event_types, leads)

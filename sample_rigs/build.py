@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import arms, broken, pistol, rifle, rifle_arms, scene, sniper, swordsman
+from . import arms, broken, pistol, rifle, rifle_arms, scene, settings, sniper, swordsman
 
 SAMPLES = ("rifle", "pistol", "sniper", "broken", "arms", "rifle_arms", "swordsman")
 
@@ -29,7 +29,9 @@ def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in SAMPLES:
         if name in names or (name == "arms" and "rifle_arms" in names):
-            scene.save(folder / f"{name}.blend", builders[name]())
+            rig = builders[name]()
+            settings.store(name)
+            scene.save(folder / f"{name}.blend", rig)
 
 
 def main() -> None:

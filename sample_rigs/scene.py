@@ -44,6 +44,8 @@ def _frame_meshes() -> None:
                 view.view_distance = (high - low).length * (1.6 if upright else 1.15)
                 angles = (78, 0, 25 if upright else 70)
                 view.view_rotation = Euler([math.radians(angle) for angle in angles]).to_quaternion()
+            elif space.type == "DOPESHEET_EDITOR":
+                space.show_pose_markers = True
             elif space.type == "FILE_BROWSER" and space.params:
                 # It starts in the builder's home folder, whose end a shorter path would leave in the file.
                 space.params.directory = b" " * 1000

@@ -142,8 +142,7 @@ class Animator:
         if cue.phase == "open":
             playback.spans[cue.event] = Span(event, playback, self._serial)
         elif event.type == "cost":
-            left = self.resources.get(params["resource"], 0.0) - params["amount"]
-            self.resources[params["resource"]] = max(left, 0.0)
+            self._spend(params["resource"], params["amount"])
         elif event.type == "animation_speed":
             playback.speed.ramp(params["speed"], params["ramp"])
         elif event.type == "game_speed":
@@ -152,6 +151,11 @@ class Animator:
         elif event.type == "effect" and params["remove_on_interrupt"]:
             playback.removable[cue.event] = self._serial
         return event
+
+    def _spend(self, resource: str, amount: float) -> None:
+        before = self.resources.get(resource, 0.0)
+        most = max(before, self.moveset.limits.get(resource, math.inf))
+        self.resources[resource] = min(max(before - amount, 0.0), most)
 
     def _report(
         self, playback: Playback, event: Event, phase: Phase, serial: int, interrupted: bool = False

@@ -15,9 +15,15 @@ LENGTH_TOLERANCE = 1e-4  # seconds; Blender keeps frames in single precision
 
 
 def check_moveset(
-    moveset: Moveset, bones: Collection[str] | None = None, durations: Mapping[str, float] | None = None
+    moveset: Moveset,
+    bones: Collection[str] | None = None,
+    durations: Mapping[str, float] | None = None,
+    origins: Mapping[str, float] | None = None,
 ) -> list[Problem]:
-    """Give the rig's bones, and each action's length in seconds, to have the moveset checked against them."""
+    """Give the rig's bones, and each action's length in seconds, to have the moveset checked against them.
+
+    `origins` holds the frame that each clip starts on in Blender, from which the messages then count.
+    """
     problems: list[Problem] = []
     if durations is not None:
         problems += check_actions(moveset, durations)
@@ -31,7 +37,9 @@ def check_moveset(
     if bones is not None:
         names["bone"] = bones
     for clip, timeline in moveset.clips.items():
-        problems += [*check_marks(clip, timeline, moveset), *check_events(clip, timeline, moveset, names)]
+        origin = (origins or {}).get(clip, 0.0)
+        problems += check_marks(clip, timeline, moveset, origin)
+        problems += check_events(clip, timeline, moveset, names, origin)
     for weapon in moveset.weapons:
         problems += [*_check_ambiguity(moveset, weapon), *_check_reach(moveset, weapon)]
     return list(dict.fromkeys(problems))
@@ -66,6 +74,8 @@ def check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator[
 def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
     if moveset.weapon:
         yield from unknown("weapon", moveset.weapon, moveset.weapons, "'weapon'")
+    for resource in moveset.limits:
+        yield from unknown("resource", resource, moveset.resources, "'limits'")
     for name, command in moveset.commands.items():
         for other in command.whitelist or ():
             yield from unknown("command", other, moveset.commands, f"The whitelist of '{name}'")

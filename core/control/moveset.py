@@ -75,6 +75,7 @@ class Moveset:
     overlap: Overlap = param(Overlap(), "What happens where two timelines overlap")
     input: InputSettings = param(InputSettings(), "The times and thresholds of gestures")
     resources: dict[str, float] = param({}, "What the character starts with, such as stamina", "", 0, 1e12)
+    limits: dict[str, float] = param({}, "The most that gains can bring each resource to", "", 0, 1e12)
     commands: dict[str, Command] = param({}, "Commands, by name")
     weapons: dict[str, tuple[Move, ...]] = param({}, "Each weapon's movelist")
     hits: dict[str, Hit] = param({}, "Hit data, by name")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..document import Node, dump_yaml, read_document
+from ..feel.formats import FORMAT, without_format
 from ..params import is_group, params_of, read, to_data
 from .event_types import read_event_types
 from .moveset import Moveset
@@ -18,7 +19,7 @@ def load_moveset(path: Path | str) -> Moveset:
 
 def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
     """`folder` is where a file named by `event_types` is looked for."""
-    fields = node.fields()
+    fields = without_format(node).fields()
     clips, types = fields.pop("clips", None), fields.pop("event_types", None)
     moveset = read(Moveset, replace(node, value=fields))
     if types is not None:
@@ -33,7 +34,9 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
 
 def moveset_data(moveset: Moveset) -> dict[str, Any]:
     """What `read_moveset` reads, without the values that are at their defaults."""
-    data = {"fps": without_defaults(moveset.fps)} | without_defaults(replace(moveset, clips={}))
+    data = {"format": FORMAT, "fps": without_defaults(moveset.fps)} | without_defaults(
+        replace(moveset, clips={})
+    )
     types, clips = moveset.all_event_types, {}
     for name, timeline in moveset.clips.items():
         clips[name] = without_defaults(replace(timeline, events=()), Timeline(fps=moveset.fps))

@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..document import Node, dump_yaml, read_document
 from ..errors import suggest
+from ..feel.formats import FORMAT, without_format
 from ..params import param, read
 from ..random import MAX_SEED
 from .fighters import Stats
@@ -77,7 +78,7 @@ def load_take(path: Path | str, moveset: Moveset | None = None) -> Take:
 
 def read_take(node: Node, moveset: Moveset | None = None) -> Take:
     """With a moveset, the names in the take are checked against it."""
-    fields = node.fields()
+    fields = without_format(node).fields()
     lines = fields.pop("input", None)
     take = read(Take, replace(node, value=fields))
     items = lines.items("a list of lines such as `- {at: 0, press: X}`") if lines and lines.value else []
@@ -85,7 +86,7 @@ def read_take(node: Node, moveset: Moveset | None = None) -> Take:
 
 
 def dump_take(take: Take) -> str:
-    data = without_defaults(take)
+    data = {"format": FORMAT} | without_defaults(take)
     return dump_yaml(data | {"input": [{"at": 0} | line for line in data.get("input", [])]})
 
 

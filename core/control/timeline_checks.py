@@ -12,17 +12,19 @@ from .problems import Problem, unknown
 from .timeline import MARKS, Event, Mark, Timeline
 
 
-def check_marks(clip: str, timeline: Timeline, moveset: Moveset) -> Iterator[Problem]:
+def check_marks(clip: str, timeline: Timeline, moveset: Moveset, origin: float) -> Iterator[Problem]:
     scopes: dict[str | None, dict[str, Mark]] = {None: {}}
     for mark in timeline.marks:
         if not reached(mark.frame / timeline.fps, 0.0):
-            message = f"{_mark_text(mark)} lies before the clip's start."
-            yield Problem("marks-out-of-order", "error", clip, message, "Move it to frame 0 or later.")
+            message = f"{_mark_text(mark, origin)} lies before the clip's start."
+            yield Problem(
+                "marks-out-of-order", "error", clip, message, f"Move it to frame {origin:g} or later."
+            )
         for command in dict.fromkeys(mark.commands or (None,)):
             if command is not None:
-                yield from unknown("command", command, moveset.commands, _mark_text(mark), clip)
+                yield from unknown("command", command, moveset.commands, _mark_text(mark, origin), clip)
             if first := scopes.setdefault(command, {}).get(mark.mark):
-                message = f"{_mark_text(mark)} repeats the one at frame {first.frame:g}."
+                message = f"{_mark_text(mark, origin)} repeats the one at frame {origin + first.frame:g}."
                 yield Problem(
                     "duplicate-mark", "error", clip, message, "Delete one, or name other commands on it."
                 )
@@ -39,17 +41,17 @@ def check_marks(clip: str, timeline: Timeline, moveset: Moveset) -> Iterator[Pro
         for before, after in itertools.pairwise(marks[name] for name in MARKS if name in marks):
             is_swapped = not reached(after.frame / timeline.fps, before.frame / timeline.fps)
             if is_swapped and (before.mark in named or after.mark in named):
-                yield _out_of_order(clip, before, after)
+                yield _out_of_order(clip, before, after, origin)
 
 
 def check_events(
-    clip: str, timeline: Timeline, moveset: Moveset, names: Mapping[str, Collection[str]]
+    clip: str, timeline: Timeline, moveset: Moveset, names: Mapping[str, Collection[str]], origin: float
 ) -> Iterator[Problem]:
     """`names` holds what exists of each kind that a parameter may name: bone, clip, hit and resource."""
     types = moveset.all_event_types
     for event in timeline.events:
-        text = f"The {event.type} event at frame {event.frame:g}"
-        yield from _check_times(clip, timeline, event, text)
+        text = f"The {event.type} event at frame {origin + event.frame:g}"
+        yield from _check_times(clip, timeline, event, text, origin)
         if event.type not in types:
             fix = f"Declare it under event_types. {suggest(event.type, types)}"
             yield Problem("unknown-event-type", "error", clip, f"{text} is of no known type.", fix)
@@ -64,23 +66,26 @@ def check_events(
                 yield from unknown(declared.type, name, names[declared.type], text, clip)
 
 
-def _check_times(clip: str, timeline: Timeline, event: Event, text: str) -> Iterator[Problem]:
-    start, end = event.frame / timeline.fps, (event.frame if event.end is None else event.end) / timeline.fps
+def _check_times(clip: str, timeline: Timeline, event: Event, text: str, origin: float) -> Iterator[Problem]:
+    last_frame = event.frame if event.end is None else event.end
+    start, end = event.frame / timeline.fps, last_frame / timeline.fps
     last = max(start, end) if timeline.length is None else timeline.duration
-    extent = "starts at frame 0" if timeline.length is None else f"runs from frame 0 to {timeline.length:g}"
+    extent = f"starts at frame {origin:g}"
+    if timeline.length is not None:
+        extent = f"runs from frame {origin:g} to {origin + timeline.length:g}"
     if not reached(end, start):
-        message = f"{text} ends at frame {event.end:g}, before it starts."
+        message = f"{text} ends at frame {origin + last_frame:g}, before it starts."
         yield Problem("span-reversed", "error", clip, message, "Move its end after its start.")
     if not reached(start, 0.0) or not reached(last, start):
         message = f"{text} never fires: the clip {extent}."
         yield Problem("event-outside-clip", "error", clip, message, "Move it into the clip, or delete it.")
     elif not reached(last, end):
-        message = f"{text} lasts until frame {event.end:g}, but the clip {extent} and closes it."
+        message = f"{text} lasts until frame {origin + last_frame:g}, but the clip {extent} and closes it."
         yield Problem("event-outside-clip", "warning", clip, message, "Move its end into the clip.")
 
 
-def _out_of_order(clip: str, before: Mark, after: Mark) -> Problem:
-    message = f"{_mark_text(before)} lies after {_mark_text(after)}."
+def _out_of_order(clip: str, before: Mark, after: Mark, origin: float) -> Problem:
+    message = f"{_mark_text(before, origin)} lies after {_mark_text(after, origin)}."
     # The guard and the early cancel are mostly for different commands, so both still work.
     is_harmless = after.mark == "early_cancel" or (
         before.mark == "early_cancel" and not before.commands and bool(after.commands)
@@ -89,6 +94,6 @@ def _out_of_order(clip: str, before: Mark, after: Mark) -> Problem:
     return Problem("marks-out-of-order", "warning" if is_harmless else "error", clip, message, fix)
 
 
-def _mark_text(mark: Mark) -> str:
+def _mark_text(mark: Mark, origin: float) -> str:
     scope = f" for {', '.join(mark.commands)}" if mark.commands else ""
-    return f"{mark.mark}{scope} at frame {mark.frame:g}"
+    return f"{mark.mark}{scope} at frame {origin + mark.frame:g}"

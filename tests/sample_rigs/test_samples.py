@@ -9,8 +9,14 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel.addon import markup  # noqa: E402
+from gunfeel.addon.validate import validate  # noqa: E402
+from gunfeel.core.control import run  # noqa: E402
+from gunfeel.core.control.moveset_yaml import load_moveset  # noqa: E402
+from gunfeel.core.control.take import load_take  # noqa: E402
 from gunfeel.sample_rigs import build  # noqa: E402
 from mathutils import Matrix, Vector  # noqa: E402
+from support.blender import open_rig  # noqa: E402
 
 SHIPPED = Path(build.__file__).parent
 TENTH_MM = 1e-4
@@ -233,3 +239,43 @@ def test_each_attack_reaches_forward_and_stays_above_the_floor(folder):
         tips = over(play(rig, clip), lambda: rig.pose.bones["blade"].tail.copy())
         assert max(-tip.y for tip in tips) > 1.4, clip
         assert min(tip.z for tip in tips) > 0, clip
+
+
+@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
+def test_a_sound_sample_has_no_findings(folder, name):
+    rig = open_rig(folder / f"{name}.blend")
+    assert validate(rig) + markup.findings(rig) == []
+    assert rig.main.gunfeel.base_pose
+    assert name == "swordsman" or rig.main.gunfeel.profile == name.removesuffix("_arms")
+
+
+@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms"])
+def test_the_magazine_is_heard_as_it_leaves_and_as_it_seats(folder, name):
+    rig = open_rig(folder / f"{name}.blend")
+    events = markup.manifest_part(rig, rig.clips)[0]["reload"]["events"]
+    heard = {event["params"]["name"]: event["frame"] for event in events if event["type"] == "sound"}
+    gun, seat = rig.main, relative(rig.main, "Magazine", "Body")
+    if name == "rifle_arms":
+        play(bpy.data.objects["Arms", None], "reload_arms")
+    frames = play(gun, "reload")
+    is_out = over(frames, lambda: gap(relative(gun, "Magazine", "Body"), seat) > TENTH_MM)
+    out = list(itertools.compress(frames, is_out))
+    assert (heard["magazine_out"], heard["magazine_in"]) == (out[0] - 1, out[-1] + 1)
+
+
+def test_the_swordsman_holds_his_moveset_and_the_take_shows_every_move(folder):
+    stored = markup.moveset_of(open_rig(folder / "swordsman.blend"))
+    assert stored == load_moveset(SHIPPED / "swordsman.yaml")
+    result = run.play(stored, load_take(SHIPPED / "swordsman_take.yaml"))
+    moves = [clip["clip"] for clip in result["clips"] if clip["clip"] not in ("idle", "walk")]
+    assert moves == ["slash_1", "slash_2", "slash_3", "slash_1", "thrust", "heavy", "slash_1", "roll", "wave"]
+    assert [hit["hit"] for hit in result["hits"]] == [
+        "slash",
+        "slash",
+        "finisher",
+        "slash",
+        "thrust",
+        "smash",
+        "wave",
+    ]
+    assert result["dropped"] == []
