@@ -18,12 +18,21 @@ from .errors import InputError
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
-MAX_VALUES = 500_000  # with aliases expanded
+MAX_VALUES = 250_000  # keys too, with aliases expanded
 
+# LibYAML is ten times as fast, but the wheel inside the extension is pure Python.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+_SUSPECTS = {
+    "\t": "a tab. Use spaces, not tabs",
+    "\xa0": "a no-break space. Type a plain one",
+    "：": "a full-width colon. Type a plain one, then a space",
+    "```": "a Markdown fence. Remove it",
+}
 _NULLS = {"", "~", "null", "Null", "NULL"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Node:
     """A value and its place. An empty value is None."""
 
@@ -34,7 +43,8 @@ class Node:
 
     def error(self, message: str) -> InputError:
         place = self.source + (f", line {self.line}" if self.line else "")
-        return InputError(f"{place}: {self.path}: {message}" if self.path else f"{place}: {message}")
+        path = self.path if len(self.path) <= 200 else f"{self.path[:200]}…"
+        return InputError(f"{place}: {path}: {message}" if path else f"{place}: {message}")
 
     def text(self, expected: str = "text") -> str:
         if not isinstance(self.value, str):
@@ -86,16 +96,17 @@ def parse_document(content: bytes | str, source: str) -> Node:
     if len(content) > MAX_BYTES:
         raise InputError(f"{source}: it is over the limit of {MAX_BYTES // 10**6} MB. Split it up.")
     try:
-        root = _Composer(yaml.parse(content, Loader=yaml.SafeLoader), source).document()
+        root = _Composer(yaml.parse(content, Loader=_LOADER), source).document()
     except yaml.reader.ReaderError as error:
         raise InputError(
-            f"{source}: it is not UTF-8 text (see byte {error.position}). Save it as UTF-8."
+            f"{source}: it is not plain UTF-8 text (see byte {error.position}). Save it as YAML, in UTF-8."
         ) from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 0
-        is_tab = "'\\t'" in str(error.problem)
-        mend = "Use spaces, not tabs." if is_tab else "Check the indentation, colons and brackets there."
+        mend = _mend(content, line)
         raise Node(None, source, line).error(f"this is not valid YAML ({error.problem}). {mend}") from error
+    except (ValueError, OverflowError) as error:  # PyYAML lets these out, as for the escape \UFFFFFFFF
+        raise InputError(f"{source}: it holds a character or escape that is not valid. Remove it.") from error
     if root.value is None:
         raise InputError(f"{source}: it is empty. Write `key: value` lines in it.")
     return root
@@ -114,6 +125,16 @@ def from_data(data: Any, source: str, path: str = "") -> Node:
 
 def dump_yaml(data: Any) -> str:
     return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+
+
+def _mend(content: bytes | str, line: int) -> str:
+    """The parser stops at or after the cause, which is often a character that cannot be seen."""
+    text = content if isinstance(content, str) else content.decode(errors="replace")
+    for number, typed in reversed(list(enumerate(text.split("\n")[:line], 1))):
+        for suspect, mend in _SUSPECTS.items():
+            if suspect in typed.partition("#")[0]:
+                return f"Line {number} has {mend}."
+    return "Check the indentation, colons, brackets and quotes there."
 
 
 def _join(path: str, key: str) -> str:
@@ -141,24 +162,25 @@ class _Composer:
                 root = node
         return root
 
-    def node(self, event: Any, path: str, depth: int) -> Node:
-        place = Node(None, self.source, event.start_mark.line + 1, path)
+    def node(self, event: Any, path: str, depth: int, line: int = 0) -> Node:
+        line = line or event.start_mark.line + 1
         if depth > MAX_DEPTH:
-            raise replace(place, path="").error(f"values nest over {MAX_DEPTH} deep. Flatten them.")
+            raise Node(None, self.source, line).error(f"values nest over {MAX_DEPTH} deep. Flatten them.")
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(str(event.anchor), place)
+            return self.alias(str(event.anchor), Node(None, self.source, line, path))
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
-            raise place.error(f"the tag {event.tag} is not supported. Write a plain value.")
+            message = f"the tag {event.tag[:60]} is not supported. Write a plain value."
+            raise Node(None, self.source, line, path).error(message)
         values_before = self.values
-        self.count(1, place)
+        self.count(1, line)
+        value: str | list[Node] | dict[str, Node] | None
         if isinstance(event, yaml.ScalarEvent):
-            is_null = event.style is None and event.value in _NULLS
-            node = replace(place, value=None if is_null else event.value)
+            value = None if not event.style and event.value in _NULLS else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            items = [self.node(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]
-            node = replace(place, value=items)
+            value = [self.node(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]
         else:
-            node = replace(place, value=self.mapping(path, depth))
+            value = self.mapping(path, depth)
+        node = Node(value, self.source, line, path)
         if event.anchor:
             self.anchors[event.anchor] = (node, self.values - values_before)
         return node
@@ -169,28 +191,31 @@ class _Composer:
         for event in self.until_end():
             key_node = self.node(event, path, depth + 1)
             key = key_node.text("a key")
-            value = self.node(next(self.events), _join(path, key), depth + 1)
+            value = self.node(next(self.events), _join(path, key[:200]), depth + 1, key_node.line)
             if key == "<<":
                 for base in value.value if isinstance(value.value, list) else [value]:
                     merged = base.entries() | merged
             elif key in entries:
-                raise key_node.error(f"'{key}' is given twice, first on line {entries[key].line}. Keep one.")
+                raise key_node.error(
+                    f"'{key[:60]}' is given twice, first on line {entries[key].line}. Keep one."
+                )
             else:
-                entries[key] = replace(value, line=key_node.line)
+                entries[key] = value
         return merged | entries
 
     def alias(self, anchor: str, place: Node) -> Node:
         if anchor not in self.anchors:
             raise place.error(f"*{anchor} names no finished anchor. Define &{anchor} above it.")
         node, size = self.anchors[anchor]
-        self.count(size, place)
+        self.count(size, place.line)
         return replace(place, value=node.value)
 
     def until_end(self) -> Iterator[yaml.Event]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def count(self, values: int, place: Node) -> None:
+    def count(self, values: int, line: int) -> None:
         self.values += values
         if self.values > MAX_VALUES:
-            raise place.error(f"with aliases expanded there are over {MAX_VALUES:,} values. Use fewer.")
+            message = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
+            raise Node(None, self.source, line).error(message)

@@ -68,8 +68,13 @@ def read(declaration: type[T], node: Node, base: T | None = None) -> T:
     """The declared dataclass from a mapping. What the mapping leaves out comes from `base` or defaults."""
     params = params_of(typing.cast(Any, declaration))
     values = {name: p.default if base is None else getattr(base, name) for name, p in params.items()}
+    if "enabled" in params and isinstance(node.value, str) and keyword(node.value) in _BOOLEANS:
+        wanted = str(_BOOLEANS[keyword(node.value)]).lower()
+        raise node.error(f"this is a group of values, not a switch. Write {{enabled: {wanted}}}.")
     for key, child in node.fields().items():
         if key not in params:
+            if ":" in key and child.value is None:
+                raise child.error("this reads as one word. Put a space after the colon.")
             raise child.error(f"unknown key. {suggest(key, params)}")
         values[key] = read_value(params[key], child, values[key])
     for name, value in values.items():

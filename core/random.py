@@ -1,4 +1,4 @@
-"""Seeded random numbers that an engine can reproduce with 32-bit integers. docs/feel.md has test vectors."""
+"""Seeded random numbers that an engine can reproduce with 32-bit integers. See docs/porting.md."""
 
 _MASK = 0xFFFFFFFF
 MAX_SEED = _MASK

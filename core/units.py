@@ -29,7 +29,10 @@ def parse_number(text: str, unit: str = "") -> float:
     shown = repr(text[:40])
     cleaned = unicodedata.normalize("NFKC", text.replace("º", "°")).replace("−", "-").strip().lower()
     match = _NUMBER.fullmatch(cleaned)
-    if not match:
+    # Normalising would turn 10² into 102.
+    if not match or any(
+        letter.isdigit() and not letter.isdecimal() for letter in text.strip()[: match.end(1)]
+    ):
         raise ValueError(f"{shown} is not a finite number. Write one such as 0.5.")
     number, suffix = float(match[1]), match[2]
     if re.match(r"[,.'_]?\d", suffix):

@@ -33,7 +33,8 @@ def test_the_table_leaves_out_what_is_beyond_reach():
 def test_drag_alone_follows_its_closed_form(speed, drag, zeroing):
     (row,) = drop_table(projectile(speed=speed, drag=drag, zeroing=zeroing, gravity=0), [250])
     expected = zeroing / speed + math.expm1(drag * (250 - zeroing)) / (drag * speed)
-    assert row.time == pytest.approx(expected, rel=1e-4)
+    # Within a leg of 1/64 s that loses 1% of its speed, a straight line is up to 20 µs out.
+    assert row.time == pytest.approx(expected, rel=1e-4, abs=3e-5)
 
 
 def test_a_shot_straight_up_peaks_as_the_closed_form_says():
