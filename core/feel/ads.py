@@ -94,8 +94,8 @@ class Ads:
         motion.fov = params.fov
         if not params.enabled:
             return
-        if magnification != 1:
-            motion.fov = magnified(params.fov, magnification ** min(max(aiming, 0.0), 1.0))
+        if magnification != 1 and aiming > 0:
+            motion.fov = magnified(params.fov, magnification ** min(aiming, 1.0))
         eye = plus((0.0, 0.0, 0.0), params.third_person_offset, self._behind(time) * (1 - aiming))
         eye = plus(eye, minus(params.eye_crouch, params.eye_stand), player.crouching(time))
         eye = plus(eye, minus(params.eye_prone, params.eye_stand), player.lying(time))

@@ -10,20 +10,24 @@ from ..params import REQUIRED, param
 Vec3 = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # w, x, y, z
 
+_REACH = 1e6  # far past any rig, however badly scaled, and far short of overflow
+
 
 @dataclass(frozen=True)
 class Sight:
     name: str = param(REQUIRED, "The sight's name in lower case: iron, optical, or the X of HP_Camera_X")
-    camera: Vec3 = param(REQUIRED, "Where the sight's camera bone is", "m")
-    aim: Vec3 = param(REQUIRED, "Where the sight's aim point is", "m")
-    rotation: Quat = param((1.0, 0.0, 0.0, 0.0), "The camera bone's orientation, as w, x, y, z")
+    camera: Vec3 = param(REQUIRED, "Where the sight's camera bone is", "m", -_REACH, _REACH)
+    aim: Vec3 = param(REQUIRED, "Where the sight's aim point is", "m", -_REACH, _REACH)
+    rotation: Quat = param((1.0, 0.0, 0.0, 0.0), "The camera bone's orientation, as w, x, y, z", "", -2, 2)
     magnification: float = param(1.0, "How much the sight narrows the field of view", "×", 1, 100)
 
 
 @dataclass(frozen=True)
 class Geometry:
-    pivot: Vec3 = param(REQUIRED, "HP_Root's head, about which the gun turns", "m")
-    muzzle: Vec3 = param(REQUIRED, "Function_Muzzle's head, or the iron aim point on a rig without it", "m")
+    pivot: Vec3 = param(REQUIRED, "HP_Root's head, about which the gun turns", "m", -_REACH, _REACH)
+    muzzle: Vec3 = param(
+        REQUIRED, "Function_Muzzle's head, or the iron aim point on a rig without it", "m", -_REACH, _REACH
+    )
     sights: tuple[Sight, ...] = param(REQUIRED, "Every sight, the iron one first")
 
     def __post_init__(self) -> None:

@@ -129,6 +129,9 @@ def _chain(name_or_path: str | Path) -> list[tuple[Path, Node]]:
         document = without_format(read_document(path))
         fields = document.fields()
         extends = fields.pop("extends", None)
+        for key, node in fields.items():
+            if key not in params_of(Profile):
+                raise node.error(f"unknown key. {suggest(key, ['extends', *params_of(Profile)])}")
         chain.append((path.resolve(), replace(document, value=fields)))
         if extends is None:
             return chain

@@ -3,9 +3,9 @@
 import heapq
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from ..errors import InputError
+from ..errors import InputError, suggest
 from ..random import Stream
 from .ads import Ads
 from .blend import MOMENT, SMOOTH, progress
@@ -30,7 +30,7 @@ from .shots import Shot, angles_from_aim, in_disc, pellet_rays, scattered
 from .sights import Sights
 from .spans import Spans
 from .sway import Sway
-from .take import Input, Take
+from .take import Input, Stance, Take, View
 
 MAX_FRAMES = 250_000
 
@@ -126,8 +126,7 @@ class Solver:
 
     def feed(self, change: Input) -> Input:
         """Queues an input. A late one takes effect now, so record the one that is returned."""
-        if not all(math.isfinite(n) for n in (change.at, *(change.look or ()), *(change.move or ()))):
-            raise InputError("An input's time, look or move is not a finite number. Pass finite numbers.")
+        _check(change)
         if change.sight is not None:
             self._sights.named(change.sight)
             if change.at <= 0 == self.time:
@@ -265,6 +264,15 @@ def simulate(
     return Simulation(
         frames, [shot for frame in (*frames, solver.advance_to(take.duration)) for shot in frame.shots]
     )
+
+
+def _check(change: Input) -> None:
+    """An input made in code has not been through the file reader."""
+    if not all(map(math.isfinite, (change.at, change.peek or 0, *(change.look or ()), *(change.move or ())))):
+        raise InputError("An input's time, look, move or peek is not a finite number. Pass finite numbers.")
+    for word, choices in ((change.stance, get_args(Stance)), (change.view, get_args(View))):
+        if word is not None and word not in choices:
+            raise InputError(f"An input has '{word}', which is not a choice. {suggest(word, choices)}")
 
 
 def _camera(m: Motion) -> Pose:

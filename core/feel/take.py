@@ -14,6 +14,8 @@ from .formats import FORMAT, without_format
 MAX_DURATION = 600.0
 MAX_INPUTS = 20_000
 
+_TOO_MANY = f"the take has over {MAX_INPUTS:,} inputs. Split it up."
+
 Stance = Literal["stand", "crouch", "prone"]
 View = Literal["first_person", "third_person"]
 LayerName = Literal["sway", "peek", "breathing", "bob", "landing", "kickback", "recoil", "shake", "jitter"]
@@ -53,7 +55,7 @@ class Take:
 
     def __post_init__(self) -> None:
         if len(self.input) > MAX_INPUTS:
-            raise ValueError(f"the take has over {MAX_INPUTS:,} inputs. Split it up.")
+            raise ValueError(_TOO_MANY)
         object.__setattr__(self, "input", tuple(sorted(self.input, key=lambda entry: entry.at)))
 
 
@@ -87,6 +89,9 @@ def _changes(entry: Input) -> dict[str, Any]:
 
 
 def _read_take(document: Node) -> Take:
+    lines = document.fields().get("input")
+    if lines and isinstance(lines.value, list) and len(lines.value) > MAX_INPUTS:
+        raise lines.error(_TOO_MANY)  # before the time that it takes to check each one
     take = read(Take, without_format(document))
     if take.input and take.input[-1].at > take.duration:
         late = next(

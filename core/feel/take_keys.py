@@ -55,9 +55,7 @@ def sample_take(
     profile: Profile, geometry: Geometry, take: Take, seed: int, extra_times: Iterable[float]
 ) -> TakeKeys:
     events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
-    kick = profile.kickback
-    shares = {*kick.first_curve.knots, *kick.repeat_curve.knots}
-    peaks = [shot + share * profile.fire.interval for shot in shots for share in shares]
+    peaks = _peaks(profile, shots)
     needed = spaced((0.0, take.duration, *shots), extra_times)
     times = spaced(needed, events, peaks, grid(take.duration, math.ceil(take.duration / _LONGEST_GAP)))
     solver = playing(profile, take, geometry, seed)
@@ -84,6 +82,16 @@ def sample_take(
     gun, view, rig, fov, headings = zip(*(key.value for key in keys), strict=True)
     camera = CameraTrack(*_arrays(view), np.array(fov), *_arrays(rig), np.array(headings))
     return TakeKeys(np.array([key.time for key in keys]), *_arrays(gun), camera, tuple(shots), tuple(bolts))
+
+
+def _peaks(profile: Profile, shots: list[float]) -> list[float]:
+    """Where kickback and recoil turn round. Halving the gaps would only come near a sharp corner."""
+    kick, recoil = profile.kickback, profile.recoil
+    delays = {x * profile.fire.interval for x in (*kick.first_curve.knots, *kick.repeat_curve.knots)}
+    if recoil.strength:
+        delays |= set(itertools.accumulate((recoil.rise, recoil.hold, recoil.fall)))
+    runs = itertools.pairwise([*shots, math.inf])
+    return [shot + delay for shot, following in runs for delay in delays if shot + delay < following]
 
 
 def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], list[float]]:
