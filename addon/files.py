@@ -55,7 +55,9 @@ def _head(path: Path) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from error
     if path.suffix.lower() not in MODEL_SUFFIXES:
-        raise InputError(f"{path}: this kind of file is not supported. Use one of {', '.join(MODEL_SUFFIXES)}.")
+        raise InputError(
+            f"{path}: this kind of file is not supported. Use one of {', '.join(MODEL_SUFFIXES)}."
+        )
     if not head:
         raise InputError(f"{path}: it is empty. Copy or export it again.")
     if head.startswith(b"version https://git-lfs"):

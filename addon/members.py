@@ -17,6 +17,7 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
     """The main armature, if there is one, and every object that takes part, by name."""
     shapes = relations.bone_shapes(scene.objects)
     objects = [obj for obj in scene.objects if obj not in shapes and _given_role(obj) != "IGNORE"]
+    objects = [obj for obj in objects if not obj.gunfeel.view]
     objects.sort(key=lambda obj: obj.name_full)
     by_name = {obj.name: obj for obj in objects}
     if chosen and chosen not in by_name:

@@ -35,9 +35,10 @@ def for_storing(path: Path, blend: Path | None = None) -> str:
 def relative_to(blend: Path) -> Iterator[None]:
     """For saving a copy elsewhere: Blender remaps its own paths, but not an add-on's."""
     profiles = [(obj.gunfeel, "profile") for obj in bpy.data.objects if not obj.library]
-    folders = [(scene.gunfeel, "export_folder") for scene in bpy.data.scenes if not scene.library]
+    scenes = [scene.gunfeel for scene in bpy.data.scenes if not scene.library]
+    others = [(settings, name) for settings in scenes for name in ("export_folder", "take_file")]
     with Journal() as journal:
-        for settings, name in (*profiles, *folders):
+        for settings, name in (*profiles, *others):
             stored = getattr(settings, name)
             if stored and stored not in preset_names():
                 journal.set(settings, name, for_storing(resolve(stored), blend))

@@ -73,8 +73,13 @@ def parent_bone(obj: Object) -> str | None:
     return obj.parent_bone if on_bone else None
 
 
+def is_player(obj: Object | None) -> bool:
+    """Whether this is the empty that carries a rig along with a take's camera. It is no part of the rig."""
+    return obj is not None and obj.gunfeel.view == "PLAYER"
+
+
 def ancestors(obj: Object) -> Iterator[Object]:
-    while obj.parent:
+    while obj.parent and not is_player(obj.parent):
         obj = obj.parent
         yield obj
 

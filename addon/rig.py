@@ -70,6 +70,10 @@ class Rig:
         units = self.scene.unit_settings
         return 1.0 if units.system == "NONE" else float(f"{units.scale_length:.7g}")
 
+    def forget_clips(self) -> None:
+        """Call after adding or removing actions."""
+        self.__dict__.pop("clips", None)
+
     def store_base(self) -> None:
         """Channels that the base pose lacks, such as a new bone's, are stored as they are now."""
         self.base = base_pose.present(self.objects, self.clips) | self.base

@@ -4,7 +4,7 @@ A scene that is not the current one never writes its results back to the animato
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import bpy
@@ -13,7 +13,7 @@ from bpy.types import Object, Scene
 
 from ..core.rig.snapshot import Bone
 from ..core.transforms import Array, scaling, transform_points
-from . import actions, base_pose, relations
+from . import actions, base_pose, channels, relations
 from .clips import Clip, owners_of
 from .journal import Journal
 from .rig import Rig
@@ -109,8 +109,11 @@ def positions(mesh: bpy.types.Mesh) -> Array:
 
 
 @contextmanager
-def staged(rig: Rig) -> Iterator[Stage]:
-    """The rig in its base pose with nothing playing. Everything is put back afterwards."""
+def staged(rig: Rig, geometry: bool = True, also: Sequence[Object] = ()) -> Iterator[Stage]:
+    """The rig in its base pose with nothing playing. Everything is put back afterwards.
+
+    Without `geometry`, only armatures can be read, and the size of the meshes costs nothing.
+    """
     with Journal() as journal:
         for owner, path in rig.base:
             journal.remember(owner, path)
@@ -121,7 +124,12 @@ def staged(rig: Rig) -> Iterator[Stage]:
         scene.render.fps, scene.render.fps_base = rig.scene.render.fps, rig.scene.render.fps_base
         for owner in owners_of(rig.objects):
             actions.silence(owner, journal)
-        for obj in rig.objects:
+        for player in {obj.parent for obj in rig.objects if relations.is_player(obj.parent)}:
+            for name, rest in channels.REST.items():
+                journal.remember(player, name)
+                channels.write(player, name, rest)
+            actions.silence(player, journal)
+        for obj in (*rig.objects, *also) if geometry else rig.armatures:
             scene.collection.objects.link(obj)
             journal.set(obj, "hide_viewport", False)
             if obj.type == "ARMATURE":

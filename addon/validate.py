@@ -1,8 +1,9 @@
 """Checking a rig against the spec."""
 
 from ..core.rig import names, rules
-from ..core.rig.findings import Finding
+from ..core.rig.findings import Finding, FindingsError, errors_in
 from ..core.rig.spec import RigSpec, load_spec
+from . import markup
 from .rig import Rig
 from .shapes import Shape, read_shapes
 from .snapshot import take_snapshot
@@ -10,14 +11,21 @@ from .stage import Stage, staged
 from .state import object_mode
 
 
-def validate(rig: Rig, spec: RigSpec | None = None) -> list[Finding]:
-    """Every finding, errors first. The scene is left as it was."""
+def validate(rig: Rig, spec: RigSpec | None = None, as_weapon: bool = False) -> list[Finding]:
+    """Every finding, errors first. `as_weapon` refuses to take the rig for a character."""
+    as_weapon = as_weapon or rig.is_weapon or looks_like_a_gun(rig)
     with object_mode(), staged(rig) as stage:
-        return check(stage, read_shapes(stage, rig.parts), spec, rig.is_weapon or looks_like_a_gun(rig))
+        return check(stage, read_shapes(stage, rig.parts), spec, as_weapon)
+
+
+def require_sound(findings: list[Finding], undone: str) -> None:
+    if errors_in(findings):
+        raise FindingsError(findings, undone)
 
 
 def check(stage: Stage, shapes: list[Shape], spec: RigSpec | None, as_weapon: bool) -> list[Finding]:
-    return rules.check(take_snapshot(stage, shapes, as_weapon), spec or load_spec())
+    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec or load_spec())
+    return sorted([*findings, *markup.findings(stage.rig)], key=lambda finding: finding.severity != "error")
 
 
 def looks_like_a_gun(rig: Rig) -> bool:

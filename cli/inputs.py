@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import GunfeelError, InputError
+from ..core.feel.profile import preset_names
 from ..core.files import MODEL_SUFFIXES
-from ..core.random import MAX_SEED
 from . import blender
 
 if TYPE_CHECKING:
     from ..addon.rig import Rig
 
+MAX_SEED = 2**31 - 1  # the most that Blender stores
 FILE_HELP = "a .blend, .glb, .gltf or .fbx file"
 
 
@@ -30,7 +31,27 @@ def rig_parser(subparsers: Any, name: str, summary: str, several: bool = False) 
     return parser
 
 
-def seed(text: str) -> int:
+def add_feel_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--profile",
+        metavar="P",
+        help=f"a YAML file, or a preset: {', '.join(preset_names())} (default: the gun's own, or rifle)",
+    )
+    parser.add_argument(
+        "--seed", type=_seed, metavar="N", help="decides all that is random (default: the gun's own, or 0)"
+    )
+
+
+def apply_feel_arguments(rig: "Rig", profile: str | None, seed: int | None) -> None:
+    from ..addon.profile import set_base
+
+    if profile and rig.armature:
+        set_base(rig.armature, profile)
+    if seed is not None and rig.armature:
+        rig.armature.gunfeel.seed = seed  # type: ignore[attr-defined]
+
+
+def _seed(text: str) -> int:
     if not (text.isdecimal() and int(text) <= MAX_SEED):
         raise argparse.ArgumentTypeError(f"use a whole number from 0 to {MAX_SEED}, not '{text}'")
     return int(text)
@@ -64,7 +85,8 @@ def opened(path: Path, chosen: str = "") -> Iterator["Rig"]:
     try:
         yield find_rig(chosen)
     except GunfeelError as error:
-        raise type(error)(f"{path}: {error}") from error
+        error.args = (f"{path}: {error}",)
+        raise
 
 
 def _is_model(path: Path) -> bool:

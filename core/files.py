@@ -24,6 +24,17 @@ def check_blend_output(path: Path | str) -> None:
         raise InputError(f"{path}: the output is a Blender file. End its name with .blend.")
 
 
+def check_folder(folder: Path) -> None:
+    """Fails, before any work is done, where the folder could not be made or written to."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
+    if not existing.is_dir():
+        raise InputError(
+            f"{folder}: cannot write there, because {existing} is a file. Choose another folder."
+        )
+    if not os.access(existing, os.W_OK | os.X_OK):
+        raise InputError(f"{folder}: cannot write there (permission denied). Choose another folder.")
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a temporary path beside `path`, which takes its place if the block succeeds."""

@@ -47,6 +47,7 @@ class Animation:
     tracks: dict[tuple[int, str], Array] = field(default_factory=dict)
     events: list[dict[str, Any]] = field(default_factory=list)
     marks: list[dict[str, Any]] = field(default_factory=list)
+    camera: dict[str, Any] | None = None  # a take's view
 
     @property
     def duration(self) -> float:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import AssetError, GunfeelError
-from .rig.findings import Finding, errors_in
+from .rig.findings import Finding, FindingsError, errors_in
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Outcome:
     @classmethod
     def failed(cls, path: Path, error: GunfeelError) -> "Outcome":
         """The failure is a finding too, so that a reader of findings alone cannot miss it."""
+        if isinstance(error, FindingsError):
+            return cls(path, error.findings, [f"Nothing was {error.undone}."])
         rule = "unusable-scene" if isinstance(error, AssetError) else "unreadable-file"
         cause, _, mend = str(error).removeprefix(f"{path}: ").rpartition(". ")
         finding = Finding(rule, "error", None, None, f"{cause}." if cause else mend, mend)

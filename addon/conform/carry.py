@@ -19,7 +19,7 @@ _RIDING = ("CHILD_OF", "COPY_TRANSFORMS", "ARMATURE")
 def carry(edit: Edit) -> None:
     rig, main = edit.rig, edit.rig.main
     rides = follow.rides_on_arms(rig)
-    if (rides or _stragglers(edit) or _doubled(edit)) and bone_moves(rig, HP_ROOT):
+    if is_needed(edit) and bone_moves(rig, HP_ROOT):
         renew_hp_root(edit, "clips move it, and arms or parts that hang from HP_Root must not get that too")
     if rides:
         _move_ride_to_a_bone(edit)
@@ -28,6 +28,10 @@ def carry(edit: Edit) -> None:
         edit.done.append(f"Parented {listed([repr(obj.name) for obj in stragglers])} to {HP_ROOT}.")
     for obj, holder, constraint in _doubled(edit):
         _step_out(edit, obj, holder, constraint)
+
+
+def is_needed(edit: Edit) -> bool:
+    return follow.rides_on_arms(edit.rig) or bool(_stragglers(edit) or _doubled(edit))
 
 
 def sync_twin(bones: Any) -> None:
@@ -85,10 +89,16 @@ def _doubled(edit: Edit) -> list[tuple[Object, Any, Any]]:
             # Another armature's bones are safe: there Child Of works relative to an object that moves too.
             hangs = relations.hangs_under_hp_root(obj, main) if holder == obj else obj == main
             inherits = hangs and (holder == obj or _will_follow(edit, main, holder.name))
-            is_mended = f"{STEP_OUT} {constraint.name}"[:63] in holder.constraints
-            if inherits and not is_mended and _will_follow(edit, *relations.targets(constraint)[0]):
+            target_follows = _will_follow(edit, *relations.targets(constraint)[0])
+            if inherits and target_follows and not _is_reset(holder, constraint):
                 found.append((obj, holder, constraint))
     return found
+
+
+def _is_reset(holder: Any, child_of: Any) -> bool:
+    """Whether an earlier constraint, ours or the rigger's, already takes the parent's motion away."""
+    earlier = holder.constraints[: holder.constraints.find(child_of.name)]
+    return any(constraint.type == "COPY_TRANSFORMS" and not constraint.mute for constraint in earlier)
 
 
 def _step_out(edit: Edit, obj: Object, holder: Any, child_of: Any) -> None:

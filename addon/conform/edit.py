@@ -96,14 +96,15 @@ class Edit:
         for path in paths:
             self.rig.base.pop((owner, path), None)
 
-    def place(self, obj: Object, matrix: Array) -> None:
-        """Gives an object without keys a world matrix of its own, and no parent."""
+    def place(self, obj: Object, matrix: Array, under: Object | None = None) -> None:
+        """Gives an object without keys a world matrix of its own. `under` is a parent that stays still."""
+        inverse = np.linalg.inv(self.posed(under, None)) if under else np.eye(4)
         for name in channels.REST:
             self.journal.remember(obj, name)
         for name, rest in (("location", 0), ("rotation_euler", 0), ("scale", 1)):
             self.journal.remember(obj, f"delta_{name}")
             channels.write(obj, f"delta_{name}", (rest,) * 3)
-        self.set_parent(obj, None, "", np.eye(4))
+        self.set_parent(obj, under, "", inverse)
         obj.matrix_basis = Matrix(matrix.tolist())
 
     def set_parent(self, obj: Object, parent: Object | None, bone: str, inverse: Array) -> None:
@@ -175,7 +176,7 @@ class Edit:
             _lengthen_tiny(bones, {bone.name: bone.matrix_local.copy() for bone in main.data.bones})
             yield bones
         if world is not None:
-            self.place(main, world)
+            self.place(main, world, main.parent)
         new_anchors, new_rests = _anchors(main, new_world), _rests(main, new_world)
         for child in main.children:
             bone = relations.parent_bone(child) or ""

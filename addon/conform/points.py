@@ -14,11 +14,10 @@ from ...core.transforms import Array, rigid, unit
 from .. import relations
 from ..body import Piece
 from ..stage import Stage, staged
+from ..view_space import set_magnification
 from .carry import sync_twin
 from .edit import Edit
 from .skeleton import add_bone
-
-MAGNIFICATION = "magnification"  # a custom property on a camera's bone
 
 _SCOPE_MAGNIFICATION = 4.0
 
@@ -140,11 +139,6 @@ def place_points(edit: Edit, wanted: dict[str, Array], parent: str, size: float)
                 child.use_connect = False
             add_bone(bones, name, above, to_armature @ at_rest, length).use_deform = deforms
         sync_twin(bones)
-
-
-def set_magnification(bone: object, value: float) -> None:
-    bone[MAGNIFICATION] = value  # type: ignore[index]
-    bone.id_properties_ui(MAGNIFICATION).update(min=1, max=100, description="How much the sight magnifies")
 
 
 def _anchor_bone(edit: Edit, anchor: Anchor, length: float) -> str:

@@ -12,6 +12,7 @@ from bpy.props import (
 )
 
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
+_RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 class GunfeelObject(bpy.types.PropertyGroup):
@@ -29,6 +30,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         options=set(),
         override=_OVERRIDABLE,
     )
+    view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py
     profile: StringProperty(
         name="Profile",
@@ -66,7 +68,10 @@ class GunfeelAction(bpy.types.PropertyGroup):
     made_for: StringProperty()
     additive: BoolProperty()
     reference: FloatProperty(default=-1)  # seconds at which an additive clip is at rest
-    fingerprint: StringProperty()
+    fingerprint: StringProperty()  # of the keys, to notice polish
+    take: StringProperty()  # YAML, so that a take can be baked again
+    over: StringProperty()  # the clip under the take
+    inputs: StringProperty()  # a digest of what the take was baked from
 
 
 class GunfeelScene(bpy.types.PropertyGroup):
@@ -74,11 +79,20 @@ class GunfeelScene(bpy.types.PropertyGroup):
     weapon: StringProperty(
         name="Weapon", description="Any object of the gun to work on. Needed only where a scene holds several"
     )
+    take_file: StringProperty(
+        name="Take",
+        description="A YAML file of timed input to bake",
+        subtype="FILE_PATH",
+        options=_RELATIVE,
+    )
+    take_over: StringProperty(
+        name="Over", description="A hand-keyed clip to bake the take over. Empty bakes it alone"
+    )
     export_folder: StringProperty(
         name="Folder",
         description="Where the export goes. A path that starts with // is relative to this file",
         subtype="DIR_PATH",
-        options={"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set(),
+        options=_RELATIVE,
     )
     export_name: StringProperty(name="Name", description="The exported files' name. Empty uses this file's")
     export_clips: StringProperty(

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ..errors import AssetError
+
 Severity = Literal["error", "warning"]
 
 RULE_IDS = (
@@ -41,6 +43,16 @@ class Finding:
     def __str__(self) -> str:
         place = " / ".join(name for name in (self.object, self.bone) if name)
         return f"{self.severity} [{self.rule}] {place + ': ' if place else ''}{self.message} {self.fix}"
+
+
+class FindingsError(AssetError):
+    """Work that was refused because the rig has errors."""
+
+    def __init__(self, findings: list[Finding], undone: str) -> None:
+        errors = errors_in(findings)
+        more = f" Validate lists {len(errors) - 1} more." if len(errors) > 1 else ""
+        super().__init__(f"Nothing was {undone}. {errors[0].message} {errors[0].fix}{more}")
+        self.findings, self.undone = findings, undone
 
 
 def errors_in(findings: list[Finding]) -> list[Finding]:

@@ -1,0 +1,1 @@
+"""Feel as ordinary actions, which play without the add-on."""

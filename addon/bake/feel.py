@@ -1,0 +1,97 @@
+"""Baking the `feel_*` clips."""
+
+from dataclasses import dataclass, field
+
+import bpy
+import numpy as np
+
+from ...core.errors import AssetError
+from ...core.feel.clips import FeelClip, feel_clips
+from ...core.rig.names import HP_ROOT
+from ...core.transforms import Array, compose, decompose, multiply_quaternions
+from .. import base_pose, relations
+from ..conform import carry
+from ..conform.edit import Edit
+from ..conform.fixes import apply_remedy
+from ..journal import Journal
+from ..profile import gun_profile
+from ..rig import Rig
+from ..state import object_mode
+from ..view_space import ViewSpace, view_space
+from . import keying, owned
+
+
+@dataclass
+class BakeReport:
+    baked: list[str] = field(default_factory=list)  # actions
+    kept: list[str] = field(default_factory=list)  # those that the bake would not replace
+    notes: list[str] = field(default_factory=list)
+
+    def lines(self) -> list[str]:
+        return [f"Baked {', '.join(self.baked) or 'nothing'}.", *self.notes]
+
+
+def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
+    """Bakes the gun's profile with its seed. `force` also replaces clips that were edited since."""
+    profile, report = gun_profile(rig), BakeReport()
+    with object_mode():
+        view = view_space(rig)
+        made = feel_clips(profile, view.geometry, rig.main.gunfeel.seed)
+        clips = {owned.name_for(clip.name, rig.main): clip for clip in made}
+        report.notes += prepare(rig)
+        if report.notes:
+            view = view_space(rig)
+        leftovers = [c.lead.name for c in rig.clips if is_layer_clip(c.lead) and c.lead.name not in clips]
+        for name, clip in clips.items():
+            if owned.standing(name) in ("free", "ours", "polished" if force else ""):
+                _write(rig, view, name, clip)
+                report.baked.append(name)
+            else:
+                report.kept.append(name)
+                report.notes.append(owned.refusal(name))
+        for name in leftovers:
+            if owned.standing(name) == "ours":
+                bpy.data.actions.remove(owned.local_action(name))
+                report.notes.append(f"Removed {name}, whose layer no longer moves.")
+    rig.forget_clips()
+    return report
+
+
+def is_layer_clip(action: bpy.types.Action) -> bool:
+    settings = action.gunfeel
+    return settings.made_as == action.name and not settings.take and relations.is_local(action)
+
+
+def prepare(rig: Rig) -> list[str]:
+    """Hangs arms and loose parts from HP_Root where they do not follow it yet, and says so."""
+    if not base_pose.is_stored(rig.main):
+        rig.store_base()  # or keying HP_Root would change what its base pose is taken to be
+    with Journal() as journal:
+        if not carry.is_needed(Edit(rig, journal)):
+            return []
+    try:
+        return apply_remedy(rig, ("carry",), may_change_keys=False)
+    except AssetError as error:
+        return [f"In Blender, the arms will not follow the feel until you run Conform. {error}"]
+
+
+def as_offsets(bases: Array, base: Array) -> Array:
+    """What the NLA's Combine lays over `base` to give `bases`."""
+    (locations, rotations, _), (location, rotation, _) = decompose(bases), decompose(base)
+    return compose(locations - location, multiply_quaternions(rotation * (1, -1, -1, -1), rotations))
+
+
+def combined(offsets: Array, base: Array) -> Array:
+    (locations, rotations, _), (location, rotation, scale) = decompose(offsets), decompose(base)
+    return compose(locations + location, multiply_quaternions(rotation, rotations), scale)
+
+
+def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip) -> None:
+    action, slot = owned.emptied(name, rig.main)
+    bases = view.root_moves(clip.locations, clip.rotations) @ view.root_basis
+    frames = np.asarray(clip.times * rig.fps)
+    matrices = as_offsets(bases, view.root_basis) if clip.additive else bases
+    keying.write_matrices(action, slot, rig.main.pose.bones[HP_ROOT], frames, matrices)
+    action.gunfeel.additive = clip.additive
+    action.gunfeel.reference = -1 if clip.reference is None else clip.reference
+    owned.stamp(action, rig.main, (0, frames[-1]), clip.loop)

@@ -1,0 +1,93 @@
+"""Which actions are the bake's own to replace."""
+
+import hashlib
+from typing import Literal
+
+import bpy
+from bpy.types import ID, Action, Object
+
+from .. import actions
+from ..clips import owners_of
+
+Standing = Literal["free", "ours", "polished", "theirs"]
+
+_LONGEST_NAME = 63  # bytes, before Blender 5
+
+
+def fitted_name(name: str) -> str:
+    return name.encode()[:_LONGEST_NAME].decode(errors="ignore")
+
+
+def local_action(name: str) -> Action | None:
+    return bpy.data.actions.get((name, None))
+
+
+def name_for(name: str, armature: Object) -> str:
+    """A second gun in a file gets `Pistol|feel_peek`, which exports as `feel_peek` all the same."""
+    own = fitted_name(f"{armature.name[:20]}|{name}")
+    action = local_action(fitted_name(name))
+    other = action and bpy.data.objects.get(action.gunfeel.made_for)
+    return own if local_action(own) or (other and other != armature) else fitted_name(name)
+
+
+def standing(name: str) -> Standing:
+    action = local_action(name)
+    if action is None:
+        return "free"
+    if action.gunfeel.made_as != name:
+        return "theirs"
+    return "ours" if action.gunfeel.fingerprint == fingerprint(action) else "polished"
+
+
+def refusal(name: str) -> str:
+    if standing(name) == "theirs":
+        return f"'{name}' is your own action, which a bake never replaces. Rename it to get a baked one."
+    return (
+        f"'{name}' has been edited since it was baked. "
+        "Rename it to keep both, or replace it with Replace Edited (--force)."
+    )
+
+
+def fingerprint(action: Action) -> str:
+    """Of all that changes how the action plays. Keys keep it across Blender versions and renamed bones."""
+    digest = hashlib.sha256(repr((action.frame_start, action.frame_end)).encode())
+    for curve in actions.curves(action):
+        modes = actions.interpolations(curve)
+        modifiers = [modifier.type for modifier in curve.modifiers]
+        digest.update(repr((curve.array_index, curve.mute, curve.extrapolation, modifiers)).encode())
+        # Blender recomputes the handles of linear keys, which do not use them.
+        for vector in actions.KEY_VECTORS if (modes != actions.LINEAR).any() else ("co",):
+            digest.update(actions.keys(curve, vector).tobytes())
+        digest.update(modes.tobytes())
+    return digest.hexdigest()
+
+
+def emptied(name: str, owner: ID) -> tuple[Action, str]:
+    """The named action and its slot, without curves. Its users, markers and export tick stay."""
+    action = local_action(name) or bpy.data.actions.new(name)
+    for collection in actions.curve_collections(action):
+        collection.clear()
+    return action, actions.ensure_slot(action, owner)
+
+
+def put_in_place(action: Action, name: str) -> None:
+    """Gives a new action the name, users and export tick of the one that it replaces."""
+    if (old := local_action(name)) and old != action:
+        action.gunfeel.export = old.gunfeel.export
+        old.user_remap(action)
+        bpy.data.actions.remove(old)
+        for owner in owners_of(list(bpy.data.objects)) if actions.HAS_SLOTS else ():
+            animation = owner.animation_data
+            strips = [strip for track in animation.nla_tracks for strip in track.strips] if animation else []
+            for user in (animation, *strips):
+                if user and user.action == action and not user.action_slot:
+                    user.action_slot = next(iter(user.action_suitable_slots), None)
+    action.name = name
+
+
+def stamp(action: Action, owner: Object, frames: tuple[float, float], loop: bool = False) -> None:
+    """Marks a finished action as the bake's."""
+    action.use_fake_user = action.use_frame_range = True
+    action.frame_range, action.use_cyclic = frames, loop
+    settings = action.gunfeel
+    settings.made_as, settings.made_for, settings.fingerprint = action.name, owner.name, fingerprint(action)

@@ -1,0 +1,151 @@
+"""Baking a take, alone or over a hand-keyed clip."""
+
+import hashlib
+from dataclasses import replace
+
+import bpy
+import numpy as np
+from bpy.types import ID, Action
+
+from ...core.errors import AssetError, InputError
+from ...core.feel.clips import FeelClip, take_clip
+from ...core.feel.geometry import Geometry
+from ...core.feel.profile import Profile, under_own_fire_clip
+from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
+from ...core.rig import names
+from .. import actions, markup, view_camera
+from ..clips import Clip, Track, owners_of, pair
+from ..profile import gun_profile
+from ..rig import Rig
+from ..state import object_mode
+from ..view_space import ViewSpace, view_space
+from . import keying, owned
+from .bolt import blend_in_bolt, bolt_clip
+from .feel import BakeReport, is_layer_clip, prepare
+from .under import Under
+
+_FIRE_WORDS = {"fire", "shoot", "shot"}
+
+
+def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:
+    """Makes the action `feel_<name>`, and two beside it for the view camera. `over` names a clip."""
+    profile, clip = gun_profile(rig), rig.clip(over) if over else None
+    name = owned.name_for("feel_" + name.rpartition("|")[2].removeprefix("feel_"), rig.main)
+    _check_name(rig, name, clip, force)
+    with object_mode():
+        view = view_space(rig)
+        made = _solve(rig, profile, view.geometry, take, Under(rig, clip))
+        report = BakeReport([name], notes=prepare(rig))
+        view = view_space(rig) if report.notes else view
+        inputs = _inputs(rig, profile, view.geometry, clip)
+        settings = _write(rig, view, name, made, Under(rig, clip), profile).gunfeel
+        settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs
+    rig.forget_clips()
+    return report
+
+
+def takes_of(rig: Rig) -> list[Clip]:
+    return [clip for clip in rig.clips if clip.is_baked and clip.lead.gunfeel.take]
+
+
+def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool:
+    """Whether the profile, the seed, the sights or the clip underneath changed since a take was baked."""
+    over = next((found for found in rig.clips if found.name == clip.lead.gunfeel.over), None)
+    return clip.lead.gunfeel.inputs != _inputs(rig, profile, geometry, over)
+
+
+def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
+    """Brings the baked takes up to date."""
+    report, takes = BakeReport(), takes_of(rig)
+    if not takes:
+        return report
+    profile, geometry = gun_profile(rig), view_space(rig).geometry
+    stale = [clip.lead.name for clip in takes if force or is_stale(rig, clip, profile, geometry)]
+    for name in stale:
+        settings = owned.local_action(name).gunfeel
+        try:
+            done = bake_take(rig, parse_take(settings.take, name), name, settings.over, force)
+            report.baked += done.baked
+            report.notes += done.notes
+        except (AssetError, InputError) as error:
+            report.kept.append(name)
+            report.notes.append(f"The take '{name}' was not baked again. {error}")
+    return report
+
+
+def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
+    if over and (over.additive or over.lead.name == name):
+        raise InputError(
+            f"A take cannot go over '{over.name}', which is feel itself. Choose a hand-keyed clip."
+        )
+    if (old := owned.local_action(name)) and is_layer_clip(old):
+        raise InputError(f"'{name}' is the name of a layer's clip. Give the take another name.")
+    wanted = [name, *view_camera.take_action_names(name), *(part.name for part in _partners(name))]
+    clips = [clip for clip in (over, bolt_clip(rig)) if clip]
+    wanted += [_partner_name(name, track.owner) for clip in clips for track in clip.tracks]
+    for found in wanted:
+        if owned.standing(found) in ("theirs", "" if force else "polished"):
+            raise AssetError(owned.refusal(found))
+
+
+def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Under) -> FeelClip:
+    if under.clip:
+        if names.words(under.clip.name) & _FIRE_WORDS:
+            profile = under_own_fire_clip(profile)
+        duration = min(max(take.duration, under.duration), MAX_DURATION)
+        take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
+    return take_clip("", profile, geometry, take, rig.main.gunfeel.seed, under.root_times(take.duration))
+
+
+def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, profile: Profile) -> Action:
+    main, root, owners = rig.main, rig.main.pose.bones[names.HP_ROOT], owners_of(rig.objects)
+    frames, old_partners = under.start + made.times * rig.fps, _partners(name)
+    bases = keying.read_matrices(root, lambda path: under.values(main, path, frames))
+    tracks = under.copied_tracks()
+    bolt = bolt_clip(rig) if made.bolts else None
+    for owner in (main, *(track.owner for track in (bolt.tracks if bolt else ()))):
+        if owner not in tracks:
+            action = bpy.data.actions.new(name)
+            tracks[owner] = Track(owner, action, actions.ensure_slot(action, owner))
+    if bolt:
+        blend_in_bolt(bolt, tracks, under, made, profile.fire)
+    lead, moves = tracks[main].action, view.root_moves(made.locations, made.rotations)
+    keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases)
+
+    for action in old_partners:
+        bpy.data.actions.remove(action)
+    by_action = {track.action: track.owner for track in tracks.values()} | {lead: main}
+    for action, owner in by_action.items():
+        owned.put_in_place(action, name if action == lead else _partner_name(name, owner))
+        owned.stamp(action, owners[owner], (frames[0], frames[-1]))
+    for owner, track in tracks.items():
+        pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
+    markup.set_shots(lead, [under.start + time * rig.fps for time in made.shots])
+    view_camera.write_take(rig, view, name, frames, made.camera)
+    return lead
+
+
+def _partners(name: str) -> list[Action]:
+    """The baked actions that a take's other objects play."""
+    lead = owned.local_action(name)
+    paired = {entry.action for entry in lead.gunfeel.pairings if entry.action} if lead else set()
+    return [action for action in paired if action.gunfeel.made_as == action.name]
+
+
+def _partner_name(name: str, owner: ID) -> str:
+    return owned.fitted_name(f"{name[:40]}_{owner.name}")
+
+
+def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:
+    clips = [over, bolt_clip(rig) if profile.fire.mode == "bolt" else None]
+    keys = [owned.fingerprint(action) for clip in clips if clip for action in clip.actions]
+    points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
+    state = (
+        profile,
+        points.tolist(),
+        np.round(geometry.pivot, 5).tolist(),
+        rig.main.gunfeel.seed,
+        rig.fps,
+        keys,
+    )
+    return hashlib.sha256(repr(state).encode()).hexdigest()

@@ -1,0 +1,32 @@
+"""Which clips an export holds, and whether each feel clip comes from the solver or from its action."""
+
+from ...core.errors import AssetError, suggest
+from ...core.export_options import ExportOptions
+from ...core.feel.clips import FeelClip
+from ..bake import owned
+from ..bake.feel import is_layer_clip
+from ..clips import Clip
+from ..rig import Rig
+
+
+def choose_clips(
+    rig: Rig, feel: list[FeelClip], options: ExportOptions, notes: list[str]
+) -> list[Clip | FeelClip]:
+    """An untouched bake gives way to the solver's present result. An edited one is the animator's word."""
+    fresh = {clip.name: clip for clip in feel}
+    offered: dict[str, tuple[Clip | FeelClip, bool]] = {name: (clip, True) for name, clip in fresh.items()}
+    for clip in rig.clips:
+        if not (is_layer_clip(clip.lead) and owned.standing(clip.lead.name) == "ours"):
+            offered[clip.name] = (clip, rig.is_ticked(clip))
+        elif clip.name in fresh:
+            offered[clip.name] = (fresh[clip.name], clip.lead.gunfeel.export != "NO")
+    chosen = [clip for name, (clip, is_ticked) in offered.items() if options.takes_clip(name, is_ticked)]
+    if options.globs and not chosen:
+        raise AssetError(f"No clip matches '{options.clips}'. {suggest(options.globs[0], offered)}")
+    if edited := [clip.name for clip in chosen if isinstance(clip, Clip) and clip.name in fresh]:
+        notes.append(f"Exported from your own keys, not from the profile: {', '.join(edited)}.")
+    if unticked := [name for name, (_, is_ticked) in offered.items() if not (is_ticked or options.globs)]:
+        notes.append(
+            f"Left out {len(unticked)} unticked clip{'s' * (len(unticked) > 1)}: {', '.join(unticked[:12])}."
+        )
+    return sorted(chosen, key=lambda clip: (clip.name in fresh, clip.name.lower(), clip.name))

@@ -1,0 +1,143 @@
+"""Meshes, materials and lights, through Blender's own glTF exporter.
+
+It is given plain copies with no parent, skin or animation, which is the part that it does fast and well.
+"""
+
+import logging
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ...core.errors import GunfeelError
+from ...core.model import Node, Skin, Surface
+from ...core.transforms import Array
+from ...exporters.gltf import VERTEX_INDEX
+from .. import relations
+from ..journal import Journal
+from ..shapes import Shape, morph_keys
+from ..stage import Stage
+from .sampler import Sampler
+from .tree import UNWEIGHTED, Tree
+
+
+def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]) -> list[Object]:
+    """Gives the nodes their surfaces, and returns the copies, which last as long as the stage."""
+    copies: list[Object] = []
+
+    def copy(data: Any) -> str:
+        copies.append(bpy.data.objects.new(f"gunfeel surface {len(copies):05}", data))
+        stage.journal.callback(bpy.data.objects.remove, copies[-1])
+        return copies[-1].name
+
+    by_object = {shape.obj: shape for shape in shapes}
+    for index, (obj, bone) in enumerate(tree.sources):
+        node, shape = tree.nodes[index], by_object.get(obj)
+        if bone is not None:
+            node.bind = sampler.binds[index]
+        elif shape:
+            matrix, skin = (
+                (shape.world, _skin(tree, shape)) if shape.armature else (sampler.shed[index], None)
+            )
+            weights = tuple(stage.shape_values(obj)) if shape.morphs else ()
+            node.surface = Surface(copy(_numbered(shape.mesh, obj)), matrix, skin, weights)
+            _add_morphs(copies[-1], shape)
+        elif obj.type == "LIGHT":
+            node.surface = Surface(copy(obj.data), np.eye(4))
+        for member, offset in relations.instanced(obj) if bone is None else ():
+            matrix = sampler.shed[index] @ relations.array(offset)
+            surface = Surface(copy(_numbered(_evaluated_mesh(stage, member), member)), matrix)
+            tree.nodes.append(Node(f"{node.name}_{member.name}", index, False, _at_rest(), surface=surface))
+    return copies
+
+
+def write_surfaces(copies: list[Object]) -> bytes:
+    scene = bpy.context.scene
+    with Journal() as journal, tempfile.TemporaryDirectory() as folder:
+        collection = bpy.data.collections.new("gunfeel surfaces")
+        journal.callback(bpy.data.collections.remove, collection)
+        scene.collection.children.link(collection)
+        for obj in copies:
+            collection.objects.link(obj)
+        # The exporter goes to a whole frame and back.
+        journal.callback(_return_to, scene, scene.frame_current, scene.frame_subframe)
+        journal.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.INFO)
+        path = Path(folder) / "surfaces.glb"
+        try:
+            _exporter()(
+                filepath=str(path),
+                collection=collection.name,
+                use_active_scene=True,
+                export_yup=False,
+                export_attributes=True,
+                export_skins=False,
+                export_animations=False,
+                export_current_frame=True,
+                export_try_sparse_sk=False,
+                export_lights=True,
+            )
+        except RuntimeError as error:
+            cause = [line for line in str(error).splitlines() if line and not line.startswith("Location")][-1]
+            raise GunfeelError(
+                f"Blender's glTF exporter failed on the meshes or materials ({cause}). "
+                "Try File > Export > glTF to find the one at fault."
+            ) from error
+        return path.read_bytes()
+
+
+def _exporter() -> Any:
+    if "gltf" not in dir(bpy.ops.export_scene):
+        raise GunfeelError("Blender's glTF 2.0 add-on is off. Switch it on in Preferences > Add-ons.")
+    return bpy.ops.export_scene.gltf
+
+
+def _return_to(scene: bpy.types.Scene, frame: int, subframe: float) -> None:
+    if (scene.frame_current, scene.frame_subframe) != (frame, subframe):
+        scene.frame_set(frame, subframe=subframe)
+
+
+def _skin(tree: Tree, shape: Shape) -> Skin:
+    indices = {source: index for index, source in enumerate(tree.sources)}
+    joints = np.array(
+        [indices.get((shape.armature, bone.name), 0) for bone in shape.armature.pose.bones] or [0]
+    )
+    skin, bare = Skin(joints[shape.bones], shape.weights.copy()), shape.weights[:, 0] == 0
+    skin.joints[bare, 0], skin.weights[bare, 0] = indices.get((shape.obj, UNWEIGHTED), 0), 1
+    return skin
+
+
+def _numbered(mesh: Any, obj: Object) -> bpy.types.Mesh:
+    """The exporter splits and reorders vertices, so each carries its index along."""
+    numbers = mesh.attributes.new(VERTEX_INDEX, "FLOAT", "POINT")
+    numbers.data.foreach_set("value", np.arange(len(mesh.vertices), dtype="f4"))
+    for place, slot in enumerate(obj.material_slots):
+        if slot.link == "OBJECT" and place < len(mesh.materials):
+            mesh.materials[place] = slot.material
+    return mesh
+
+
+def _evaluated_mesh(stage: Stage, obj: Object) -> bpy.types.Mesh:
+    evaluated = obj.evaluated_get(stage.depsgraph)
+    mesh = bpy.data.meshes.new_from_object(
+        evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
+    )
+    stage.journal.callback(bpy.data.meshes.remove, mesh)
+    return mesh
+
+
+def _add_morphs(copy: Object, shape: Shape) -> None:
+    if shape.morphs:
+        copy.shape_key_clear()
+        copy.shape_key_add(name=shape.obj.data.shape_keys.reference_key.name)
+    for block, morph in zip(morph_keys(shape.obj), shape.morphs, strict=True):
+        added = copy.shape_key_add(name=block.name, from_mix=False)
+        added.data.foreach_set("co", (shape.points + morph).astype("f4").ravel())
+        added.value = 0
+
+
+def _at_rest() -> dict[str, Array]:
+    return {"translation": np.zeros(3), "rotation": np.array([1.0, 0, 0, 0]), "scale": np.ones(3)}

@@ -1,0 +1,42 @@
+"""`gunfeel bake`: bakes the feel clips, or a take."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.feel.profile import load_profile
+from ..core.feel.take import load_take
+from ..core.files import check_blend_output
+from . import inputs
+from .blender import say
+
+
+def add_parser(subparsers: Any) -> argparse.ArgumentParser:
+    parser = inputs.rig_parser(subparsers, "bake", "bake the feel clips, or a take, as ordinary actions")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend")
+    inputs.add_feel_arguments(parser)
+    parser.add_argument("--take", type=Path, metavar="T", help="bake this YAML file of timed input instead")
+    parser.add_argument("--over", default="", metavar="CLIP", help="the hand-keyed clip under the take")
+    parser.add_argument("--force", action="store_true", help="also replace bakes that were edited since")
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    check_blend_output(args.output)
+    if args.over and not args.take:
+        raise InputError("--over needs a take to lay over the clip. Add --take FILE.")
+    if args.profile:
+        load_profile(args.profile)
+    take = load_take(args.take) if args.take else None
+    with inputs.opened(args.file, args.object) as rig:
+        from ..addon.bake.run import bake, bake_and_play
+        from ..addon.files import save_file
+
+        inputs.apply_feel_arguments(rig, args.profile, args.seed)
+        report = (
+            bake_and_play(rig, take, args.take.stem, args.over, args.force) if take else bake(rig, args.force)
+        )
+    save_file(args.output)
+    say("\n".join([*report.lines(), f"Wrote {args.output}."]))
+    return 0

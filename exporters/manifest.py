@@ -1,0 +1,63 @@
+"""The manifest, NAME.gunfeel.json: all that an engine needs beside the model to rebuild feel and combos."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..core.control.manifest import FORMAT
+from ..core.feel.profile import Profile
+from ..core.model import Animation
+from ..core.params import to_data
+
+
+def build_manifest(
+    generator: str,
+    models: Mapping[str, bytes],
+    rig: dict[str, Any],
+    profile: Profile | None,
+    moveset: dict[str, Any] | None,
+    animations: Sequence[Animation],
+) -> dict[str, Any]:
+    """`models` holds each model file's content by its suffix."""
+    return {
+        "format": FORMAT,
+        "generator": generator,
+        "sha256": {suffix: hashlib.sha256(content).hexdigest() for suffix, content in models.items()},
+        "rig": rig,
+        "profile": to_data(profile) if profile else {},
+        "moveset": moveset or {},
+        "clips": [_clip(animation) for animation in animations],
+    }
+
+
+def manifest_json(manifest: Mapping[str, Any]) -> bytes:
+    return (_laid_out(manifest, "") + "\n").encode()
+
+
+def _clip(animation: Animation) -> dict[str, Any]:
+    return {
+        "name": animation.name,
+        "duration": animation.duration,
+        "fps": animation.fps,
+        "loop": animation.loop,
+        "additive": animation.additive,
+        "reference": animation.reference,
+        "events": animation.events,
+        "marks": animation.marks,
+    } | ({"camera": animation.camera} if animation.camera else {})
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    """A key to a line, for diffs, but a list of numbers on one."""
+    inner = indent + "  "
+    if isinstance(value, Mapping) and value:
+        lines = [f"{inner}{_flat(str(key))}: {_laid_out(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(value, list) and any(isinstance(item, Mapping) for item in value):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
+    return _flat(value)
+
+
+def _flat(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)
