@@ -1,0 +1,67 @@
+"""A profile's parameters by path, such as `crosshair.moving.radius`, and what a panel calls them."""
+
+import functools
+import typing
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..core.document import Node
+from ..core.errors import InputError, suggest
+from ..core.feel.profile import Profile
+from ..core.params import Param, is_group, params_of
+
+_ACRONYMS = {"ads", "fov", "rpm"}
+
+
+def _walk(declaration: Any, prefix: str = "") -> Iterator[tuple[str, Param]]:
+    for name, declared in params_of(declaration).items():
+        if is_group(declared.type):
+            yield from _walk(declared.type, f"{prefix}{name}.")
+        else:
+            yield prefix + name, declared
+
+
+PARAMETERS = dict(_walk(Profile))
+
+
+def declaration_of(path: str) -> Param:
+    if path not in PARAMETERS:
+        raise InputError(f"'{path[:60]}' is not a parameter. {suggest(path, PARAMETERS)}")
+    return PARAMETERS[path]
+
+
+def value_at(profile: Profile, path: str) -> Any:
+    return functools.reduce(getattr, path.split("."), profile)
+
+
+def is_within(path: str, group: str) -> bool:
+    """Everything is within the empty group."""
+    return not group or path == group or path.startswith(f"{group}.")
+
+
+def is_numeric(declared: Param) -> bool:
+    return declared.type in (int, float) or typing.get_origin(declared.type) is tuple
+
+
+def paths_in(node: Node, prefix: str = "") -> Iterator[str]:
+    """The parameters that a document sets."""
+    for key, child in node.fields().items():
+        if prefix + key in PARAMETERS:
+            yield prefix + key
+        elif isinstance(child.value, dict):
+            yield from paths_in(child, f"{prefix}{key}.")
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values by path, as a profile's file has them."""
+    data: dict[str, Any] = {}
+    for path, value in values.items():
+        *groups, name = path.split(".")
+        functools.reduce(lambda group, key: group.setdefault(key, {}), groups, data)[name] = value
+    return data
+
+
+def label(path: str) -> str:
+    """`ads.in_time` gives `ADS In Time`."""
+    words = path.replace(".", "_").split("_")
+    return " ".join(word.upper() if word in _ACRONYMS else word.capitalize() for word in words)

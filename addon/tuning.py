@@ -1,0 +1,129 @@
+"""Changing a gun's feel: its overrides, its attachments' multipliers, and saving it as a shared file."""
+
+import functools
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from bpy.types import Object
+
+from ..core.document import from_data, keyword, read_document
+from ..core.errors import InputError
+from ..core.feel.profile import differences, load_profile, profile_files, profile_yaml, with_overrides
+from ..core.files import write_files
+from ..core.params import Param, read_value, to_data
+from .parameters import PARAMETERS, declaration_of, is_numeric, is_within, nested, paths_in, value_at
+from .profile import base_of, check_editable, live_base, live_profile, set_base, stored_data
+
+_FACTOR = Param("factor", float, 1.0, unit="×", low=0)
+_PLAIN_PRESET = "rifle"
+
+
+def overrides_of(armature: Object) -> dict[str, Any]:
+    """This gun's own values by path, as plain data. It needs no shared file."""
+    return dict(_overrides(armature.gunfeel.overrides, armature.name))
+
+
+def set_value(armature: Object, path: str, value: Any) -> None:
+    """Overrides one parameter, given as in YAML. The profile's own value removes the override."""
+    check_editable(armature)
+    declaration_of(path)
+    changed = with_overrides(live_profile(armature, False), nested({path: to_data(value)}), armature.name)
+    overrides = overrides_of(armature) | {path: to_data(value_at(changed, path))}
+    if value_at(changed, path) == value_at(live_base(armature), path):
+        del overrides[path]
+    _store_overrides(armature, overrides)
+
+
+def revert(armature: Object, path: str = "") -> None:
+    """Removes the overrides of one parameter, of one layer, or all of them, even unreadable ones."""
+    check_editable(armature)
+    if not any(is_within(known, path) for known in PARAMETERS):
+        declaration_of(path)
+    overrides = overrides_of(armature) if path else {}
+    _store_overrides(armature, {key: value for key, value in overrides.items() if not is_within(key, path)})
+
+
+def multipliers_of(attachment: Object) -> dict[str, float]:
+    source = f"The multipliers of '{attachment.name}'"
+    entries = from_data(stored_data(attachment.gunfeel.multipliers, source), source).fields()
+    return {path: read_value(_FACTOR, node) for path, node in entries.items()}
+
+
+def set_multiplier(attachment: Object, path: str, factor: float) -> None:
+    check_editable(attachment)
+    if not is_numeric(declaration_of(path)):
+        raise InputError(
+            f"{path} is not a number, so it cannot be multiplied. Name one such as recoil.weight."
+        )
+    checked = read_value(_FACTOR, from_data(factor, attachment.name, path))
+    attachment.gunfeel.multipliers = json.dumps(multipliers_of(attachment) | {path: checked})
+
+
+def remove_multiplier(attachment: Object, path: str = "") -> None:
+    """Without a path, all of them."""
+    check_editable(attachment)
+    left = {key: factor for key, factor in multipliers_of(attachment).items() if key != path} if path else {}
+    attachment.gunfeel.multipliers = json.dumps(left) if left else ""
+
+
+def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
+    """Writes a file that extends the gun's profile with its overrides. With `use`, the gun then extends it.
+
+    Saving over the gun's own shared file moves the overrides into it.
+    """
+    path = Path(path).resolve()
+    if use:
+        check_editable(armature)
+    profile, chain = live_profile(armature, False), profile_files(base_of(armature))
+    if path.parent == _presets_folder():
+        raise InputError(f"{path}: this folder holds gunfeel's own presets. Save in your project's folder.")
+    if path in chain[1:]:
+        raise InputError(f"{path}: {chain[0].name} extends this file. Save over that one, or use a new name.")
+    parent, kept = chain[0], set(overrides_of(armature))
+    if path == chain[0]:
+        parent = chain[1] if len(chain) > 1 else profile_files(_PLAIN_PRESET)[0]
+        kept |= {
+            *paths_in(read_document(path)),
+            *paths_in(from_data(differences(load_profile(parent), profile), "")),
+        }
+    values = {key: to_data(value_at(profile, key)) for key in PARAMETERS if key in kept}
+    write_files({path: profile_yaml(_reference(parent, path.parent), nested(values)).encode()})
+    if use:
+        set_base(armature, path)
+        revert(armature)
+
+
+@functools.lru_cache(maxsize=8)
+def _overrides(text: str, name: str) -> dict[str, Any]:
+    source = f"The overrides of '{name}'"
+    return _flat(stored_data(text, source))
+
+
+def _flat(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in data.items():
+        path = prefix + keyword(key)
+        values |= (
+            _flat(value, f"{path}.") if isinstance(value, dict) and path not in PARAMETERS else {path: value}
+        )
+    return values
+
+
+def _store_overrides(armature: Object, values: dict[str, Any]) -> None:
+    armature.gunfeel.overrides = json.dumps(nested(values), sort_keys=True) if values else ""
+
+
+def _presets_folder() -> Path:
+    return profile_files(_PLAIN_PRESET)[0].parent
+
+
+def _reference(file: Path, folder: Path) -> str:
+    """What a profile in `folder` writes after `extends`."""
+    if file.parent == _presets_folder():
+        return file.stem
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # another drive
+        return file.as_posix()

@@ -1,0 +1,225 @@
+"""The Feel panel's buttons."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Object
+
+from ..addon import curve_editor, paths, profile, tuning
+from ..addon.feel_fields import tuned_gun
+from ..addon.parameters import PARAMETERS, is_numeric, label, value_at
+from ..core.errors import GunfeelError, InputError
+from ..core.files import safe_file_name
+from .base import Job
+
+_HIDDEN = {"HIDDEN", "SKIP_SAVE"}
+
+
+class GunJob(Job):
+    """Needs an armature to hold the feel. It need not be conformed yet."""
+
+    bl_options = {"UNDO", "INTERNAL"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        if tuned_gun() is None:
+            cls.poll_message_set("There is no gun with an armature: press Conform")
+        return tuned_gun() is not None
+
+    @property
+    def gun(self) -> Object:
+        gun = tuned_gun()
+        assert gun is not None
+        return gun
+
+
+class YamlJob(GunJob):
+    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
+    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        try:
+            base = profile.base_of(self.gun)
+        except GunfeelError:
+            base = ""
+        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()
+        fresh = beside / f"{safe_file_name(self.gun.name)}.yaml"
+        self.filepath = str(base if isinstance(base, Path) else fresh)
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+
+class GUNFEEL_OT_use_preset(GunJob):
+    bl_idname = "gunfeel.use_preset"
+    bl_label = "Use Preset"
+    bl_description = "Extend this preset. The gun's own overrides stay"
+
+    preset: StringProperty(default="rifle", options=_HIDDEN)
+
+    def run(self, context: Context) -> None:
+        profile.check_editable(self.gun)
+        profile.set_base(self.gun, self.preset)
+
+
+class GUNFEEL_OT_load_profile(YamlJob):
+    bl_idname = "gunfeel.load_profile"
+    bl_label = "Load Profile"
+    bl_description = (
+        "Extend a YAML profile. Editing that file retunes every gun that extends it. "
+        "The gun's own overrides stay"
+    )
+
+    def run(self, context: Context) -> None:
+        profile.check_editable(self.gun)
+        profile.set_base(self.gun, paths.resolve(self.filepath))
+
+
+class GUNFEEL_OT_save_profile(YamlJob):
+    bl_idname = "gunfeel.save_profile"
+    bl_label = "Save Profile"
+    bl_description = (
+        "Write this gun's feel as a YAML profile that other guns can extend. Saving over the shared file "
+        "moves the overrides into it, and drops its comments"
+    )
+
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    use: BoolProperty(
+        name="Extend the Saved File",
+        description="Make the file this gun's profile, and clear the overrides that it now holds",
+        default=True,
+    )
+
+    def check(self, context: Context | None) -> bool:
+        # The browser must warn about the very file that will be replaced.
+        before = self.filepath
+        if Path(before).name and not before.lower().endswith((".yaml", ".yml", "/", "\\")):
+            self.filepath += ".yaml"
+        return self.filepath != before
+
+    def run(self, context: Context) -> str:
+        self.check(context)
+        path = paths.resolve(self.filepath)
+        tuning.save_profile(self.gun, path, self.use)
+        return f"Saved {path}"
+
+
+class GUNFEEL_OT_revert_feel(GunJob):
+    bl_idname = "gunfeel.revert_feel"
+    bl_label = "Revert to Profile"
+
+    path: StringProperty(description="A parameter, a layer, or nothing for all", options=_HIDDEN)
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        path = properties.path
+        if path not in PARAMETERS:
+            return f"Remove all of this gun's overrides{f' of {label(path)}' if path else ''}"
+        try:
+            value = value_at(profile.live_base(tuned_gun()), path)
+        except GunfeelError:
+            return "Remove this override"
+        return f"This gun overrides it. Go back to the profile's: {_spoken(value, PARAMETERS[path].unit)}"
+
+    def run(self, context: Context) -> None:
+        tuning.revert(self.gun, self.path)
+
+
+class GUNFEEL_OT_edit_curve(GunJob):
+    bl_idname = "gunfeel.edit_curve"
+    bl_label = "Edit Curve"
+    bl_description = "Show or hide this curve. Dragging a point makes it hand-keyed"
+
+    path: StringProperty(options=_HIDDEN)
+
+    def run(self, context: Context) -> None:
+        was_open = curve_editor.widget(self.gun, self.path)
+        curve_editor.close_editor()
+        if not was_open:
+            curve_editor.open_editor(self.gun, self.path)
+
+
+class AttachmentJob(GunJob):
+    attachment: StringProperty(options=_HIDDEN)
+
+    def found(self, context: Context) -> Object:
+        if self.attachment not in context.scene.objects:
+            raise InputError(f"There is no object '{self.attachment}'. Name one of the gun's attachments.")
+        return context.scene.objects[self.attachment]
+
+
+class GUNFEEL_OT_show_multipliers(AttachmentJob):
+    bl_idname = "gunfeel.show_multipliers"
+    bl_label = "Show Multipliers"
+    bl_description = "Show or hide what this attachment does to the feel"
+
+    def run(self, context: Context) -> None:
+        factors = context.scene.gunfeel_factors
+        factors.attachment = "" if factors.attachment == self.attachment else self.attachment
+
+
+class GUNFEEL_OT_add_multiplier(AttachmentJob):
+    bl_idname = "gunfeel.add_multiplier"
+    bl_label = "Add Multiplier"
+    bl_description = "Choose a parameter for this attachment to multiply"
+    bl_property = "path"
+
+    path: EnumProperty(
+        name="Parameter",
+        items=[(path, label(path), found.help) for path, found in PARAMETERS.items() if is_numeric(found)],
+    )
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+    def run(self, context: Context) -> None:
+        attachment = self.found(context)
+        tuning.set_multiplier(attachment, self.path, tuning.multipliers_of(attachment).get(self.path, 1.0))
+        context.scene.gunfeel_factors.attachment = attachment.name
+
+
+class GUNFEEL_OT_remove_multiplier(AttachmentJob):
+    bl_idname = "gunfeel.remove_multiplier"
+    bl_label = "Remove Multiplier"
+    bl_description = "Stop this attachment from changing it"
+
+    path: StringProperty(description="A parameter, or nothing for all", options=_HIDDEN)
+
+    def run(self, context: Context) -> None:
+        tuning.remove_multiplier(self.found(context), self.path)
+
+
+def _spoken(value: Any, unit: str) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int | float):
+        return f"{value:g} {unit}".strip()
+    if isinstance(value, tuple):
+        return (
+            f"{len(value)} kicks"
+            if isinstance(value[0], tuple)
+            else ", ".join(_spoken(n, unit) for n in value)
+        )
+    return label(value if isinstance(value, str) else value.name or "hand-keyed")
+
+
+def register() -> None:
+    curve_editor.register()
+
+
+def unregister() -> None:
+    curve_editor.unregister()
+
+
+CLASSES = (
+    GUNFEEL_OT_use_preset,
+    GUNFEEL_OT_load_profile,
+    GUNFEEL_OT_save_profile,
+    GUNFEEL_OT_revert_feel,
+    GUNFEEL_OT_edit_curve,
+    GUNFEEL_OT_show_multipliers,
+    GUNFEEL_OT_add_multiplier,
+    GUNFEEL_OT_remove_multiplier,
+)

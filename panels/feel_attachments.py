@@ -1,0 +1,68 @@
+"""The part of the Feel panel where attachments multiply parameters."""
+
+from bpy.types import Context, Object, UILayout
+
+from ..addon import relations, tuning
+from ..addon.feel_fields import field_name
+from ..addon.overview import overview
+from ..core.errors import GunfeelError
+from .base import paragraph
+from .feel import FeelSection
+
+
+class GUNFEEL_PT_feel_attachments(FeelSection):
+    bl_label = "Attachments"
+    bl_order = 100
+
+    def draw_header(self, context: Context | None) -> None:
+        self.layout.label(icon="BLANK1")
+
+    def draw(self, context: Context | None) -> None:
+        found = overview()
+        members = ((context.scene.objects.get(name), role) for name, role in found.roles)
+        listed = [
+            obj
+            for obj, role in members
+            if obj
+            and (
+                role == "ATTACHMENT" or obj.gunfeel.multipliers or obj == context.active_object != found.main
+            )
+        ]
+        hint = "It counts while its camera icon is on." if listed else "Select a part of the gun to add one."
+        paragraph(self.layout, f"An attachment multiplies parameters. {hint}")
+        for obj in listed:
+            _draw_attachment(self.layout.box().column(align=True), obj, context)
+
+
+def _draw_attachment(layout: UILayout, obj: Object, context: Context) -> None:
+    fields = context.scene.gunfeel_factors
+    is_open = fields.attachment == obj.name
+    try:
+        factors, is_readable = tuning.multipliers_of(obj), True
+    except GunfeelError:
+        factors, is_readable = {}, False
+    header = layout.row(align=True)
+    arrow = "DOWNARROW_HLT" if is_open else "RIGHTARROW"
+    header.operator("gunfeel.show_multipliers", text="", icon=arrow, emboss=False).attachment = obj.name
+    header.label(text=f"{obj.name} ({len(factors)})" if factors else obj.name, translate=False)
+    header.prop(obj, "hide_render", text="", emboss=False)
+    if not is_open:
+        return
+    body = layout.column(align=True)
+    body.enabled, body.active = relations.is_editable(obj), not obj.hide_render
+    for path in factors:
+        row = body.row(align=True)
+        if hasattr(fields, field_name(path)):
+            row.prop(fields, field_name(path))
+        else:
+            row.label(text=path, icon="ERROR", translate=False)
+        button = row.operator("gunfeel.remove_multiplier", text="", icon="X")
+        button.attachment, button.path = obj.name, path
+    body.separator()
+    if is_readable:
+        body.operator("gunfeel.add_multiplier", icon="ADD").attachment = obj.name
+    else:
+        body.operator("gunfeel.remove_multiplier", text="Clear Multipliers", icon="X").attachment = obj.name
+
+
+CLASSES = (GUNFEEL_PT_feel_attachments,)
