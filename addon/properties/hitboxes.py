@@ -1,0 +1,55 @@
+"""A character's hitboxes, on its armature object, whose `gunfeel.format` covers them."""
+
+import bpy
+from bpy.props import (
+    BoolProperty,
+    CollectionProperty,
+    FloatProperty,
+    FloatVectorProperty,
+    IntProperty,
+    StringProperty,
+)
+
+from ...core.ballistics.hitboxes import Hitbox
+from ...core.params import params_of
+
+_DECLARED = params_of(Hitbox)
+_OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
+
+
+class GunfeelHitbox(bpy.types.PropertyGroup):
+    """Lengths are in the bone's own space, so they stay right when the armature is scaled."""
+
+    name: StringProperty(name="Name", description=_DECLARED["name"].help, override=_OVERRIDABLE)
+    bone: StringProperty(name="Bone", description=_DECLARED["bone"].help, override=_OVERRIDABLE)
+    start: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
+    end: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
+    radius: FloatProperty(default=_DECLARED["radius"].default, min=0, options=set(), override=_OVERRIDABLE)
+    multiplier: FloatProperty(
+        name="Damage ×",
+        description=_DECLARED["multiplier"].help,
+        default=_DECLARED["multiplier"].default,
+        min=_DECLARED["multiplier"].low,
+        max=_DECLARED["multiplier"].high,
+        step=5,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+
+
+class GunfeelHitboxes(bpy.types.PropertyGroup):
+    boxes: CollectionProperty(
+        type=GunfeelHitbox, override={"LIBRARY_OVERRIDABLE", "USE_INSERTION", "NO_PROPERTY_NAME"}
+    )
+    active: IntProperty(name="Hitbox", min=0, options=set(), override=_OVERRIDABLE)
+    show: BoolProperty(
+        name="Show Hitboxes",
+        description="Draw this character's hitboxes in the viewport: red above 1× damage, blue below",
+        default=True,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+
+
+CLASSES = (GunfeelHitbox, GunfeelHitboxes)
+POINTERS = {(bpy.types.Object, "gunfeel_hitboxes"): GunfeelHitboxes}

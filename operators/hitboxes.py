@@ -1,0 +1,82 @@
+"""The Hitboxes panel's buttons."""
+
+from bpy.props import BoolProperty
+from bpy.types import Context
+
+from ..addon import hitboxes
+from ..addon.hitbox_fields import active_box, character
+from ..addon.state import object_mode
+from ..core.errors import AssetError
+from .base import Job
+
+
+class CharacterJob(Job):
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        if character() is None:
+            cls.poll_message_set("Select a character's armature or mesh")
+        return character() is not None
+
+
+class GUNFEEL_OT_fit_hitboxes(CharacterJob):
+    bl_idname = "gunfeel.fit_hitboxes"
+    bl_label = "Fit Hitboxes"
+    bl_description = (
+        "Size a capsule for each bone from the mesh that it moves. "
+        "Fitting again resizes them, and keeps their names and multipliers"
+    )
+
+    only_selected: BoolProperty(
+        name="Only Selected Meshes",
+        description="Fit to the selected meshes, props on bones included, and not to every skinned one",
+    )
+
+    def run(self, context: Context) -> str:
+        count = hitboxes.fit_to_mesh(character(), context.selected_objects if self.only_selected else None)
+        character().gunfeel_hitboxes.show = True
+        return f"Fitted {count} hitbox{'' if count == 1 else 'es'} to '{character().name}'"
+
+
+class GUNFEEL_OT_add_hitbox(CharacterJob):
+    bl_idname = "gunfeel.add_hitbox"
+    bl_label = "Add Hitbox"
+    bl_description = "Add a hitbox on the active bone"
+
+    def run(self, context: Context) -> None:
+        with object_mode():
+            bones = character().data.bones
+            if not bones:
+                raise AssetError(f"'{character().name}' has no bones. Add one in Edit Mode.")
+            hitboxes.add_hitbox(character(), (bones.active or bones[0]).name)
+
+
+class GUNFEEL_OT_remove_hitbox(Job):
+    bl_idname = "gunfeel.remove_hitbox"
+    bl_label = "Remove Hitbox"
+    bl_description = "Remove the active hitbox"
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        if active_box(character()) is None:
+            cls.poll_message_set("There is no hitbox")
+        return active_box(character()) is not None
+
+    def run(self, context: Context) -> None:
+        hitboxes.remove_hitboxes(character(), character().gunfeel_hitboxes.active)
+
+
+class GUNFEEL_OT_clear_hitboxes(CharacterJob):
+    bl_idname = "gunfeel.clear_hitboxes"
+    bl_label = "Clear Hitboxes"
+    bl_description = "Remove all of this character's hitboxes"
+
+    def run(self, context: Context) -> None:
+        hitboxes.remove_hitboxes(character())
+
+
+CLASSES = (
+    GUNFEEL_OT_fit_hitboxes,
+    GUNFEEL_OT_add_hitbox,
+    GUNFEEL_OT_remove_hitbox,
+    GUNFEEL_OT_clear_hitboxes,
+)

@@ -1,0 +1,100 @@
+"""Draws hitboxes in the viewport, on the bones as they are posed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+import gpu
+import numpy as np
+from bpy.types import Object
+from gpu_extras.batch import batch_for_shader
+from mathutils import Vector
+
+from ..addon.hitbox_fields import character
+from ..addon.hitboxes import hitboxes_of
+from ..core.ballistics.capsule import Capsule
+from ..core.transforms import Array
+
+_MORE, _PLAIN, _LESS, _ACTIVE = (1.0, 0.25, 0.2), (1.0, 0.8, 0.2), (0.25, 0.7, 1.0), (1.0, 1.0, 1.0)
+_HIDDEN_ALPHA = 0.35
+
+_handlers: list[Any] = []
+
+
+def _unit_wire() -> Array:
+    """Pairs of line ends on a capsule along Z: an offset in radii, then 0 for its start or 1 for its end."""
+    turn = np.linspace(0, 2 * np.pi, 25)
+    cos, sin, zero = np.cos(turn), np.sin(turn), np.zeros(25)
+    strips = [np.column_stack([cos, sin, zero, zero + end]) for end in (0, 1)]
+    # Two outlines, each a dome at either end and the sides between them.
+    dome = np.column_stack([cos, zero, sin, zero + 1])[:13]
+    outline = np.vstack([dome, dome * (-1, 1, -1, 0), dome[:1]])
+    strips += [outline, outline[:, [1, 0, 2, 3]]]
+    return np.vstack([np.stack([strip[:-1], strip[1:]], axis=1).reshape(-1, 4) for strip in strips])
+
+
+_WIRE = _unit_wire()
+
+
+def wires(armature: Object) -> Iterator[tuple[int, float, Array]]:
+    """Each hitbox's index, its multiplier, and pairs of line ends in the world."""
+    posed = armature.evaluated_get(bpy.context.evaluated_depsgraph_get())
+    for index, box in enumerate(hitboxes_of(armature)):
+        if bone := posed.pose.bones.get(box.bone):
+            matrix = posed.matrix_world @ bone.matrix
+            start, end, radius = Capsule(box.start, box.end, box.radius).carried(matrix)
+            axis = Vector(box.end) - Vector(box.start)
+            # Turned with the bone, so that the wire shows a twist.
+            own = (axis if axis.length else Vector((0, 1, 0))).to_track_quat("Z", "Y")
+            frame = np.array((matrix.to_quaternion() @ own).to_matrix())
+            yield (
+                index,
+                box.multiplier,
+                start + _WIRE[:, 3:] * np.subtract(end, start) + radius * _WIRE[:, :3] @ frame.T,
+            )
+
+
+def _draw() -> None:
+    context = bpy.context
+    shown = [obj for obj in context.view_layer.objects if obj and obj.pose and _is_shown(obj)]
+    if not shown or not context.space_data.overlay.show_overlays:
+        return
+    by_colour: dict[tuple[float, ...], list[Array]] = {}
+    for armature in shown:
+        active = armature.gunfeel_hitboxes.active if armature == character() else None
+        for index, multiplier, ends in wires(armature):
+            colour = _MORE if multiplier > 1 else _LESS if multiplier < 1 else _PLAIN
+            by_colour.setdefault(_ACTIVE if index == active else colour, []).append(ends)
+    shader = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
+    shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
+    gpu.state.blend_set("ALPHA")
+    for tint, parts in by_colour.items():
+        batch = batch_for_shader(shader, "LINES", {"pos": np.vstack(parts).astype("f4")})
+        shader.uniform_float(
+            "lineWidth", (2.5 if tint == _ACTIVE else 1.5) * context.preferences.system.ui_scale
+        )
+        for test, alpha in (("NONE", _HIDDEN_ALPHA), ("LESS_EQUAL", 1.0)):
+            gpu.state.depth_test_set(test)
+            shader.uniform_float("color", (*tint, alpha))
+            batch.draw(shader)
+    gpu.state.depth_test_set("NONE")
+    gpu.state.blend_set("NONE")
+
+
+def _is_shown(armature: Object) -> bool:
+    """Animators hide the armature and keep the mesh, so either will do."""
+    stored = armature.gunfeel_hitboxes
+    if not (stored.show and stored.boxes):
+        return False
+    viewport = bpy.context.space_data
+    return armature.visible_get(viewport=viewport) or any(
+        c.visible_get(viewport=viewport) for c in armature.children
+    )
+
+
+def register() -> None:
+    _handlers.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
+
+
+def unregister() -> None:
+    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")

@@ -1,0 +1,79 @@
+"""The Hitboxes panel."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context, UIList
+
+from ..addon import relations
+from ..addon.hitbox_fields import GunfeelActiveHitbox, active_box, character
+from ..addon.profile import check_editable
+from ..core.errors import GunfeelError
+from .base import Sidebar, paragraph
+from .feel import warn
+
+
+class GUNFEEL_UL_hitboxes(UIList):
+    def draw_item(
+        self,
+        context: Any,
+        layout: Any,
+        data: Any,
+        item: Any,
+        icon: Any,
+        active_data: Any,
+        active_property: Any,
+        index: Any = 0,
+        flt_flag: Any = 0,
+    ) -> None:
+        is_lost = item.bone not in data.id_data.data.bones
+        row = layout.split(factor=0.72)
+        row.alert = is_lost
+        row.prop(item, "name", text="", emboss=False, icon="ERROR" if is_lost else "MESH_CAPSULE")
+        row.label(text=f"{item.multiplier:.3g}×")
+
+
+class GUNFEEL_PT_hitboxes(Sidebar):
+    bl_label = "Hitboxes"
+    bl_order = 70
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context | None) -> None:
+        armature = character()
+        if armature is None:
+            paragraph(self.layout, "Select a character's armature or mesh.", "INFO")
+            return
+        try:
+            check_editable(armature)
+        except GunfeelError as error:
+            paragraph(self.layout, str(error), "LINKED")
+        stored, layout = armature.gunfeel_hitboxes, self.layout.column()
+        layout.enabled = relations.is_editable(armature)
+        row = layout.row()
+        row.label(text=armature.name, icon="ARMATURE_DATA", translate=False)
+        row.prop(stored, "show", text="", icon="HIDE_OFF" if stored.show else "HIDE_ON", emboss=False)
+        layout.operator("gunfeel.fit_hitboxes", text="Fit to Mesh", icon="MESH_CAPSULE")
+        row = layout.row()
+        row.template_list("GUNFEEL_UL_hitboxes", "", stored, "boxes", stored, "active", rows=5)
+        buttons = row.column(align=True)
+        buttons.operator("gunfeel.add_hitbox", text="", icon="ADD")
+        buttons.operator("gunfeel.remove_hitbox", text="", icon="REMOVE")
+        buttons.separator()
+        buttons.operator("gunfeel.clear_hitboxes", text="", icon="TRASH")
+        if (box := active_box(armature)) is None:
+            return
+        if box.bone not in armature.data.bones:
+            warn(layout, f"There is no bone '{box.bone}'. Choose the one that this hitbox follows.")
+        fields = context.scene.gunfeel_hitbox
+        layout.prop_search(box, "bone", armature.data, "bones", text="")
+        column = layout.column(align=True)
+        column.prop(box, "multiplier")
+        column.prop(fields, "radius")
+        ends = layout.row()
+        for name in ("start", "end"):
+            ends.column(align=True).prop(fields, name)
+        paragraph(layout, "The ends are on the bone's own axes, from its head.")
+
+
+CLASSES = (GunfeelActiveHitbox, GUNFEEL_UL_hitboxes, GUNFEEL_PT_hitboxes)
+POINTERS = {(bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox}
