@@ -2,11 +2,12 @@
 
 import json
 import os
-import subprocess
+import struct
 import traceback
 from pathlib import Path
 
 import bpy
+import numpy as np
 
 FOLDER = Path(os.environ["GUNFEEL_WINDOW_FOLDER"])
 
@@ -100,9 +101,15 @@ def press(command, across=0.3):
 
 
 def screenshot(path):
-    """Blender's own is black under Xvfb."""
+    """A PNG from Xvfb's frame buffer, since Blender's own screenshot is black there."""
     for found in window().screen.areas:
         found.tag_redraw()
     yield 0.5
     yield from wait(4)
-    subprocess.run(["import", "-window", "root", str(path)], check=True)
+    dump = (FOLDER / "Xvfb_screen0").read_bytes()
+    width, height = struct.unpack_from(">II", dump, 16)
+    pixels = np.frombuffer(dump[-4 * width * height :], "u1").reshape(height, width, 4)[::-1, :, [2, 1, 0, 3]]
+    image = bpy.data.images.new("screenshot", width, height)
+    image.pixels.foreach_set(np.maximum(pixels / 255, (0, 0, 0, 1)).astype("f4").ravel())
+    image.save(filepath=str(path))
+    bpy.data.images.remove(image)
