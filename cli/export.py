@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import GunfeelError, InputError
-from ..core.export_options import EXTRAS, PARTS, ExportOptions
+from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS, ExportOptions
 from ..core.feel.profile import load_profile
 from ..core.files import check_folder
 from ..core.outcome import Outcome
@@ -17,6 +17,20 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser = inputs.rig_parser(subparsers, "export", "validate, bake and export for an engine", several=True)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
     inputs.add_feel_arguments(parser)
+    parser.add_argument(
+        "--format",
+        type=_words,
+        default=(),
+        metavar="FORMATS",
+        help=f"any of {','.join(FORMATS)}; by default the engine's own, or glb",
+    )
+    parser.add_argument(
+        "--engine",
+        type=str.lower,
+        default="",
+        metavar="NAME",
+        help=f"also write the importer and settings for one of: {', '.join(ENGINES)}",
+    )
     parser.add_argument("--clips", default="", metavar="GLOB", help="only these, such as 'reload*,feel_peek'")
     parser.add_argument(
         "--without", type=_words, default=(), metavar="PARTS", help=f"leave out: {', '.join(PARTS)}"
@@ -43,7 +57,8 @@ def export_file(path: Path, options: ExportOptions, args: argparse.Namespace) ->
     from ..addon.export.run import export
 
     try:
-        if (args.output / f"{path.stem}.glb").resolve() == path.resolve():
+        models = (args.output / f"{path.stem}.{suffix}" for suffix in options.model_formats)
+        if any(model.resolve() == path.resolve() for model in models):
             raise InputError(f"{path}: its export would overwrite it. Give -o another folder.")
         with inputs.opened(path, args.object) as rig:
             inputs.apply_feel_arguments(rig, args.profile, args.seed)
@@ -56,7 +71,8 @@ def export_file(path: Path, options: ExportOptions, args: argparse.Namespace) ->
 
 def _options(args: argparse.Namespace) -> ExportOptions:
     ExportOptions(parts=args.without or PARTS)  # names a misspelt part
-    return ExportOptions(args.clips, tuple(part for part in PARTS if part not in args.without), args.include)
+    parts = tuple(part for part in PARTS if part not in args.without)
+    return ExportOptions(args.clips, parts, args.include, args.format, args.engine)
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -7,6 +7,11 @@ from .errors import InputError, suggest
 
 PARTS = ("gun", "arms", "attachments")
 EXTRAS = ("hidden", "lights", "shapes")
+FORMATS = ("glb",)
+
+_FORMAT_OF_ENGINE = {"three": "glb"}
+ENGINES = tuple(_FORMAT_OF_ENGINE)
+ENGINE_LABELS = {"godot": "Godot", "three": "three.js", "unity": "Unity", "unreal": "Unreal"}
 
 
 @dataclass(frozen=True)
@@ -14,14 +19,24 @@ class ExportOptions:
     clips: str = ""  # globs with commas between; empty takes the ticked clips
     parts: tuple[str, ...] = PARTS
     extras: tuple[str, ...] = ()  # what is left out unless asked for
+    formats: tuple[str, ...] = ()  # model files; the engine's own is always written, and glb if none is named
+    engine: str = ""  # whose importer and settings go beside the model
 
     def __post_init__(self) -> None:
-        for chosen, known in ((self.parts, PARTS), (self.extras, EXTRAS)):
+        engines = (self.engine,) if self.engine else ()
+        choices = ((self.parts, PARTS), (self.extras, EXTRAS), (self.formats, FORMATS), (engines, ENGINES))
+        for chosen, known in choices:
             for word in chosen:
                 if word not in known:
                     raise InputError(f"An export knows nothing called '{word}'. {suggest(word, known)}")
         if not self.parts:
             raise InputError("Gun, arms and attachments are all left out. Keep at least one.")
+
+    @property
+    def model_formats(self) -> tuple[str, ...]:
+        """The suffixes of the model files that are written."""
+        wanted = {*self.formats, _FORMAT_OF_ENGINE.get(self.engine)}
+        return tuple(suffix for suffix in FORMATS if suffix in wanted) or FORMATS[:1]
 
     @property
     def globs(self) -> list[str]:
