@@ -24,6 +24,7 @@ from .take import Take
 from .take_keys import CameraTrack, sample_take
 
 _AT_REST = 1e-9
+_FIRE_CHAIN = {"feel_fire_first", "feel_fire_repeat", "feel_fire_last"}
 _INSTANT_LENGTH = 0.01  # a clip needs a length, even where its transition has none
 
 
@@ -68,8 +69,11 @@ def feel_clips(profile: Profile, geometry: Geometry, seed: int = 0) -> list[Feel
         _jitter(profile, seed),
         _ads(profile, geometry),
     )
-    clips = (_sample(recipe, geometry) for recipe in recipes)
-    return [clip for clip in clips if (_distances_from_rest(clip.locations, clip.rotations) > _AT_REST).any()]
+    clips = [_sample(recipe, geometry) for recipe in recipes]
+    kept = {c.name for c in clips if (_distances_from_rest(c.locations, c.rotations) > _AT_REST).any()}
+    if kept & _FIRE_CHAIN:
+        kept |= _FIRE_CHAIN  # an engine plays them in turn, and needs a still one too
+    return [clip for clip in clips if clip.name in kept]
 
 
 def take_clip(

@@ -2,7 +2,7 @@
 extends: rifle
 ads: {in_time: 0.14, out_time: 0.14, hip_offset: [0.1, 0.0, -0.07], hip_rotation: [-2, 1, -4]}
 fire: {mode: semi, rpm: 420}
-sway: {half_life: 0.05, overshoot: 0.1, yaw: 4, pitch: 3, roll: 3.5, ads: 0.35}
+sway: {half_life: 0.05, overshoot: 0.03, yaw: 4, pitch: 3, roll: 3.5, ads: 0.35}
 breathing: {yaw: 0.22, pitch: 0.15, period: 3.6}
 crosshair:
   standing: {radius: 16}
@@ -19,6 +19,7 @@ kickback:
   first_curve: [[0, 0], [0.2, 1], [0.88, 0.18], [1, 0.15]]
   repeat_curve: [[0, 0.15], [0.2, 1], [1, 0.15]]
   recovery: 0.12
+  recovery_curve: ease_out
   build_up: 0.002
   max_offset: 0.006
 recoil: {pitch: 1.5, yaw: 0.3, yaw_bias: 0, rise: 0.035, fall: 0.16, keep: 0.2, recentre_time: 0.25}

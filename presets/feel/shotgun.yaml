@@ -2,7 +2,7 @@
 extends: rifle
 ads: {in_time: 0.25, out_time: 0.22}
 fire: {mode: bolt, rpm: 240, bolt_time: 0.55, bolt_blend: 0.06, pellets: 9, pellet_spread: 2.4}
-sway: {half_life: 0.085, overshoot: 0.05, yaw: 3.4, pitch: 2.5}
+sway: {half_life: 0.085, overshoot: 0.02, yaw: 3.4, pitch: 2.5}
 crosshair:
   standing: {radius: 14}
   moving: {radius: 24}
@@ -17,6 +17,7 @@ kickback:
   first_curve: [[0, 0], [0.14, 1], [0.9, 0.28], [1, 0.25]]
   repeat_curve: [[0, 0.25], [0.14, 1], [1, 0.25]]
   recovery: 0.22
+  recovery_curve: ease_out
   build_up: 0.002
   max_offset: 0.006
 recoil: {pitch: 4.2, yaw: 0.8, yaw_bias: 0.1, rise: 0.06, hold: 0.02, fall: 0.3, keep: 0.25, recentre_time: 0.35}

@@ -19,6 +19,7 @@ kickback:
   first_curve: [[0, 0], [0.11, 1], [0.9, 0.22], [1, 0.2]]
   repeat_curve: [[0, 0.2], [0.11, 1], [1, 0.2]]
   recovery: 0.25
+  recovery_curve: ease_out
   build_up: 0.002
   max_offset: 0.006
 recoil: {pitch: 3.2, yaw: 0.5, yaw_bias: 0.1, rise: 0.06, hold: 0.03, fall: 0.4, keep: 0.2, recentre_time: 0.45}

@@ -106,6 +106,12 @@ def test_the_fire_clips_join_without_a_jump(rng):
     assert np.array([k[0] for k in keys] + rest) == pytest.approx(np.array(rest + [k[-1] for k in keys]))
 
 
+def test_the_fire_clips_are_all_there_though_one_is_still():
+    assert not clips_of(only(kickback={"first_curve": [[0, 0], [0.3, 1], [1, 0]]}))[
+        "fire_last"
+    ].locations.any()
+
+
 def test_the_offset_runs_from_rest_to_its_cap():
     clip = clips_of(only(kickback={"max_offset": 0.012}))["kick_offset"]
     assert clip.locations[[0, -1]] == pytest.approx(np.array([[0, 0, 0], [0, -0.012, 0]]))
@@ -147,7 +153,7 @@ def test_a_take_keeps_the_solvers_motion_between_keys(preset):
 @settings(max_examples=5)
 @given(randoms)
 def test_so_does_a_random_take(rng):
-    assert_take_follows(load_profile("smg"), random_take(rng, 0.6, on_ticks=False))
+    assert_take_follows(load_profile("smg"), random_take(rng, 0.6))
 
 
 def test_a_take_keeps_the_corners_of_a_hard_linear_kick():

@@ -75,24 +75,28 @@ def test_input_fed_frame_by_frame_gives_what_the_whole_take_gives(rng):
         assert numbers(live.advance_to(now)) == pytest.approx(numbers(whole.advance_to(now)), abs=1e-6)
 
 
-@settings(max_examples=40)
+def assert_no_jump(*around):
+    """However fast a motion is, a hundredth of the time shows about a hundredth of it. A jump stays whole."""
+    early, before, after, late = map(numbers, around)
+    assert math.dist(before, after) < 1e-6 + 0.05 * (math.dist(early, before) + math.dist(after, late))
+
+
 @given(randoms)
 def test_nothing_jumps_when_anything_interrupts_anything(rng):
     # Inputs, shots and the ends of transitions all fall on ticks, so a jump would too.
     solver = playing(random_profile(rng), random_take(rng), CROOKED)
     for tick in range(200):
-        before = numbers(solver.advance_to(max(tick * TICK - 1e-8, 0)))
-        after = numbers(solver.advance_to(tick * TICK + 1e-8))
-        assert math.dist(before, after) < 2e-4, tick
+        times = [max(tick * TICK + step, 0) for step in (-1e-6, -1e-8, 1e-8, 1e-6)]
+        assert_no_jump(*(solver.advance_to(time) for time in times))
 
 
 @given(randoms)
 def test_nothing_jumps_when_the_profile_changes_in_play(rng):
     solver = playing(random_profile(rng), random_take(rng), CROOKED)
     for time in sorted(rng.uniform(0, 2) for _ in range(4)):
-        before = numbers(solver.advance_to(time))
+        before = [solver.advance_to(time - step) for step in (1e-6, 0)]
         solver.profile = random_profile(rng)
-        assert math.dist(before, numbers(solver.step(1e-8))) < 2e-4
+        assert_no_jump(*before, solver.step(1e-8), solver.step(1e-6))
 
 
 def test_only_an_instant_transition_jumps():
