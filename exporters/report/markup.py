@@ -1,0 +1,62 @@
+"""HTML and SVG in which any plain string is text, so that a user's names can never become markup."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+
+
+class Markup(str):
+    """A string that is markup already."""
+
+
+def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
+    """`class_` stands for `class`, and `text_anchor` for `text-anchor`. A None attribute is left out."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_text(v) if isinstance(v, str) else number(v, 1)}"'
+        for key, v in attributes.items()
+        if v is not None
+    )
+    return Markup(f"<{name}{written}>{joined(children)}</{name}>")
+
+
+def joined(children: Iterable[str]) -> Markup:
+    return Markup("".join(child if isinstance(child, Markup) else _text(child) for child in children))
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], compare: slice = slice(0)) -> Markup:
+    """A row is marked where the cells under `compare` differ."""
+    body = (
+        tag("tr", *(tag("td", cell) for cell in row), class_="differs" if len({*row[compare]}) > 1 else None)
+        for row in rows
+    )
+    return tag("div", tag("table", tag("tr", *(tag("th", cell) for cell in head)), *body), class_="scroll")
+
+
+def svg(width: float, height: float, label: str, *children: str, style: str | None = None) -> Markup:
+    return tag(
+        "svg", *children, viewBox=f"0 0 {width:g} {height:g}", role="img", aria_label=label, style=style
+    )
+
+
+def legend(entries: Iterable[tuple[str, str]]) -> Markup:
+    """Each entry is a label and a colour."""
+    keys = (tag("span", tag("i", style=f"background:{colour}"), label) for label, colour in entries)
+    return tag("div", *keys, class_="legend")
+
+
+def number(value: float, digits: int = 2) -> str:
+    return f"{round(value, digits) + 0.0:.10g}"
+
+
+def fitted(text: str, width: float) -> str:
+    """Cut to about `width` pixels of the charts' type, in which East Asian letters are twice as wide."""
+    used = 0.0
+    for index, letter in enumerate(text):
+        used += 12 if letter >= "\u2e80" else 6.6
+        if used > width:
+            return text[: index - 1] + "…" if index > 1 else ""
+    return text
+
+
+def _text(text: str) -> str:
+    return html.escape(re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "\ufffd", text))

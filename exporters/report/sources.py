@@ -1,0 +1,47 @@
+"""What a report is about, from a preset's name or a file of any kind that can be plotted."""
+
+import os
+from pathlib import Path
+
+from ...core.control.manifest import read_manifest
+from ...core.control.moveset import Moveset
+from ...core.control.moveset_yaml import read_moveset
+from ...core.document import keyword, read_document
+from ...core.errors import InputError
+from ...core.feel.manifest import geometry_in, load_manifest, profile_in
+from ...core.feel.profile import Profile, load_profile, preset_names
+from ...core.params import params_of
+from .page import Subject
+
+_KINDS = "Pass a preset's name, a profile's or a moveset's YAML, or the .gunfeel.json of an export."
+
+
+def load_subject(source: str | Path) -> Subject:
+    path = Path(source)
+    if keyword(str(source)) in preset_names() or not os.path.exists(path):  # noqa: PTH110 (as in profile.py)
+        if path.suffix:
+            raise InputError(f"{path}: there is no such file. Check the path.")
+        return Subject(str(source), load_profile(source))
+    if path.is_dir() or path.suffix.lower() in (".blend", ".glb", ".gltf", ".fbx"):
+        raise InputError(f"{path}: a {'folder' if path.is_dir() else 'model'} cannot be plotted. {_KINDS}")
+    if path.suffix.lower() == ".json":
+        return _export(path)
+    document = read_document(path)
+    keys = document.fields().keys()
+    if "duration" in keys:
+        raise InputError(f"{path}: this is a take, which `gunfeel simulate` or `play` runs. {_KINDS}")
+    if len(keys & params_of(Moveset)) > len(keys & {"extends", *params_of(Profile)}):
+        return Subject(path.stem, moveset=read_moveset(document, path.parent))
+    return Subject(path.stem, load_profile(path))
+
+
+def _export(path: Path) -> Subject:
+    manifest, source = load_manifest(path), str(path)
+    if "format" not in manifest:
+        raise InputError(f"{path}: it is not the manifest of an export. {_KINDS}")
+    try:
+        moveset = read_manifest(manifest | {"clips": manifest.get("clips") or []}, source)
+    except RecursionError as error:
+        raise InputError(f"{path}: its values nest too deep. Export the file again.") from error
+    name = path.stem.removesuffix(".gunfeel")
+    return Subject(name, profile_in(manifest, source), geometry_in(manifest, source), moveset)
