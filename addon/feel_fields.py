@@ -138,18 +138,23 @@ def _float_field(path: str, declared: Param, default: Any, common: dict[str, Any
         ]
         _write(path, numbers if is_vector else numbers[0])
 
-    # A drag moves in steps that suit the default's size, or the range's where the default is 0.
-    size = max(map(abs, default if is_vector else [default])) or (declared.high or 100) / 100
-    step = min(1.0, 10.0 ** (math.floor(math.log10(size * 2)) - 1))
-    step = min(step, 0.01) if (declared.high or math.inf) <= 10 and declared.unit != "px" else step
+    step = _step(declared, default)
     options = common | _limits(declared, lambda limit: limit * factor)
     options |= {"default": shown(default), "get": lambda _: shown(_read(path)), "set": store}
-    options |= {"step": max(0.01, step * 100), "precision": min(5, 1 - round(math.log10(step)))}
+    options |= {"step": max(0.01, step * 100), "precision": max(2, -round(math.log10(step)))}
     if is_vector:
         return FloatVectorProperty(
             **options, size=len(default), unit="ROTATION" if subtype == "ANGLE" else "NONE"
         )
     return FloatProperty(**options, subtype=subtype)
+
+
+def _step(declared: Param, default: Any) -> float:
+    """A power of ten that suits the default's size, or the range's where the default is 0."""
+    if declared.unit in ("", "×") and (declared.high or math.inf) <= 100:
+        return 0.01
+    size = float(np.abs(default).max()) or (declared.high or 100) / 100
+    return min(1.0, 10.0 ** (math.floor(math.log10(size)) - 1))
 
 
 def _choice_field(path: str, words: tuple[str, ...], default: str, common: dict[str, Any]) -> Any:
@@ -176,7 +181,7 @@ def _curve_field(path: str, default: Curve, common: dict[str, Any]) -> Any:
             _write(path, Curve(points=curve.editable_points()))
 
     items = [(name, label(name), _SHAPES.get(name, "")) for name in names]
-    items.append(("keyed", "Hand-Keyed", "Points of your own"))
+    items.append(("keyed", "Keyed", "Hand-keyed points of your own"))
     return EnumProperty(**common, items=items, default=default.name or "keyed", get=shape, set=store)
 
 
@@ -193,7 +198,7 @@ def _factor_field(path: str, declared: Param) -> Any:
                 tuning.set_multiplier(attachment, path, _typed(value))
 
     return FloatProperty(
-        name=f"{label(path)} ×",
+        name=label(path),
         description=f"While this attachment is fitted, it multiplies this:\n{declared.help}",
         default=1.0,
         min=0,

@@ -91,10 +91,9 @@ class GUNFEEL_PT_feel(Sidebar):
         layout.enabled = relations.is_editable(gun)
         _draw_base(layout, gun)
         layout.prop(gun.gunfeel, "seed")
+        _draw_override_count(layout, gun)
         if problem := problem_with(gun, attachments=True):
             warn(self.layout, problem)
-        if gun.gunfeel.overrides:
-            _draw_override_count(layout, gun)
 
 
 def _draw_base(layout: UILayout, gun: Object) -> None:
@@ -110,12 +109,15 @@ def _draw_base(layout: UILayout, gun: Object) -> None:
 
 
 def _draw_override_count(layout: UILayout, gun: Object) -> None:
+    """Drawn with none too, or the first would push its slider out from under the mouse."""
     try:
         count = len(tuning.overrides_of(gun))
+        text = f"{count or 'No'} override{'' if count == 1 else 's'}"
     except GunfeelError:
-        count = 0
+        text = "Unreadable"
     row = layout.row()
-    row.label(text=f"{count or 'Unreadable'} override{'' if count == 1 else 's'}")
+    row.enabled = bool(gun.gunfeel.overrides)
+    row.label(text=text)
     row.operator("gunfeel.revert_feel", text="Revert All", icon="LOOP_BACK").path = ""
 
 
@@ -222,7 +224,8 @@ def _labelled(layout: UILayout, text: str) -> UILayout:
 def _draw_widget(layout: UILayout, node: bpy.types.Node, meaning: str) -> None:
     curve_editor.watch()
     mapping = node.mapping
-    paragraph(layout, f"{meaning}. Across: 0 to 1. Up: {mapping.clip_min_y:.3g} to {mapping.clip_max_y:.3g}.")
+    paragraph(layout, f"{meaning}.")
+    paragraph(layout, f"X: 0 to 1    Y: {mapping.clip_min_y:.3g} to {mapping.clip_max_y:.3g}")
     layout.template_curve_mapping(node, "mapping")
 
 

@@ -5,6 +5,7 @@ from bpy.types import Context, Object, UILayout
 from ..addon import relations, tuning
 from ..addon.feel_fields import field_name
 from ..addon.overview import overview
+from ..addon.parameters import label
 from ..core.errors import GunfeelError
 from .base import paragraph
 from .feel import FeelSection
@@ -50,10 +51,14 @@ def _draw_attachment(layout: UILayout, obj: Object, context: Context) -> None:
         return
     body = layout.column(align=True)
     body.enabled, body.active = relations.is_editable(obj), not obj.hide_render
-    for path in factors:
+    shown_layer = ""
+    for path in sorted(factors):
+        layer, _, name = path.partition(".")
+        if layer != shown_layer:
+            body.label(text=label(shown_layer := layer))
         row = body.row(align=True)
         if hasattr(fields, field_name(path)):
-            row.prop(fields, field_name(path))
+            row.prop(fields, field_name(path), text=f"{label(name)} ×")
         else:
             row.label(text=path, icon="ERROR", translate=False)
         button = row.operator("gunfeel.remove_multiplier", text="", icon="X")

@@ -1,0 +1,93 @@
+"""A script for windowed Blender that tunes a gun with the mouse, and notes the profile after each step."""
+
+from pathlib import Path
+
+import bl_ext.user_default.gunfeel as gunfeel
+import bpy
+from bl_ext.user_default.gunfeel.addon import feel_fields, profile
+from bl_ext.user_default.gunfeel.addon.parameters import value_at
+from bl_ext.user_default.gunfeel.core.params import to_data
+from in_window import FOLDER, move, open_blend, open_sidebar, press, region, screenshot, tap, wait, window
+from in_window_panels import drag, find_field, show_only
+
+SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
+
+seen = {}
+
+
+def note(step, path):
+    seen[step] = to_data(value_at(profile.live_profile(feel_fields.tuned_gun()), path))
+
+
+def undo(**modifiers):
+    yield from tap("Z", 500, 500, ctrl=True, **modifiers)
+    yield from wait()
+
+
+def steps():
+    yield from open_blend(SAMPLES / "rifle.blend")
+    yield from open_sidebar()
+    yield from slider_and_curve()
+    yield from pattern()
+    return seen
+
+
+def slider_and_curve():
+    yield from show_only("feel", "feel_sway")
+    x, y = yield from find_field("sway__max_lag")
+    yield from drag((x, y), (x + 60, y))
+    note("slider dragged", "sway.max_lag")
+    yield from undo()
+    note("slider undone", "sway.max_lag")
+
+    yield from press("edit_curve", across=0.75)
+    _, below = yield from find_field("sway__yaw")
+
+    def spot(x, y):
+        """The graph is 228 by 168 pixels, and shows y from -0.25 to 1.25."""
+        return region("UI").x + 21 + 228 * x, below + 16 + 168 * (y + 0.25) / 1.5
+
+    yield from drag(spot(0.5, 0.75), spot(0.5, 0.25))
+    note("curve dragged", "sway.curve")
+    yield from screenshot(FOLDER / "curve.png")
+    yield from undo()
+    note("curve undone", "sway.curve")
+    yield from undo(shift=True)
+    note("curve redone", "sway.curve")
+
+
+def pattern():
+    profile.set_base(feel_fields.tuned_gun(), "rifle_pattern")
+    bpy.ops.ed.undo_push()
+    yield from show_only("feel", "feel_recoil")
+    note("pattern", "recoil.pattern")
+
+    def spot(index, right=0.0):
+        board = window().modal_operators[0].board
+        x, y = board.pixel(board.pattern.points[index])
+        return region().x + x + right * board.zoom * board.pattern.share, region().y + y
+
+    yield from press("edit_pattern", across=0.6)
+    yield from drag(spot(3), spot(3, 1))
+    note("point dragged", "recoil.pattern")
+    yield from tap("LEFTMOUSE", *spot(-1, 3), ctrl=True)
+    note("point added", "recoil.pattern")
+    yield from tap("X", *spot(1))
+    note("point deleted", "recoil.pattern")
+    yield from undo()
+    note("delete undone", "recoil.pattern")
+    yield from drag(spot(2), spot(2, -2), release=False)
+    yield from tap("ESC", *spot(2))
+    note("drag abandoned", "recoil.pattern")
+    yield from move(*spot(3))
+    yield from screenshot(FOLDER / "pattern.png")
+    yield from tap("RET", 500, 500)
+    note("kept", "recoil.pattern")
+    yield from undo()
+    note("editing undone", "recoil.pattern")
+
+    yield from press("edit_pattern", across=0.6)
+    yield from drag(spot(3), spot(3, 1), shift=True)
+    note("rest dragged", "recoil.pattern")
+    yield from tap("ESC", 500, 500)
+    seen["cancelled"] = feel_fields.tuned_gun().gunfeel.overrides, len(window().modal_operators)
