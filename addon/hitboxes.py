@@ -12,6 +12,8 @@ from ..core.ballistics.fit import fit_hitboxes
 from ..core.ballistics.hitboxes import Hitbox
 from ..core.errors import AssetError, suggest
 from ..core.params import json_schema
+from ..core.rig import names
+from ..core.ballistics.body_parts import multiplier_of
 from ..core.transforms import Array, rigid, scaling, transform_points
 from . import properties, relations
 from .profile import check_editable
@@ -19,6 +21,8 @@ from .rig import Rig
 from .shapes import Shape, read_shapes
 from .stage import Stage, staged
 from .state import object_mode
+
+_HELD = {"weapon", "sword", "blade", "axe", "bow", "shield", "spear", "staff", "knife", "gun", "prop"}
 
 HITBOXES_SCHEMA = {
     "description": "Capsules in metres, each in the frame of its bone without that frame's rest scale",
@@ -54,14 +58,14 @@ def fit_to_mesh(armature: Object, meshes: Iterable[Object] | None = None) -> int
     """Gives each bone that moves enough of the meshes a hitbox, and returns how many that is.
 
     A bone's first hitbox is resized, and keeps its name and multiplier. Others stay as they are.
-    Without `meshes` it takes the visible skinned ones, so that a held sword is no part of the hand, or,
-    where nothing is skinned, those that are parented to bones.
+    Without `meshes` it takes the visible skinned ones, or else those that are parented to bones, and
+    leaves out bones that are named as weapons.
     """
     properties.register()
     check_editable(armature)
     with object_mode():
         bpy.context.view_layer.update()
-        fitted = _fitted(armature, _body(armature, meshes))
+        fitted = _fitted(armature, _body(armature, meshes), with_held=meshes is not None)
     boxes = armature.gunfeel_hitboxes.boxes
     for hitbox in fitted:
         box = next((box for box in boxes if box.bone == hitbox.bone), None)
@@ -112,8 +116,8 @@ def _bone(armature: Object, name: str, hitbox: str) -> bpy.types.Bone:
 
 def _new_box(armature: Object, bone: str) -> Any:
     boxes = armature.gunfeel_hitboxes.boxes
-    names = (bone, *(f"{bone}.{number:03}" for number in range(1, len(boxes) + 1)))
-    name = next(name for name in names if name not in boxes)
+    choices = (bone, *(f"{bone}.{number:03}" for number in range(1, len(boxes) + 1)))
+    name = next(name for name in choices if name not in boxes)
     box = boxes.add()
     box.name, box.bone = name, bone
     return box
@@ -140,17 +144,25 @@ def _body(armature: Object, chosen: Iterable[Object] | None) -> list[Object]:
     return body
 
 
-def _fitted(armature: Object, meshes: list[Object]) -> tuple[Hitbox, ...]:
+def _fitted(armature: Object, meshes: list[Object], with_held: bool) -> tuple[Hitbox, ...]:
     bones = [bone.bone for bone in armature.pose.bones]
     with staged(Rig(bpy.context.scene, armature, [armature, *meshes])) as stage:
         parts = [_at_rest(stage, armature, shape) for shape in read_shapes(stage, meshes)]
+    weights = np.vstack([np.zeros((0, len(bones)), "f4"), *(weights for _, weights in parts)])
+    if not with_held:
+        weights[:, [index for index, bone in enumerate(bones) if _is_held(bone.name)]] = 0
     return fit_hitboxes(
         np.vstack([np.zeros((0, 3)), *(points for points, _ in parts)]),
-        np.vstack([np.zeros((0, len(bones)), "f4"), *(weights for _, weights in parts)]),
+        weights,
         [bone.name for bone in bones],
         [bone.parent.name if bone.parent else None for bone in bones],
         np.reshape([relations.array(bone.matrix_local) for bone in bones], (-1, 4, 4)),
     )
+
+
+def _is_held(bone: str) -> bool:
+    """A shoulder blade is not."""
+    return bool(names.words(bone) & _HELD) and multiplier_of(bone) is None
 
 
 def _at_rest(stage: Stage, armature: Object, shape: Shape) -> tuple[Array, Array]:

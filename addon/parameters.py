@@ -10,7 +10,7 @@ from ..core.errors import InputError, suggest
 from ..core.feel.profile import Profile
 from ..core.params import Param, is_group, params_of
 
-_ACRONYMS = {"ads", "fov", "rpm"}
+_ACRONYMS = {"ads", "fov", "rpm", "smg"}
 
 
 def _walk(declaration: Any, prefix: str = "") -> Iterator[tuple[str, Param]]:

@@ -34,7 +34,7 @@ def base_of(armature: Object) -> str | Path:
     stored = armature.gunfeel.profile.strip()
     if not stored:
         raise InputError(f"'{armature.name}' has no profile. Choose a preset or a file in the Feel panel.")
-    return keyword(stored) if keyword(stored) in preset_names() else paths.resolve(stored, _home(armature))
+    return keyword(stored) if keyword(stored) in preset_names() else paths.resolve(stored, home_of(armature))
 
 
 def set_base(armature: Object, name_or_path: str | Path) -> None:
@@ -68,6 +68,13 @@ def live_profile(armature: Object, attachments: bool = True) -> Profile:
 def live_base(armature: Object) -> Profile:
     """The preset or shared file alone, as cheaply."""
     return _reading(armature).result()
+
+
+def home_of(armature: Object) -> Library | None:
+    """The file that a relative profile path starts from. An override may have inherited its path."""
+    original = armature.override_library and armature.override_library.reference
+    inherited = original and original.gunfeel.profile == armature.gunfeel.profile
+    return home_of(original) if inherited else armature.library
 
 
 def stored_data(text: str, source: str) -> dict[str, Any]:
@@ -112,7 +119,7 @@ _readings: dict[tuple[str, ...], _Reading] = {}
 
 
 def _reading(armature: Object) -> _Reading:
-    home = _home(armature)
+    home = home_of(armature)
     key = (armature.gunfeel.profile, home.filepath if home else "", bpy.data.filepath)
     last = _readings.get(key)
     if last is None or not last.is_current():
@@ -136,13 +143,6 @@ def _stamp(path: Path) -> object:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
-
-
-def _home(armature: Object) -> Library | None:
-    """The file that a relative profile path starts from. An override may have inherited its path."""
-    original = armature.override_library and armature.override_library.reference
-    inherited = original and original.gunfeel.profile == armature.gunfeel.profile
-    return _home(original) if inherited else armature.library
 
 
 @cached

@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
 
-from ..addon import curve_editor, paths, profile, tuning
+from ..addon import curve_editor, paths, profile, profile_paths, tuning
 from ..addon.feel_fields import tuned_gun
 from ..addon.parameters import PARAMETERS, is_numeric, label, value_at
 from ..core.errors import GunfeelError, InputError
@@ -207,9 +207,11 @@ def _spoken(value: Any, unit: str) -> str:
 
 def register() -> None:
     curve_editor.register()
+    profile_paths.register()
 
 
 def unregister() -> None:
+    profile_paths.unregister()
     curve_editor.unregister()
 
 

@@ -87,6 +87,8 @@ class GUNFEEL_PT_feel(Sidebar):
             profile.check_editable(gun)
         except GunfeelError as error:
             paragraph(self.layout, str(error), "LINKED")
+        if not overview().is_weapon:
+            paragraph(self.layout, "Feel moves only a gun with HP_ bones, which Conform adds.", "INFO")
         layout = self.layout.column()
         layout.enabled = relations.is_editable(gun)
         _draw_base(layout, gun)

@@ -14,8 +14,8 @@ from ..addon.pattern_board import Board, Pixel
 
 Colour = tuple[float, float, float, float]
 
-_WALL = (0.06, 0.065, 0.075, 0.94)
-_GRID, _AXIS = (1.0, 1.0, 1.0, 0.08), (1.0, 1.0, 1.0, 0.3)
+_WALL = (0.06, 0.065, 0.075, 1.0)
+_GRID, _AXIS = (1.0, 1.0, 1.0, 0.03), (1.0, 1.0, 1.0, 0.2)
 _TEXT, _FAINT = (0.92, 0.92, 0.92, 1.0), (0.62, 0.62, 0.62, 1.0)
 _PATH, _SHOT, _HOVERED = (1.0, 0.6, 0.2, 0.6), (1.0, 0.6, 0.2, 1.0), (1.0, 1.0, 1.0, 1.0)
 _HELP = (

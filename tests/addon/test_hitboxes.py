@@ -161,6 +161,7 @@ def test_an_override_keeps_its_edits(addon, tmp_path, inherited):
 def test_the_swordsman_is_covered_through_his_clip(addon):
     armature = open_sample("swordsman").main
     hitboxes.fit_to_mesh(armature)
+    assert "blade" in set(armature.data.bones.keys()) - {box.bone for box in hitboxes.hitboxes_of(armature)}
     for frame in (1, 9):
         bpy.context.scene.frame_set(frame)
         assert covered(armature, 0.03) > 0.85

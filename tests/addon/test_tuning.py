@@ -10,6 +10,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import profile, tuning
 from gunfeel.addon.feel_fields import field_name, tuned_gun
+from gunfeel.addon.files import save_file
 from gunfeel.addon.parameters import PARAMETERS, value_at
 from gunfeel.addon.rig import find_rig
 from gunfeel.core.curves import Curve
@@ -224,6 +225,21 @@ def test_saving_never_replaces_a_preset_or_an_ancestor(gun, shared):
         with pytest.raises(GunfeelError):
             tuning.save_profile(gun, path)
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("way", ["save as", "save copy", "command line"])
+def test_a_file_saved_elsewhere_still_finds_its_shared_profile(gun, shared, tmp_path, way):
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "gun.blend"))
+    profile.set_base(gun, shared)
+    moved = tmp_path / "old" / "gun.blend"
+    moved.parent.mkdir()
+    if way == "command line":
+        save_file(moved)
+    else:
+        bpy.ops.wm.save_as_mainfile(filepath=str(moved), copy=way == "save copy")
+    assert profile.base_of(gun) == shared
+    bpy.ops.wm.open_mainfile(filepath=str(moved))
+    assert tuned_gun().gunfeel.profile == f"//../{shared.name}"
 
 
 def test_an_attachment_multiplies_while_it_is_fitted(gun):

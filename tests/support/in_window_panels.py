@@ -3,7 +3,7 @@
 import itertools
 
 import bpy
-from in_window import area, inside, move, region, wait, window
+from in_window import area, inside, move, region, tap, wait, window
 
 _copies = []
 _numbers = itertools.count()
@@ -28,27 +28,39 @@ def show_only(*names, closed=()):
     yield from wait()
 
 
+def hover(x, y):
+    """One move only leaves the last button. It takes another to enter the next."""
+    yield from move(x + 1, y)
+    yield from move(x, y)
+
+
+def click(x, y):
+    yield from hover(x, y)
+    yield from tap("LEFTMOUSE", x, y)
+    yield from wait()
+
+
 def find_field(name):
     """The middle of the sidebar's field for a property."""
     bar = region("UI")
     x = bar.x + bar.width // 2
 
     def is_there(y):
-        yield from move(x, y)
+        yield from hover(x, y)
         with inside("UI"):
             found = bpy.context.property
         return bool(found) and found[1].endswith(name)
 
     for y in range(bar.y + bar.height - 30, bar.y, -18):
         if (yield from is_there(y)):
-            while (yield from is_there(y + 3)):
-                y += 3
-            return x, y - 9
+            for step in (9, 5, 2):
+                y += step * (yield from is_there(y + step))
+            return x, y - 10
     raise AssertionError(f"The sidebar shows no field for {name}")
 
 
 def drag(start, end, release=True, **modifiers):
-    yield from move(*start)
+    yield from hover(*start)
     window().event_simulate("LEFTMOUSE", "PRESS", x=int(start[0]), y=int(start[1]), **modifiers)
     for share in (0.25, 0.5, 0.75, 1):
         yield

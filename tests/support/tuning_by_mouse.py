@@ -4,13 +4,15 @@ from pathlib import Path
 
 import bl_ext.user_default.gunfeel as gunfeel
 import bpy
-from bl_ext.user_default.gunfeel.addon import feel_fields, profile
+from bl_ext.user_default.gunfeel.addon import feel_fields, profile, tuning
 from bl_ext.user_default.gunfeel.addon.parameters import value_at
-from bl_ext.user_default.gunfeel.core.params import to_data
-from in_window import FOLDER, move, open_blend, open_sidebar, press, region, screenshot, tap, wait, window
-from in_window_panels import drag, find_field, show_only
+from bl_ext.user_default.gunfeel.core.params import params_of, to_data
+from bl_ext.user_default.gunfeel.core.feel.profile import Profile
+from in_window import FOLDER, move, open_blend, open_sidebar, region, screenshot, tap, wait, window
+from in_window_panels import click, drag, find_field, show_only
 
 SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
+ROW = 21  # pixels
 
 seen = {}
 
@@ -29,7 +31,22 @@ def steps():
     yield from open_sidebar()
     yield from slider_and_curve()
     yield from pattern()
+    yield from every_panel()
     return seen
+
+
+def every_panel():
+    gun = feel_fields.tuned_gun()
+    tuning.set_multiplier(gun.children[0], "recoil.weight", 0.8)
+    bpy.context.scene.gunfeel_factors.attachment = gun.children[0].name
+    yield from show_only("feel", "feel_attachments", *(f"feel_{layer}" for layer in params_of(Profile)))
+    gun.gunfeel.profile = "//missing.yaml"
+    yield from show_only("feel", "feel_sway")
+    yield from open_blend(SAMPLES / "swordsman.blend")
+    yield from show_only("hitboxes")
+    bar = region("UI")
+    yield from click(bar.x + 130, bar.y + bar.height - 70)
+    seen["hitboxes fitted by the button"] = len(bpy.data.objects["Swordsman"].gunfeel_hitboxes.boxes)
 
 
 def slider_and_curve():
@@ -40,7 +57,7 @@ def slider_and_curve():
     yield from undo()
     note("slider undone", "sway.max_lag")
 
-    yield from press("edit_curve", across=0.75)
+    yield from click(x + 78, y - ROW)
     _, below = yield from find_field("sway__yaw")
 
     def spot(x, y):
@@ -61,13 +78,14 @@ def pattern():
     bpy.ops.ed.undo_push()
     yield from show_only("feel", "feel_recoil")
     note("pattern", "recoil.pattern")
+    x, y = yield from find_field("recoil__pattern_end")
 
     def spot(index, right=0.0):
         board = window().modal_operators[0].board
         x, y = board.pixel(board.pattern.points[index])
         return region().x + x + right * board.zoom * board.pattern.share, region().y + y
 
-    yield from press("edit_pattern", across=0.6)
+    yield from click(x, y + ROW)
     yield from drag(spot(3), spot(3, 1))
     note("point dragged", "recoil.pattern")
     yield from tap("LEFTMOUSE", *spot(-1, 3), ctrl=True)
@@ -86,7 +104,7 @@ def pattern():
     yield from undo()
     note("editing undone", "recoil.pattern")
 
-    yield from press("edit_pattern", across=0.6)
+    yield from click(x, y + ROW)
     yield from drag(spot(3), spot(3, 1), shift=True)
     note("rest dragged", "recoil.pattern")
     yield from tap("ESC", 500, 500)
