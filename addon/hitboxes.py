@@ -7,13 +7,13 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
+from ..core.ballistics.body_parts import multiplier_of
 from ..core.ballistics.capsule import Capsule
 from ..core.ballistics.fit import fit_hitboxes
 from ..core.ballistics.hitboxes import Hitbox
 from ..core.errors import AssetError, suggest
 from ..core.params import json_schema
 from ..core.rig import names
-from ..core.ballistics.body_parts import multiplier_of
 from ..core.transforms import Array, rigid, scaling, transform_points
 from . import properties, relations
 from .profile import check_editable

@@ -34,7 +34,7 @@ def _restore(target: str, *_: object) -> None:
     """After Save Copy, or a failure, the open file is still where it was."""
     if Path(target) != Path(bpy.data.filepath):
         for name, stored in _before.items():
-            bpy.data.objects[name, None].gunfeel.profile = stored
+            bpy.data.objects.get((name, None)).gunfeel.profile = stored
     _before.clear()
 
 
