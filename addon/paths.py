@@ -36,7 +36,7 @@ def relative_to(blend: Path) -> Iterator[None]:
     """For saving a copy elsewhere: Blender remaps its own paths, but not an add-on's."""
     profiles = [(obj.gunfeel, "profile") for obj in bpy.data.objects if not obj.library]
     scenes = [scene.gunfeel for scene in bpy.data.scenes if not scene.library]
-    others = [(settings, name) for settings in scenes for name in ("export_folder", "take_file")]
+    others = [(settings, name) for settings in scenes for name in ("export_folder", "take_file", "spec_file")]
     with Journal() as journal:
         for settings, name in (*profiles, *others):
             stored = getattr(settings, name)

@@ -36,17 +36,6 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
     bpy.context.view_layer.update()
 
 
-def playing_clip(rig: Rig) -> Clip | None:
-    def is_playing(clip: Clip) -> bool:
-        return all(
-            (data := track.owner.animation_data)
-            and (data.action, actions.slot_of(data)) == (track.action, track.slot)
-            for track in clip.tracks
-        )
-
-    return next((clip for clip in rig.clips if clip.tracks and is_playing(clip)), None)
-
-
 def set_base_pose(rig: Rig) -> None:
     """The pose on screen becomes what every channel holds when a clip does not key it."""
     rig.base = base_pose.present(rig.objects, rig.clips)

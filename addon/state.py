@@ -17,14 +17,14 @@ def object_mode() -> Iterator[None]:
     active, selected = layer.objects.active, [obj for obj in layer.objects if obj and obj.select_get()]
     mode = active.mode if active else "OBJECT"
     in_mode = [obj for obj in layer.objects if obj and obj.mode == mode] if mode != "OBJECT" else []
-    _set_mode("OBJECT")
+    set_mode("OBJECT")
     try:
         yield
     finally:
         if in_mode:
-            _select(in_mode, active)
-            _set_mode(mode)
-        _select(selected, active)
+            select(in_mode, active)
+            set_mode(mode)
+        select(selected, active)
 
 
 @contextmanager
@@ -41,13 +41,13 @@ def edit_mode(armature: Object) -> Iterator[Any]:
         journal.callback(armature.hide_set, armature.hide_get())
         armature.hide_set(False)
         # An armature that is not active can still be in Pose Mode, and would return to it.
-        _select([armature], armature)
-        journal.callback(_set_mode, armature.mode)
-        _set_mode("EDIT")
+        select([armature], armature)
+        journal.callback(set_mode, armature.mode)
+        set_mode("EDIT")
         yield armature.data.edit_bones
 
 
-def _select(objects: list[Object], active: Object | None) -> None:
+def select(objects: list[Object], active: Object | None) -> None:
     layer = bpy.context.view_layer
     wanted = set(objects)
     for obj in layer.objects:
@@ -56,7 +56,7 @@ def _select(objects: list[Object], active: Object | None) -> None:
     layer.objects.active = active
 
 
-def _set_mode(mode: Any) -> None:
+def set_mode(mode: Any) -> None:
     active = bpy.context.view_layer.objects.active
     if active and active.mode != mode:
         with Journal() as journal, bpy.context.temp_override(active_object=active, object=active):

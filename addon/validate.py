@@ -3,7 +3,7 @@
 from ..core.rig import names, rules
 from ..core.rig.findings import Finding, FindingsError, errors_in
 from ..core.rig.spec import RigSpec, load_spec
-from . import markup
+from . import markup, paths
 from .rig import Rig
 from .shapes import Shape, read_shapes
 from .snapshot import take_snapshot
@@ -24,7 +24,7 @@ def require_sound(findings: list[Finding], undone: str) -> None:
 
 
 def check(stage: Stage, shapes: list[Shape], spec: RigSpec | None, as_weapon: bool) -> list[Finding]:
-    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec or load_spec())
+    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec or _stored_spec(stage.rig))
     return sorted([*findings, *markup.findings(stage.rig)], key=lambda finding: finding.severity != "error")
 
 
@@ -33,3 +33,8 @@ def looks_like_a_gun(rig: Rig) -> bool:
     if rig.armature is None:
         return True
     return names.names_a_gun([*rig.armature.data.bones.keys(), *(obj.name for obj in rig.objects)])
+
+
+def _stored_spec(rig: Rig) -> RigSpec:
+    stored = rig.scene.gunfeel.spec_file
+    return load_spec(paths.resolve(stored) if stored else None)

@@ -20,7 +20,7 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths, spec = inputs.expand(args.files), load_spec(args.spec)
+    paths, spec = inputs.expand(args.files), args.spec and load_spec(args.spec)
     if args.fix != bool(args.output) or (args.fix and len(paths) > 1):
         raise InputError("--fix and -o go together, on one file: gunfeel validate FILE --fix -o OUT.blend")
     if args.fix:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     return outcomes.report("validate", (_check(path, spec, args) for path in paths), args)
 
 
-def _check(path: Path, spec: RigSpec, args: argparse.Namespace) -> Outcome:
+def _check(path: Path, spec: RigSpec | None, args: argparse.Namespace) -> Outcome:
     from ..addon.conform.fixes import fix_all
     from ..addon.files import save_file
     from ..addon.validate import validate

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import AssetError, GunfeelError
-from .rig.findings import Finding, FindingsError, errors_in
+from .rig.findings import Finding, FindingsError, count_text, errors_in
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,7 @@ class Outcome:
         return int(bool(self.findings if strict else errors_in(self.findings)))
 
     def summary(self) -> str:
-        errors = len(errors_in(self.findings))
-        counts = {"error": errors, "warning": len(self.findings) - errors}
-        return ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n) or "no findings"
+        return count_text(self.findings)
 
     def lines(self) -> list[str]:
         written = [f"Wrote {', '.join(map(str, self.written))}."] if self.written else []

@@ -4,9 +4,10 @@ from typing import Any
 
 from bpy.types import Context, Operator
 
-from ..addon import cache
+from ..addon import cache, results
 from ..addon.overview import overview
 from ..core.errors import GunfeelError
+from ..core.rig.findings import FindingsError
 
 
 class Job(Operator):
@@ -24,6 +25,8 @@ class Job(Operator):
             if message := self.run(context):
                 self.report({"INFO"}, message)
         except GunfeelError as error:
+            if isinstance(error, FindingsError):
+                results.last.findings = error.findings
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
         finally:
@@ -32,6 +35,16 @@ class Job(Operator):
                 for area in window.screen.areas:
                     area.tag_redraw()
         return {"FINISHED"}
+
+
+class RigJob(Job):
+    """Needs a gun or a character."""
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        if problem := overview().problem:
+            cls.poll_message_set(problem)
+        return not problem
 
 
 class WeaponJob(Job):

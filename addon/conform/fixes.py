@@ -9,37 +9,23 @@ from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
 from ...core.transforms import rigid
-from .. import base_pose, channels, relations
-from ..clips import remember_owners
-from ..journal import Journal
+from .. import channels, relations
 from ..rig import Rig
 from ..snapshot import keyed_channels
 from ..stage import staged
-from ..state import object_mode
 from ..validate import validate
 from . import points, skeleton, transform
 from .carry import carry
 from .edit import Edit
-from .measure import Baseline
+from .guard import guarded
 
 
 def apply_remedy(rig: Rig, remedy: tuple[str, ...], may_change_keys: bool = True) -> list[str]:
     """Applies a finding's `remedy` and says what it did, or raises and changes nothing."""
-    with object_mode(), Journal() as journal:
-        # An attached part is meant to start moving with the gun.
-        baseline = None if remedy[0] == "attach" else Baseline.of(rig)
-        edit = Edit(rig, journal)
+    # An attached part is meant to start moving with the gun.
+    with guarded(rig, is_measured=remedy[0] != "attach") as edit:
         edit.may_change_keys = may_change_keys
-        try:
-            _REMEDIES[remedy[0]](edit, *remedy[1:])
-            if baseline and edit.done:
-                baseline.check(rig)
-        except AssetError as error:
-            raise AssetError(f"The fix was not applied. {error}") from error
-        journal.keep()
-    if edit.done and base_pose.is_stored(rig.main):
-        remember_owners(rig.clips, rig.objects)
-        rig.store_base()
+        _REMEDIES[remedy[0]](edit, *remedy[1:])
     return edit.done
 
 
@@ -94,7 +80,7 @@ def _disconnect(edit: Edit, bone: str) -> None:
     edit.done.append(f"Disconnected {bone} from its parent.")
 
 
-def _centre(edit: Edit, camera: str, aim: str) -> None:
+def centre(edit: Edit, camera: str, aim: str) -> None:
     with staged(edit.rig) as stage:
         bones = stage.bones(edit.rig.main)
     view, target = rigid(bones[camera].rest), bones[aim].posed[:3, 3]
@@ -121,14 +107,7 @@ def _attach(edit: Edit, name: str) -> None:
 
 def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
     main = edit.rig.main
-    if names.CAMERA_MOTION not in main.data.bones:
-        with edit.bones() as bones:
-            like = bones[camera]
-            parent = names.ROOT if names.ROOT in bones else None
-            skeleton.add_bone(
-                bones, names.CAMERA_MOTION, parent, relations.array(like.matrix), like.length / 2
-            )
-        main.pose.bones[names.CAMERA_MOTION].rotation_mode = main.pose.bones[camera].rotation_mode
+    skeleton.add_camera_motion(edit, camera)
     motion = main.pose.bones[names.CAMERA_MOTION]
     curves = [(action, curve) for action, curve in edit.curves(main) if action.name == action_name]
     if any(channels.split_bone_path(curve.data_path)[0] == motion.name for _, curve in curves):
@@ -156,7 +135,7 @@ _REMEDIES: dict[str, Callable[..., None]] = {
     "rename": _rename,
     "reparent": _reparent,
     "disconnect": _disconnect,
-    "centre": _centre,
+    "centre": centre,
     "attach": _attach,
     "camera_keys": _camera_keys,
     "apply_transform": transform.apply_transform,

@@ -141,6 +141,16 @@ def renew_hp_root(edit: Edit, reason: str) -> None:
         set_bone_parent(bones, old, HP_ROOT)
 
 
+def add_camera_motion(edit: Edit, camera: str) -> None:
+    main = edit.rig.main
+    if names.CAMERA_MOTION not in main.data.bones:
+        with edit.bones() as bones:
+            like, parent = bones[camera], ROOT if ROOT in bones else None
+            add_bone(bones, names.CAMERA_MOTION, parent, relations.array(like.matrix), like.length / 2)
+        main.pose.bones[names.CAMERA_MOTION].rotation_mode = main.pose.bones[camera].rotation_mode
+        edit.done.append(f"Added {names.CAMERA_MOTION}.")
+
+
 def listed(items: list[str]) -> str:
     return ", ".join(items[:4]) + (f" and {len(items) - 4} more" if len(items) > 4 else "")
 

@@ -16,6 +16,7 @@ from ...core.rig.spec import RigSpec
 from .. import markup, view_camera
 from ..bake.take import is_stale
 from ..clips import Clip
+from ..hitboxes import hitboxes_of, manifest_hitboxes
 from ..profile import gun_profile
 from ..rig import Rig
 from ..shapes import read_shapes
@@ -62,7 +63,9 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
         markers, moveset = markup.manifest_part(rig, [clip for clip in rig.clips if clip.name in chosen])
 
         shapes = [shape for shape in parts if shape.obj in objects]
-        tree = build_tree(rig, objects, shapes, _texts_in(markers))
+        tree = build_tree(
+            rig, objects, shapes, _texts_in(markers) | {box.bone for box in hitboxes_of(rig.main)}
+        )
         sampler = Sampler(stage, tree, shapes)
         copies = add_surfaces(stage, tree, sampler, shapes)
         animations = _animate(stage, tree, sampler, view, clips, notes)
@@ -126,6 +129,7 @@ def _rig_entry(rig: Rig, model: Model, view: ViewSpace | None, options: ExportOp
         if node.is_bone
     ]
     entry = {"name": model.name, "kind": "weapon" if view else "character", "bones": bones}
+    entry["hitboxes"] = manifest_hitboxes(rig.main)
     if view is None:
         return entry
     sights = names.sights(rig.main.data.bones.keys())

@@ -11,8 +11,20 @@ from bpy.props import (
     StringProperty,
 )
 
+from .. import cache
+
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
+
+
+def _clip_names(*_: object) -> list[str]:
+    from ..clip_list import rows  # which needs these properties
+
+    return [row.name for row in rows() if not row.is_baked]
+
+
+def _redraw(*_: object) -> None:
+    cache.clear()
 
 
 class GunfeelObject(bpy.types.PropertyGroup):
@@ -29,6 +41,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         ),
         options=set(),
         override=_OVERRIDABLE,
+        update=_redraw,
     )
     view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py
@@ -79,6 +92,12 @@ class GunfeelScene(bpy.types.PropertyGroup):
     weapon: StringProperty(
         name="Weapon", description="Any object of the gun to work on. Needed only where a scene holds several"
     )
+    spec_file: StringProperty(
+        name="Spec",
+        description="A studio's own rig spec, as YAML. Empty uses the built-in one",
+        subtype="FILE_PATH",
+        options=_RELATIVE,
+    )
     take_file: StringProperty(
         name="Take",
         description="A YAML file of timed input to bake",
@@ -86,13 +105,33 @@ class GunfeelScene(bpy.types.PropertyGroup):
         options=_RELATIVE,
     )
     take_over: StringProperty(
-        name="Over", description="A hand-keyed clip to bake the take over. Empty bakes it alone"
+        name="Over",
+        description="A hand-keyed clip to bake the take over. Empty bakes it alone",
+        search=_clip_names,
     )
     export_folder: StringProperty(
         name="Folder",
-        description="Where the export goes. A path that starts with // is relative to this file",
+        description="Where the export goes. // starts at this file's folder. Empty uses //export",
         subtype="DIR_PATH",
         options=_RELATIVE,
+    )
+    export_engine: EnumProperty(
+        name="Engine",
+        description="Writes the engine's own format, with its importer and settings",
+        items=(
+            ("NONE", "Any", "A glTF model and its manifest", 0),
+            ("GODOT", "Godot", "Export into a Godot 4 project's folder", 1),
+            ("THREE", "three.js", "With an ES module and a page that shows the export", 2),
+            ("UNITY", "Unity", "Export into a Unity project's Assets", 3),
+            ("UNREAL", "Unreal", "With a script to run in Unreal's editor", 4),
+        ),
+        options=set(),
+    )
+    export_formats: EnumProperty(
+        name="Formats",
+        description="Model files to write. With none chosen, the engine's own",
+        items=(("GLB", "glTF", "Binary glTF 2.0", 1), ("FBX", "FBX", "Binary FBX", 2)),
+        options={"ENUM_FLAG"},
     )
     export_name: StringProperty(name="Name", description="The exported files' name. Empty uses this file's")
     export_clips: StringProperty(

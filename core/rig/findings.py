@@ -59,6 +59,12 @@ def errors_in(findings: list[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity == "error"]
 
 
+def count_text(findings: list[Finding]) -> str:
+    errors = len(errors_in(findings))
+    counts = {"error": errors, "warning": len(findings) - errors}
+    return ", ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n) or "no findings"
+
+
 def distance_text(metres: float) -> str:
     if abs(metres) >= 1:
         return f"{metres:.2f} m"

@@ -1,0 +1,30 @@
+"""An edit that is kept only if it leaves every clip as it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...core.errors import AssetError
+from .. import base_pose
+from ..clips import remember_owners
+from ..journal import Journal
+from ..rig import Rig
+from ..state import object_mode
+from .edit import Edit
+from .measure import Baseline
+
+
+@contextmanager
+def guarded(rig: Rig, is_measured: bool = True) -> Iterator[Edit]:
+    with object_mode(), Journal() as journal:
+        baseline = Baseline.of(rig) if is_measured else None
+        edit = Edit(rig, journal)
+        try:
+            yield edit
+            if baseline and edit.done:
+                baseline.check(rig)
+        except AssetError as error:
+            raise AssetError(f"Nothing was changed. {error}") from error
+        journal.keep()
+    if edit.done and base_pose.is_stored(rig.main):
+        remember_owners(rig.clips, rig.objects)
+        rig.store_base()

@@ -1,0 +1,29 @@
+"""What a pipeline script may call inside Blender, or with the bpy package. See docs/python.md."""
+
+from .addon.bake.feel import BakeReport, bake_feel
+from .addon.bake.run import bake, bake_and_play
+from .addon.bake.take import bake_take
+from .addon.conform.corrections import add_camera_motion, add_function, add_sight, move_point
+from .addon.conform.fixes import fix_all
+from .addon.conform.run import ConformReport, conform
+from .addon.export.run import ExportReport, export
+from .addon.files import open_file, save_file
+from .addon.new_rig import new_rig
+from .addon.playback import play_clip, set_base_pose
+from .addon.profile import gun_profile
+from .addon.profile import set_base as set_profile
+from .addon.rig import Rig, find_rig
+from .addon.validate import validate
+from .addon.view_camera import look_through
+from .core.errors import AssetError, GunfeelError, InputError
+from .core.export_options import ExportOptions
+from .core.rig.findings import Finding, FindingsError
+from .core.rig.spec import load_spec
+
+__all__ = [
+    "AssetError", "BakeReport", "ConformReport", "ExportOptions", "ExportReport", "Finding", "FindingsError",
+    "GunfeelError", "InputError", "Rig", "add_camera_motion", "add_function", "add_sight", "bake",
+    "bake_and_play", "bake_feel", "bake_take", "conform", "export", "find_rig", "fix_all", "gun_profile",
+    "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip", "save_file",
+    "set_base_pose", "set_profile", "validate",
+]  # fmt: skip

@@ -1,0 +1,65 @@
+"""`gunfeel demo`: the whole pipeline on the sample rigs."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from ..core.feel.take import load_take
+from ..core.files import check_folder, write_files
+from ..core.rig.findings import count_text
+from ..exporters.report.page import report_html
+from ..exporters.report.sources import load_subject
+from . import blender, inputs
+from .blender import say
+
+_PACKAGE = Path(__file__).parents[1]
+_TAKE = _PACKAGE / "presets" / "takes" / "burst.yaml"
+_SOUND = ("rifle", "pistol", "sniper", "rifle_arms", "swordsman")
+_REPORTS = {"feel.html": ("rifle", "sniper"), "combos.html": ("swordsman",)}
+_GUIDE = {
+    "burst.blend": "in Blender: press Numpad 0, then Space, for a burst through the sights",
+    "feel.html": "in a browser: spray, recoil and sway, the rifle beside the sniper",
+    "combos.html": "in a browser: the swordsman's combos and frame data",
+    "export/rifle_arms.glb": "in an engine or any glTF viewer",
+    "samples/broken.blend": "in Blender, with the add-on: press Validate in the Gunfeel tab",
+}
+
+
+def add_parser(subparsers: Any) -> argparse.ArgumentParser:
+    summary = "run the whole pipeline on the sample rigs"
+    parser: argparse.ArgumentParser = subparsers.add_parser("demo", help=summary, description=summary)
+    parser.add_argument(
+        "-o", "--output", type=Path, default=Path("gunfeel-demo"), metavar="DIR", help="default: gunfeel-demo"
+    )
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    folder, samples = args.output, args.output / "samples"
+    check_folder(folder)
+    blender.start()
+    from .. import api
+
+    shipped = [path for pattern in ("*.blend", "*.yaml") for path in (_PACKAGE / "sample_rigs").glob(pattern)]
+    write_files({samples / path.name: path.read_bytes() for path in (*shipped, _TAKE)})
+
+    with inputs.opened(samples / "broken.blend") as rig:
+        say(f"validate  broken.blend: {count_text(api.validate(rig))}, on purpose")
+        say(f"conform   broken.blend: {count_text(api.conform(rig).findings)} left for a person to mend")
+    with inputs.opened(samples / "rifle_arms.blend") as rig:
+        clips = api.bake(rig).baked
+        api.bake_and_play(rig, load_take(_TAKE), _TAKE.stem)
+    api.save_file(folder / "burst.blend")
+    say(f"bake      rifle_arms.blend: {len(clips)} feel clips and a take")
+    for name in _SOUND:
+        with inputs.opened(samples / f"{name}.blend") as rig:
+            report = api.export(rig, folder / "export", name)
+        say(f"export    {name}.blend: {len(report.clips)} clips, {count_text(report.findings)}")
+    for page, names in _REPORTS.items():
+        subjects = [load_subject(str(folder / "export" / f"{name}.gunfeel.json")) for name in names]
+        write_files({folder / page: report_html(*subjects).encode()})
+
+    say("\nOpen:")
+    for path, hint in _GUIDE.items():
+        say(f"  {folder / path}\n      {hint}")
+    return 0

@@ -1,0 +1,60 @@
+"""Baking."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context
+
+from ..addon import paths, results, view_camera
+from ..addon.bake.run import bake, bake_and_play
+from ..addon.rig import find_rig
+from ..core.errors import InputError
+from ..core.feel.take import load_take
+from .base import WeaponJob
+
+
+def _force() -> Any:
+    return BoolProperty(
+        name="Replace Edited",
+        description="Also replace baked actions that you have edited since",
+        options={"SKIP_SAVE"},
+    )
+
+
+class Bake(WeaponJob):
+    """Bake the profile into feel_ actions on HP_Root, and bring baked takes up to date"""
+
+    bl_idname = "gunfeel.bake"
+    bl_label = "Bake Feel Clips"
+
+    force: _force()
+
+    def run(self, context: Context) -> None:
+        report = bake(find_rig(), self.force)
+        kept = f", and kept {len(report.kept)} of yours" if report.kept else ""
+        summary = f"Baked {len(report.baked)} clips{kept}."
+        results.last.lines["bake"] = [summary, *report.notes]
+        self.report({"WARNING" if kept else "INFO"}, summary)
+
+
+class BakeTake(WeaponJob):
+    """Bake a take's timed input, and set it up to play through the sights"""
+
+    bl_idname = "gunfeel.bake_take"
+    bl_label = "Bake Take"
+
+    take: StringProperty(name="Take", description="A YAML file of timed input", subtype="FILE_PATH")
+    over: StringProperty(name="Over", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE"})
+    force: _force()
+
+    def run(self, context: Context) -> str:
+        if not self.take:
+            raise InputError("Choose a take's YAML file, or record one in the Preview panel.")
+        path = paths.resolve(self.take)
+        report = bake_and_play(find_rig(), load_take(path), path.stem, self.over, self.force)
+        view_camera.show_in(context.space_data)
+        results.last.lines["bake"] = [f"Baked {report.baked[0]}. Press Space to play it.", *report.notes]
+        return results.last.lines["bake"][0]
+
+
+CLASSES = (Bake, BakeTake)

@@ -1,0 +1,87 @@
+"""The clip list's buttons."""
+
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context
+
+from ..addon import clip_list, playback
+from ..addon.rig import find_rig
+from ..core.errors import InputError, suggest
+from .base import RigJob
+
+
+def _clip() -> Any:
+    return StringProperty(name="Clip", description="The clip's name", options={"SKIP_SAVE"})
+
+
+class PlayClip(RigJob):
+    bl_idname = "gunfeel.play_clip"
+    bl_label = "Show Clip"
+    bl_description = "Put a clip on all its objects, from the base pose"
+    bl_options = {"UNDO"}
+
+    clip: _clip()
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        return cls.bl_description if properties.clip else "Take every clip off and show the base pose"
+
+    def run(self, context: Context) -> None:
+        rig = find_rig()
+        playback.play_clip(rig, rig.clip(self.clip) if self.clip else None)
+
+
+class TickClip(RigJob):
+    """Whether this clip is exported"""
+
+    bl_idname = "gunfeel.tick_clip"
+    bl_label = "Export Clip"
+    bl_options = {"UNDO"}
+
+    clip: _clip()
+    ticked: BoolProperty(name="Ticked", description="Export the clip", default=True)
+
+    def run(self, context: Context) -> None:
+        clip_list.set_tick(find_rig().clip(self.clip), self.ticked)
+
+
+class PairClip(RigJob):
+    """Choose what this object plays in the clip"""
+
+    bl_idname = "gunfeel.pair_clip"
+    bl_label = "Pair Action"
+    bl_options = {"UNDO"}
+
+    clip: _clip()
+    object: StringProperty(name="Object", description="The object's name")
+    shape_keys: BoolProperty(
+        name="Shape Keys", description="Its shape keys, not itself", options={"SKIP_SAVE"}
+    )
+    action: StringProperty(name="Action", description="Empty leaves the object still", options={"SKIP_SAVE"})
+    slot: StringProperty(name="Slot", description="Empty takes the first", options={"SKIP_SAVE"})
+
+    def run(self, context: Context) -> None:
+        rig, known = find_rig(), {action.name_full: action for action in bpy.data.actions}
+        for name, found in ((self.object, context.scene.objects), (self.action or None, known)):
+            if name is not None and name not in found:
+                raise InputError(f"There is no '{name}'. {suggest(name, found.keys())}")
+        clip = rig.clip(self.clip)
+        obj, action = context.scene.objects[self.object], known.get(self.action)
+        clip_list.set_part(rig, clip, obj, self.shape_keys, action, self.slot)
+        playback.play_clip(rig, next((found for found in rig.clips if found.lead == clip.lead), None))
+
+
+class SetBasePose(RigJob):
+    """Make the pose on screen what every bone and shape key holds when a clip does not key it"""
+
+    bl_idname = "gunfeel.set_base_pose"
+    bl_label = "Set Base Pose"
+
+    def run(self, context: Context) -> str:
+        playback.set_base_pose(find_rig())
+        return "Stored the base pose"
+
+
+CLASSES = (PlayClip, TickClip, PairClip, SetBasePose)

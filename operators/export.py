@@ -1,0 +1,69 @@
+"""Exporting: by its button, by its shortcut and on saving."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context
+
+from ..addon import results
+from ..addon.export.remembered import export_remembered
+from ..addon.rig import find_rig
+from ..core.errors import GunfeelError
+from ..core.rig.findings import FindingsError
+from .base import RigJob
+
+_keys: list[tuple[Any, Any]] = []
+
+
+class Export(RigJob):
+    """Validate the rig, then export it with its ticked clips and its feel to the chosen folder"""
+
+    bl_idname = "gunfeel.export"
+    bl_label = "Export"
+    bl_options = {"REGISTER"}
+
+    def run(self, context: Context) -> str:
+        return _export()
+
+
+CLASSES = (Export,)
+
+
+def _export() -> str:
+    results.last.lines.pop("export", None)
+    report = export_remembered(find_rig())
+    summary = f"Exported {len(report.clips)} clips to {report.written[0]}"
+    results.last.findings, results.last.lines["export"] = report.findings, [summary, *report.notes]
+    return summary
+
+
+@bpy.app.handlers.persistent  # type: ignore[misc]
+def _after_saving(path: str) -> None:
+    # Not for a copy, which the command line and autosave write.
+    if not (bpy.context.scene.gunfeel.export_on_save and path == bpy.data.filepath):
+        return
+    try:
+        _export()
+    except GunfeelError as error:
+        message = f"Saved, but not exported. {error}"
+        results.last.findings = error.findings if isinstance(error, FindingsError) else None
+        results.last.lines["export"] = [message]
+        print(message)
+        if not bpy.app.background:
+            bpy.context.window_manager.popup_menu(
+                lambda menu, _: menu.layout.label(text=message), title="Gunfeel", icon="ERROR"
+            )
+
+
+def register() -> None:
+    bpy.app.handlers.save_post.append(_after_saving)
+    if configuration := bpy.context.window_manager.keyconfigs.addon:
+        keymap = configuration.keymaps.new(name="Window")
+        _keys.append((keymap, keymap.keymap_items.new(Export.bl_idname, "E", "PRESS", ctrl=True, shift=True)))
+
+
+def unregister() -> None:
+    bpy.app.handlers.save_post.remove(_after_saving)
+    while _keys:
+        keymap, item = _keys.pop()
+        keymap.keymap_items.remove(item)

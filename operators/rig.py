@@ -1,0 +1,145 @@
+"""Making, conforming and checking a rig."""
+
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
+from bpy.types import Context
+
+from ..addon import results
+from ..addon.conform.fixes import apply_remedy, fix_all
+from ..addon.conform.run import conform
+from ..addon.new_rig import new_rig
+from ..addon.rig import find_rig
+from ..addon.selection import reveal
+from ..addon.validate import validate
+from ..core.errors import InputError
+from ..core.rig.findings import count_text
+from .base import Job, RigJob
+
+
+def _forward() -> Any:
+    axes = [
+        (f"{sign}{axis}", f"{sign}{axis}", f"Along the world's {sign}{axis}")
+        for axis in "XYZ"
+        for sign in "+-"
+    ]
+    return EnumProperty(
+        name="Barrel",
+        description="The way the barrel points. Set it if the guess is wrong",
+        items=[("AUTO", "Guess", "From the gun's shape"), *axes],
+    )
+
+
+def _length() -> Any:
+    return FloatProperty(
+        name="Length (m)",
+        description="Resize the gun and its keys to this many metres: 0.9 for a rifle. 0 keeps its size",
+        min=0,
+        max=1000,
+        soft_max=3,
+    )
+
+
+class ConformSettings(bpy.types.PropertyGroup):
+    forward: _forward()
+    length: _length()
+
+
+class NewRig(Job):
+    """Add an armature that meets the spec at the 3D cursor, to build a gun on"""
+
+    bl_idname = "gunfeel.new_rig"
+    bl_label = "New Rig"
+
+    def run(self, context: Context) -> str:
+        return f"Added the armature '{new_rig().name}'"
+
+
+class Conform(RigJob):
+    """Give this gun the spec's bones. Its clips play as before, or nothing is changed"""
+
+    bl_idname = "gunfeel.conform"
+    bl_label = "Conform"
+
+    forward: _forward()
+    length: _length()
+
+    def run(self, context: Context) -> str:
+        report = conform(find_rig(), None if self.forward == "AUTO" else self.forward, self.length or None)
+        results.last.findings, results.last.lines["rig"] = report.findings, report.lines()
+        return report.lines()[0]
+
+
+class Validate(RigJob):
+    """Check the rig, its clips and its markers against the spec"""
+
+    bl_idname = "gunfeel.validate"
+    bl_label = "Validate"
+    bl_options = {"REGISTER"}
+
+    def run(self, context: Context) -> str:
+        results.last.findings = validate(find_rig())
+        results.last.lines.pop("rig", None)
+        return count_text(results.last.findings).capitalize()
+
+
+class Fix(RigJob):
+    """Apply the safe fix. It is kept only if every clip plays as before"""
+
+    bl_idname = "gunfeel.fix"
+    bl_label = "Fix"
+    bl_options = {"UNDO"}
+
+    finding: IntProperty(
+        name="Finding", description="Its place in the list. -1 fixes all", default=-1, options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> str:
+        rig = find_rig()
+        if self.finding < 0:
+            done, findings = fix_all(rig)
+        else:
+            remedies = [found.remedy for found in results.last.findings or ()][
+                self.finding : self.finding + 1
+            ]
+            results.last.findings = validate(rig)
+            if not (remedies and remedies[0] and remedies[0] in [f.remedy for f in results.last.findings]):
+                raise InputError("The rig has changed since that finding. Look at the new list.")
+            done, findings = apply_remedy(rig, remedies[0]), validate(rig)
+        results.last.findings, results.last.lines["rig"] = findings, done
+        return " ".join(done) or "There was nothing safe to fix"
+
+
+class Reveal(Job):
+    """Select the bone or object that this is about"""
+
+    bl_idname = "gunfeel.reveal"
+    bl_label = "Select"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    object: StringProperty(name="Object", description="The object's name")
+    bone: StringProperty(name="Bone", description="One of its bones, or nothing")
+
+    def run(self, context: Context) -> None:
+        reveal(self.object, self.bone)
+
+
+CLASSES = (ConformSettings, NewRig, Conform, Validate, Fix, Reveal)
+POINTERS = {(bpy.types.WindowManager, "gunfeel_conform"): ConformSettings}
+
+
+@bpy.app.handlers.persistent  # type: ignore[misc]
+def _forget_results(*_: Any) -> None:
+    results.last.clear()
+
+
+def register() -> None:
+    bpy.app.handlers.load_post.append(_forget_results)
+    bpy.app.handlers.undo_post.append(_forget_results)
+
+
+def unregister() -> None:
+    bpy.app.handlers.load_post.remove(_forget_results)
+    bpy.app.handlers.undo_post.remove(_forget_results)
+    results.last.clear()

@@ -1,0 +1,132 @@
+"""The Clips panel."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Context, UILayout
+
+from ..addon import actions
+from ..addon.clip_list import Part, Row, rows
+from ..addon.overview import overview
+from .base import Sidebar, paragraph
+
+
+def _playing() -> Row | None:
+    return next((row for row in rows() if row.is_playing), None)
+
+
+def _index_of_playing(_: Any) -> int:
+    row, names = _playing(), [action.name_full for action in bpy.data.actions]
+    return names.index(row.lead) if row and row.lead in names else -1
+
+
+def _play_index(_: Any, index: int) -> None:
+    for row in rows():
+        if 0 <= index < len(bpy.data.actions) and row.lead == bpy.data.actions[index].name_full:
+            bpy.ops.gunfeel.play_clip("EXEC_DEFAULT", True, clip=row.name)
+
+
+class ClipListState(bpy.types.PropertyGroup):
+    index: bpy.props.IntProperty(
+        name="Clip", description="Click to put it on all its objects", get=_index_of_playing, set=_play_index
+    )
+
+
+class ClipList(bpy.types.UIList):
+    """Lists the actions that lead a clip."""
+
+    bl_idname = "GUNFEEL_UL_clips"
+
+    def draw_item(self, context: Any, layout: Any, data: Any, item: Any, *_: Any) -> None:  # type: ignore[override]
+        row = next(row for row in rows() if row.lead == item.name_full)
+        tick = "CHECKBOX_HLT" if row.is_ticked else "CHECKBOX_DEHLT"
+        button = layout.operator("gunfeel.tick_clip", text="", icon=tick, emboss=False)
+        button.clip, button.ticked = row.name, not row.is_ticked
+        layout.label(text=row.name, translate=False)
+        frames = layout.row()
+        frames.alignment, frames.active = "RIGHT", False
+        frames.label(text=f"{row.range[0]:.0f}–{row.range[1]:.0f}")
+        layout.prop(
+            item, "use_cyclic", text="", icon="FILE_REFRESH" if item.use_cyclic else "FORWARD", emboss=False
+        )
+
+    def filter_items(self, context: Any, data: Any, name: Any) -> Any:
+        places = {row.lead: n for n, row in enumerate(rows()) if self.filter_name.lower() in row.name.lower()}
+        listed = [places.get(action.name_full, -1) for action in data.actions]
+        order = sorted(range(len(listed)), key=lambda index: listed[index])
+        ranks = {index: rank for rank, index in enumerate(order)}
+        return [self.bitflag_filter_item * (place >= 0) for place in listed], [
+            ranks[i] for i in range(len(listed))
+        ]
+
+
+class PartMenu(bpy.types.Menu):
+    bl_idname = "GUNFEEL_MT_clip_part"
+    bl_label = "Action"
+    bl_description = "The action, or slot, that this object plays in the clip"
+
+    def draw(self, context: Context | None) -> None:
+        row, choices = _playing(), [("None", "", "")]
+        for action in bpy.data.actions if row else ():
+            slots = [] if action.gunfeel.made_as == action.name else actions.slots(action)
+            choices += [(_label(action.name, s if slots[1:] else ""), action.name_full, s) for s in slots]
+        for text, name, slot in choices if row else ():
+            button = self.layout.operator("gunfeel.pair_clip", text=text, translate=False)
+            button.clip, button.action, button.slot = row.name, name, slot
+            button.object = context.gunfeel_object.name
+            button.shape_keys = context.gunfeel_owner != context.gunfeel_object
+
+
+class ClipsPanel(Sidebar):
+    bl_idname = "GUNFEEL_PT_clips"
+    bl_label = "Clips"
+    bl_order = 20
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return not overview().problem
+
+    def draw(self, context: Context | None) -> None:
+        layout, state = self.layout, context.window_manager.gunfeel_clips
+        if rows():
+            layout.template_list(
+                ClipList.bl_idname, "", bpy.data, "actions", state, "index", rows=min(len(rows()), 6)
+            )
+        else:
+            paragraph(layout, "No action moves this rig yet.", "INFO")
+        if row := _playing():
+            _draw_details(layout.box(), row)
+        buttons = layout.row(align=True)
+        buttons.operator("gunfeel.play_clip", text="Show Base")
+        buttons.operator("gunfeel.set_base_pose")
+
+
+def _draw_details(layout: UILayout, row: Row) -> None:
+    lead = next(action for action in bpy.data.actions if action.name_full == row.lead)
+    line = layout.row(align=True)
+    line.prop(lead, "use_frame_range", text="Range")
+    if lead.use_frame_range:
+        line.prop(lead, "frame_start", text="")
+        line.prop(lead, "frame_end", text="")
+    column = layout.column(align=True)
+    for part in row.parts:
+        _draw_part(column.split(factor=0.4, align=True), part)
+
+
+def _draw_part(layout: UILayout, part: Part) -> None:
+    if obj := bpy.context.scene.objects.get(part.object):
+        layout.label(text=part.object, icon="SHAPEKEY_DATA" if part.shape_keys else "NONE", translate=False)
+        layout.context_pointer_set("gunfeel_object", obj)
+        layout.context_pointer_set("gunfeel_owner", obj.data.shape_keys if part.shape_keys else obj)
+        action = bpy.data.actions.get(part.action)
+        slot = part.slot if action and actions.slots(action)[1:] else ""
+        layout.menu(PartMenu.bl_idname, text=_label(part.action, slot) or "None", translate=False)
+
+
+def _label(action: str, slot: str) -> str:
+    return f"{action} › {actions.slot_label(slot)}" if slot else action
+
+
+CLASSES = (ClipListState, ClipList, PartMenu, ClipsPanel)
+POINTERS = {(bpy.types.WindowManager, "gunfeel_clips"): ClipListState}

@@ -1,0 +1,44 @@
+"""The Export panel."""
+
+from bpy.types import Context
+
+from ..addon.overview import overview
+from .base import Sidebar, said
+
+
+class ExportPanel(Sidebar):
+    bl_idname = "GUNFEEL_PT_export"
+    bl_label = "Export"
+    bl_order = 90
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return not overview().problem
+
+    def draw(self, context: Context | None) -> None:
+        layout, settings = self.layout, context.scene.gunfeel
+        layout.prop(settings, "export_folder", placeholder="//export")
+        layout.prop(settings, "export_engine")
+        layout.operator("gunfeel.export", icon="EXPORT")
+        said(layout, "export")
+
+
+class OptionsPanel(Sidebar):
+    bl_idname = "GUNFEEL_PT_export_options"
+    bl_parent_id = ExportPanel.bl_idname
+    bl_label = "Options"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context | None) -> None:
+        layout, settings = self.layout, context.scene.gunfeel
+        layout.use_property_split, layout.use_property_decorate = True, False
+        layout.prop(settings, "export_name")
+        layout.prop(settings, "export_clips")
+        layout.row().prop(settings, "export_formats")
+        if overview().is_weapon:
+            layout.column().prop(settings, "export_parts")
+        layout.column().prop(settings, "export_extras")
+        layout.prop(settings, "export_on_save")
+
+
+CLASSES = (ExportPanel, OptionsPanel)

@@ -1,0 +1,127 @@
+"""The Rig panel: conform, validate, the findings, the points and the objects' roles."""
+
+from bpy.types import Context, UILayout
+
+from ..addon import results
+from ..addon.conform.corrections import movable_points
+from ..addon.overview import overview
+from ..addon.view_space import MAGNIFICATION
+from ..core.rig import names
+from ..core.rig.findings import Finding, count_text
+from .base import Sidebar, paragraph, said
+
+_MOST_FINDINGS = 20
+_ROLES = {"GUN": "Gun", "ARMS": "Arms", "ATTACHMENT": "Attachment"}
+
+
+class RigPanel(Sidebar):
+    bl_idname = "GUNFEEL_PT_rig"
+    bl_label = "Rig"
+    bl_order = 10
+
+    def draw(self, context: Context | None) -> None:
+        layout, found, settings = self.layout, overview(), context.scene.gunfeel
+        if found.problem or settings.weapon:
+            layout.prop_search(settings, "weapon", context.scene, "objects")
+        if found.problem:
+            paragraph(layout, found.problem, "INFO")
+            layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
+            return
+        if found.is_weapon:
+            layout.label(text=found.armature, icon="ARMATURE_DATA", translate=False)
+        else:
+            paragraph(layout, "No HP_ bones yet. Conform a gun; export a character as it is.", "INFO")
+        chosen, column = context.window_manager.gunfeel_conform, layout.column(align=True)
+        column.use_property_split, column.use_property_decorate = True, False
+        column.prop(chosen, "forward")
+        column.prop(chosen, "length")
+        row = layout.row(align=True)
+        button = row.operator("gunfeel.conform", icon="MOD_ARMATURE")
+        button.forward, button.length = chosen.forward, chosen.length
+        row.operator("gunfeel.validate", icon="CHECKMARK")
+        said(layout, "rig")
+        if results.last.findings is not None:
+            _draw_findings(layout, results.last.findings)
+
+
+class _Child(Sidebar):
+    bl_parent_id = RigPanel.bl_idname
+    bl_options = {"DEFAULT_CLOSED"}
+
+
+class PointsPanel(_Child):
+    bl_idname = "GUNFEEL_PT_points"
+    bl_label = "Sights and Points"
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return overview().is_weapon and overview().main is not None
+
+    def draw(self, context: Context | None) -> None:
+        layout, main = self.layout, overview().main
+        bones = main.data.bones.keys()
+        layout.prop(context.scene.gunfeel, "show_sight_line")
+        column = layout.column(align=True)
+        for sight, (camera, _) in names.sights(bones).items():
+            row = column.row(align=True)
+            row.operator("gunfeel.look_through", text=sight.capitalize(), icon="HIDE_OFF").sight = sight
+            if main.data.bones[camera].get(MAGNIFICATION):
+                row.prop(main.data.bones[camera], f'["{MAGNIFICATION}"]', text="×")
+        column = layout.column(align=True)
+        for bone in sorted(movable_points(bones), key=lambda name: (not name.startswith("HP_"), name)):
+            row = column.row(align=True)
+            button = row.operator("gunfeel.reveal", text=bone, translate=False)
+            button.object, button.bone = main.name, bone
+            icon = "VERTEXSEL" if context.mode == "EDIT_MESH" else "PIVOT_CURSOR"
+            row.operator("gunfeel.move_point", text="", icon=icon).bone = bone
+        column = layout.column(align=True)
+        column.operator("gunfeel.add_sight", icon="ADD")
+        column.operator("gunfeel.add_function", icon="ADD")
+        if names.CAMERA_MOTION not in bones:
+            column.operator("gunfeel.add_camera_motion", icon="ADD")
+
+
+class ObjectsPanel(_Child):
+    bl_idname = "GUNFEEL_PT_objects"
+    bl_label = "Objects and Spec"
+
+    def draw(self, context: Context | None) -> None:
+        layout, roles, objects = self.layout, dict(overview().roles), context.scene.objects
+        column = layout.column(align=True)
+        for obj in objects:
+            if obj.name in roles or obj.gunfeel.role != "AUTO" or obj == context.active_object:
+                row = column.row(align=True)
+                row.label(text=obj.name, translate=False)
+                guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
+                row.prop_menu_enum(
+                    obj.gunfeel, "role", text=guess if obj.gunfeel.role != "IGNORE" else "Ignore"
+                )
+        layout.prop(context.scene.gunfeel, "spec_file")
+        layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
+
+
+def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
+    row = layout.row()
+    row.label(text=count_text(findings).capitalize(), icon="NONE" if findings else "CHECKMARK")
+    if sum(bool(finding.remedy) for finding in findings) > 1:
+        row.operator("gunfeel.fix", text="Fix All")
+    for number, finding in enumerate(findings[:_MOST_FINDINGS]):
+        box = layout.box()
+        row = box.row(align=True)
+        title = row.row()
+        title.alert = finding.severity == "error"
+        title.label(text=finding.rule, icon="CANCEL" if title.alert else "ERROR", translate=False)
+        if finding.remedy:
+            button = row.row(align=True)
+            button.ui_units_x = 2
+            button.operator("gunfeel.fix").finding = number
+        if finding.object:
+            reveal = row.operator("gunfeel.reveal", text="", icon="RESTRICT_SELECT_OFF")
+            reveal.object, reveal.bone = finding.object, finding.bone or ""
+        subject = "" if finding.bone or not finding.object else f"{finding.object}: "
+        paragraph(box, f"{subject}{finding.message} {finding.fix}")
+    if len(findings) > _MOST_FINDINGS:
+        layout.label(text=f"and {len(findings) - _MOST_FINDINGS} more")
+
+
+CLASSES = (RigPanel, PointsPanel, ObjectsPanel)
