@@ -37,7 +37,9 @@ class ClipList(bpy.types.UIList):
 
     bl_idname = "GUNFEEL_UL_clips"
 
-    def draw_item(self, context: Any, layout: Any, data: Any, item: Any, *_: Any) -> None:  # type: ignore[override]
+    def draw_item(  # type: ignore[override]
+        self, context: Any, layout: Any, data: Any, item: Any, icon: int, active: Any, name: str, index: int
+    ) -> None:
         row = next(row for row in rows() if row.lead == item.name_full)
         tick = "CHECKBOX_HLT" if row.is_ticked else "CHECKBOX_DEHLT"
         button = layout.operator("gunfeel.tick_clip", text="", icon=tick, emboss=False)

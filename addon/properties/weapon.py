@@ -17,13 +17,13 @@ _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
-def _clip_names(*_: object) -> list[str]:
+def _clip_names(settings: object, context: object, typed: str) -> list[str]:
     from ..clip_list import rows  # which needs these properties
 
     return [row.name for row in rows() if not row.is_baked]
 
 
-def _redraw(*_: object) -> None:
+def _redraw(settings: object, context: object) -> None:
     cache.clear()
 
 
