@@ -104,9 +104,10 @@ def feel_sections(names: Sequence[str], guns: Sequence[Gun]) -> Iterator[tuple[s
     rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
     yield "At a glance", table(["", *names], rows)
     values = [dict(_values(gun.profile)) for gun in guns]
+    across = len(guns) if len(guns) > 1 else 3
     for heading, introduction, charts in SECTIONS:
         cards = [card for chart in charts for card in _cards(chart, names, guns, values)]
-        grid = tag("div", *cards, class_="cards", style=f"--columns:{len(guns) if len(guns) > 1 else 3}")
+        grid = tag("div", *cards, class_="cards", style=f"--columns:{across};max-width:{480 * across}px")
         yield heading, tag("div", tag("p", introduction), grid)
     yield "Parameters", tag("div", *(_group_table(group, names, values) for group in params_of(Profile)))
 
@@ -147,19 +148,21 @@ def _cards(
                 class_="differs" if any(other[path] != own[path] for other in values) else None,
             )
             for path in paths
-            if path not in _unused(gun.profile)
+            if path not in _unused(gun.profile) or chart.group == "jitter"
         ]
         caption = tag("figcaption", chart.title, tag("span", name) if len(guns) > 1 else "")
         yield tag("figure", caption, draw(plot, plots, f"{chart.title}: {name}"), tag("div", *chips))
 
 
 def _unused(profile: Profile) -> set[str]:
-    """The parameters that this kind of recoil or bullet ignores."""
+    """The parameters that move no shot with this kind of recoil or bullet."""
     recoil, unused = profile.recoil, set()
     if profile.bullet.kind == "ray":
         unused |= {"bullet.zeroing", "bullet.gravity", "bullet.speed", "bullet.drag"}
     if recoil.mode != "hip_only":
         unused |= {"recoil.camera_share", "recoil.accurate_shots"}
+    else:
+        unused |= {"jitter.yaw", "jitter.pitch"}
     if recoil.mode == "pull_down":
         unused |= {"recoil.pattern_end"}
     elif recoil.pattern_end != "random":
