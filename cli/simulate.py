@@ -7,7 +7,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.feel.geometry import SAMPLE_RIFLE
 from ..core.feel.manifest import load_geometry
-from ..core.feel.pose import Pose
+from ..core.feel.output import simulation_data, tidy
 from ..core.feel.profile import load_profile, preset_names
 from ..core.feel.solver import Simulation, simulate
 from ..core.feel.take import load_take
@@ -38,50 +38,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"--seed is {args.seed}. Use a whole number from 0 to {MAX_SEED}.")
     geometry = SAMPLE_RIFLE if args.rig is None else load_geometry(args.rig)
     result = simulate(load_profile(args.profile), load_take(args.take), geometry, args.fps, args.seed)
-    print(json.dumps(_document(result), allow_nan=False) if args.json else _summary(result, args.fps))
+    print(json.dumps(simulation_data(result), allow_nan=False) if args.json else _summary(result, args.fps))
     return 0
-
-
-def _document(result: Simulation) -> dict[str, Any]:
-    frames = [
-        {
-            "time": frame.time,
-            "gun": _pose(frame.gun),
-            "camera": _pose(frame.camera),
-            "fov": _tidy(frame.fov),
-            "crosshair": _tidy(frame.crosshair),
-            "heading": [_tidy(angle) for angle in frame.heading],
-            "aiming": _tidy(frame.aiming),
-            "first_person": frame.first_person,
-            "fire_state": frame.fire_state,
-        }
-        for frame in result.frames
-    ]
-    shots = [
-        {
-            "time": _tidy(shot.time),
-            "yaw": _tidy(shot.yaw),
-            "pitch": _tidy(shot.pitch),
-            "pellets": [[_tidy(yaw), _tidy(pitch)] for yaw, pitch in shot.pellets],
-        }
-        for shot in result.shots
-    ]
-    return {"frames": frames, "shots": shots}
-
-
-def _pose(pose: Pose) -> dict[str, Any]:
-    location = [_tidy(value) for value in pose.location]
-    return {
-        "location": location,
-        "yaw": _tidy(pose.yaw),
-        "pitch": _tidy(pose.pitch),
-        "roll": _tidy(pose.roll),
-    }
-
-
-def _tidy(number: float, digits: int = 10) -> float:
-    """Without rounding dust or a negative zero."""
-    return round(number, digits) + 0.0
 
 
 def _summary(result: Simulation, fps: float) -> str:
@@ -90,10 +48,10 @@ def _summary(result: Simulation, fps: float) -> str:
     if shots:
         lines.append(f"{'shot':>4} {'time':>9} {'yaw':>9} {'pitch':>9}")
     for shot in shots[:_LISTED_SHOTS]:
-        yaw, pitch = _tidy(shot.yaw, 3), _tidy(shot.pitch, 3)
+        yaw, pitch = tidy(shot.yaw, 3), tidy(shot.pitch, 3)
         lines.append(f"{shot.number + 1:4} {shot.time:7.3f} s {yaw:8.3f}° {pitch:8.3f}°")
     if len(shots) > _LISTED_SHOTS:
         lines.append(f"and {len(shots) - _LISTED_SHOTS} more")
-    peak, last = (_tidy(pitch, 3) for pitch in (max(f.camera.pitch for f in frames), frames[-1].camera.pitch))
+    peak, last = (tidy(pitch, 3) for pitch in (max(f.camera.pitch for f in frames), frames[-1].camera.pitch))
     lines.append(f"The camera's pitch peaks at {peak:g}° on these frames, and ends at {last:g}°.")
     return "\n".join([*lines, "Add --json for every frame."])

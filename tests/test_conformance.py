@@ -1,0 +1,97 @@
+"""Replays the traces as a port would, and holds the traces themselves to worked examples."""
+
+import json
+from pathlib import Path
+
+import pytest
+from gunfeel.core.control.manifest import read_manifest
+from gunfeel.core.control.run import play
+from gunfeel.core.control.take import read_take
+from gunfeel.core.document import from_data
+from gunfeel.core.feel.geometry import Geometry
+from gunfeel.core.feel.output import simulation_data
+from gunfeel.core.feel.profile import Profile
+from gunfeel.core.feel.solver import LAYERS, simulate
+from gunfeel.core.feel.take import Take
+from gunfeel.core.params import read
+from gunfeel.core.random import Stream
+
+FOLDER = Path(__file__).parents[1] / "conformance"
+
+
+def names(kind):
+    return sorted(f"{kind}/{path.stem}" for path in (FOLDER / kind).glob("*.json"))
+
+
+def trace(name):
+    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def misses(found, expected, tolerance, key="", path=""):
+    """The places that differ. A number's tolerance is listed under its key."""
+    if isinstance(expected, dict):
+        return [m for k in expected for m in misses(found[k], expected[k], tolerance, k, f"{path}.{k}")]
+    if isinstance(expected, list) and len(found) == len(expected):
+        pairs = enumerate(zip(found, expected, strict=True))
+        return [m for i, pair in pairs for m in misses(*pair, tolerance, key, f"{path}[{i}]")]
+    if isinstance(expected, float) and found is not None:
+        return [] if abs(found - expected) <= tolerance.get(key, tolerance["other"]) else [path]
+    return [] if found == expected else [path]
+
+
+def replayed(given):
+    kinds = {"profile": Profile, "take": Take, "geometry": Geometry}
+    parts = [read(kind, from_data(given[key], key)) for key, kind in kinds.items()]
+    return simulation_data(simulate(*parts, given["fps"], given["seed"]))
+
+
+@pytest.mark.parametrize("name", names("feel"))
+def test_the_solver_conforms(name):
+    case = trace(name)
+    assert misses(replayed(case["input"]), case["expected"], case["tolerance"]) == []
+
+
+@pytest.mark.parametrize("layer", [*LAYERS, "ads"])
+def test_a_port_with_any_layer_5_percent_out_fails(layer):
+    failures = []
+    for case in map(trace, names("feel")):
+        if case["input"]["profile"][layer]["enabled"]:
+            case["input"]["profile"][layer]["weight"] *= 1.05
+            failures += misses(replayed(case["input"]), case["expected"], case["tolerance"])
+    assert failures
+
+
+@pytest.mark.parametrize("name", names("control"))
+@pytest.mark.parametrize("fps", [7, 60])
+def test_the_controller_conforms(name, fps):
+    case = trace(name)
+    moveset, take = (
+        read_manifest(case["input"]["manifest"]),
+        read_take(from_data(case["input"]["take"], name)),
+    )
+    assert misses(play(moveset, take, fps), case["expected"], case["tolerance"]) == []
+
+
+def test_the_generator_conforms():
+    case = trace("random")
+    assert [[Stream(*stream).at(i) * 2**32 for i in range(4)] for stream in case["input"]] == case["expected"]
+
+
+def test_the_feel_traces_hold_the_worked_examples():
+    recoil, sway, ads = (trace(f"feel/{name}")["expected"] for name in ("recoil_pattern", "sway", "ads"))
+    heights = [frame["camera"]["pitch"] for frame in recoil["frames"]]
+    assert [shot["pitch"] for shot in recoil["shots"]] == [0, 1.7, 3.4, 5.1, 6.8]
+    assert (max(heights), heights[-1]) == (8.8, 7.3)
+    assert sway["frames"][12]["gun"]["yaw"] == pytest.approx(-6.492, abs=5e-4)
+    assert ads["frames"][10]["fov"] == pytest.approx(16.426, abs=5e-4)
+
+
+def test_the_timeline_trace_holds_the_worked_example():
+    expected = trace("control/jump_timeline")["expected"]
+    started = [(*divmod(round(clip["time"] * 60), 180), clip["clip"]) for clip in expected["clips"]]
+    assert [start for start in started if start[1]] == [
+        *((2, 30, "second"), (3, 35, "second"), (4, 45, "late"), (5, 56, "first")),
+        *((6, 5, "roll"), (7, 30, "roll"), (8, 45, "roll")),
+    ]
+    assert [drop["reason"] for drop in expected["dropped"]] == ["guard", "too_early"]
+    assert expected["resources"] == {"stamina": 1000 - 9 * 20}  # ten swings, one cancelled before its cost

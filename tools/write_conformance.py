@@ -1,0 +1,176 @@
+"""Writes the traces in conformance/: `python tools/write_conformance.py`.
+
+Each holds its whole input, so a retuned preset changes none. Run this only when behaviour is meant to change.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gunfeel.core.control.manifest import manifest_of
+from gunfeel.core.control.moveset import Moveset
+from gunfeel.core.control.moveset_yaml import load_moveset, read_moveset, without_defaults
+from gunfeel.core.control.run import play
+from gunfeel.core.control.take import Input as ControlInput
+from gunfeel.core.control.take import Take as ControlTake
+from gunfeel.core.control.take import load_take
+from gunfeel.core.document import parse_document
+from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
+from gunfeel.core.feel.output import simulation_data
+from gunfeel.core.feel.profile import Profile, load_profile
+from gunfeel.core.feel.solver import LAYERS, simulate
+from gunfeel.core.feel.take import parse_take
+from gunfeel.core.files import write_files
+from gunfeel.core.params import read, to_data
+from gunfeel.core.random import Stream
+
+ROOT = Path(__file__).resolve().parent.parent
+FPS, SEED, DURATION = 20, 7, 2
+
+# Wide enough for single precision. The reference itself agrees to 1e-6.
+FEEL_TOLERANCE = {"time": 1e-5, "location": 1e-5, "crosshair": 0.01, "other": 0.001}
+
+OFF_AXIS = Geometry(
+    (0.03, 0.15, -0.12),
+    (0.02, 0.7, -0.06),
+    (
+        Sight("iron", (0, 0, 0), (0.004, 0.5, -0.003)),
+        Sight("optical", (0.03, 0.02, 0.04), (0.032, 0.3, 0.041), (0.96, 0, 0.28, 0), 4),
+    ),
+)
+
+AIM = "{at: 0, aim: on}"
+BURST = f"{AIM}, {{at: 0.5, fire: on}}, {{at: 0.95, fire: off}}"
+BURSTS = f"{BURST}, {{at: 1.13, fire: on}}, {{at: 1.36, fire: off}}"
+HIP_BURSTS = BURSTS.removeprefix(f"{AIM}, ")
+EVERYTHING = (
+    f"{BURSTS}, {{at: 0.11, look: [70, -9], move: [0.3, 0.6], sight: optical}}, {{at: 0.61, peek: -1}}, "
+    "{at: 0.72, stance: crouch, feel_weight: {duration: 0.3}}, {at: 1.21, aim: off, look: [0, 0]}"
+)
+
+# A name, the only layers that are on with their parameters, and the take's lines.
+FEEL = [
+    ("ads", "ads: {view: third_person}", f"{AIM}, {{at: 0, sight: optical}}, {{at: 1, aim: off}}, "
+     "{at: 1.12, aim: on, stance: prone}, {at: 1.53, sight: iron}"),
+    ("sway", "sway: {half_life: 0.1, curve: linear, max_lag: 10, yaw: 10, roll: 0}",
+     f"{AIM}, {{at: 0.5, look: [90, 0]}}, {{at: 0.9, look: [0, -40]}}, {{at: 1.2, look: [0, 0]}}"),
+    ("sway_spring", "sway: {overshoot: 0.3}", "{at: 0.1, look: [-200, 30]}, {at: 0.62, look: [0, 0]}"),
+    ("peek", "peek: {angle: 5}",
+     f"{AIM}, {{at: 0.5, peek: -1}}, {{at: 0.62, peek: 1}}, {{at: 1.4, peek: 0}}"),
+    ("breathing", "breathing: {period: 1, delay: 0.1, fade: 0.3}", f"{AIM}, {{at: 1.32, hold_breath: on}}"),
+    ("walking", "bob: , landing: ",
+     "{at: 0.1, move: [0, 0.8]}, {at: 0.9, airborne: on}, {at: 1.32, airborne: off}"),
+    ("spread", "crosshair: , fire: {pellets: 3}", f"{HIP_BURSTS}, {{at: 1.22, move: [1, 0]}}"),
+    ("kickback", "kickback: {tilt: 2}", BURSTS),
+    ("bolt", "fire: {mode: bolt, rpm: 280, bolt_time: 0.53}", f"{BURSTS}, {{at: 1.61, fire: on}}"),
+    ("recoil_pattern", "fire: {rpm: 600}, recoil: {mode: pattern, pattern: [[0, 2]], shape: linear, "
+     "rise: 0.04, hold: 0.02, fall: 0.2, keep: 0.25, recentre: off}", BURST),
+    ("recoil_pull_down", "recoil: ", f"{BURSTS}, {{at: 0.6, look: [0, -4]}}, {{at: 0.9, look: [0, 0]}}"),
+    ("recoil_hip_only", "fire: {mode: burst}, recoil: {mode: hip_only, pattern: [[0.1, 1], [-0.3, 0.5]]}",
+     HIP_BURSTS),
+    ("shake", "shake: ", BURSTS),
+    ("jitter_direct", "jitter: ", BURSTS),
+    ("jitter_clip", "jitter: {way: clip}", BURSTS),
+    ("jitter_poses", "jitter: {way: poses, rule: curves, frequency: 3}", BURSTS),
+]  # fmt: skip
+
+TIMELINE = """
+resources: {stamina: 1000}
+commands: {light: {priority: 1}, dodge: {priority: 2}}
+weapons:
+  sword:
+  - {clip: first, command: light}
+  - {clip: second, command: light, after: first}
+  - {clip: late, command: light, after: first, delayed: yes}
+  - {clip: roll, command: dodge}
+clips:
+  first:
+    length: 60
+    marks: [{frame: 6, mark: buffer_guard}, {frame: 10, mark: early_cancel, commands: [dodge]},
+      {frame: 30, mark: earliest_exit}, {frame: 42, mark: latest_exit}, {frame: 54, mark: command_reset}]
+    events: [{frame: 12, type: cost, resource: stamina, amount: 20}, {frame: 2, end: 22, type: super_armour}]
+  second: {length: 50}
+  late: {length: 70}
+  roll: {length: 40}
+"""
+SECOND_COMMANDS = {"light": (3, 12, 20, 35, 45, 56), "dodge": (5, 25, 45)}
+
+
+def feel_trace(profile: Profile, lines: str, geometry: Geometry) -> dict[str, Any]:
+    take = parse_take(f"{{duration: {DURATION}, input: [{lines}]}}", "trace")
+    changes = [
+        {key: value for key, value in to_data(line).items() if value is not None} for line in take.input
+    ]
+    given = {"seed": SEED, "fps": FPS, "geometry": to_data(geometry), "profile": to_data(profile)}
+    return {
+        "tolerance": FEEL_TOLERANCE,
+        "input": given | {"take": {"duration": DURATION, "input": changes}},
+        "expected": simulation_data(simulate(profile, take, geometry, FPS, SEED)),
+    }
+
+
+def control_trace(moveset: Moveset, take: ControlTake) -> dict[str, Any]:
+    result = play(moveset, take)
+    keys = {
+        "clips": ("time", "clip", "command"),
+        "events": ("time", "clip", "type", "end", "interrupted"),
+        "dropped": ("time", "command", "reason"),
+    }
+    expected = {part: [{key: row[key] for key in keys[part]} for row in result[part]] for part in keys}
+    lines = [{"at": line.at} | without_defaults(line) for line in take.input]
+    return {
+        "tolerance": {"other": 1e-5},
+        "input": {"manifest": manifest_of(moveset), "take": {"duration": take.end, "input": lines}},
+        "expected": expected | {"resources": result["resources"]},
+    }
+
+
+def traces() -> Iterator[tuple[str, dict[str, Any]]]:
+    streams = [(seed, name) for seed in (0, SEED, 2**32 - 1) for name in ("recoil", "spread")]
+    draws = [[int(Stream(*stream).at(index) * 2**32) for index in range(4)] for stream in streams]
+    yield "random", {"tolerance": {"other": 0}, "input": streams, "expected": draws}
+
+    for name, groups, lines in FEEL:
+        node = parse_document(f"{{{groups}}}", name)
+        profile = read(Profile, node)
+        off = {
+            n: replace(getattr(profile, n), enabled=False) for n in (*LAYERS, "ads") if n not in node.fields()
+        }
+        geometry = OFF_AXIS if name in ("ads", "peek", "kickback") else SAMPLE_RIFLE
+        yield f"feel/{name}", feel_trace(replace(profile, **off), lines, geometry)
+    yield "feel/everything", feel_trace(load_profile("rifle"), EVERYTHING, OFF_AXIS)
+
+    # Every 3 s, `light` starts the first clip, and a second command meets another of its windows.
+    tries = [(command, frame) for command, frames in SECOND_COMMANDS.items() for frame in frames]
+    commands = [
+        ControlInput(3 * index + at / 60, command=given)
+        for index, (command, frame) in enumerate(tries)
+        for given, at in (("light", 0), (command, frame))
+    ]
+    moveset = read_moveset(parse_document(TIMELINE, "timeline"))
+    yield "control/jump_timeline", control_trace(moveset, ControlTake(input=tuple(commands)))
+    # Without its dummy, since an engine finds its own hits.
+    take = replace(load_take(ROOT / "sample_rigs" / "swordsman_take.yaml"), targets={})
+    yield "control/swordsman", control_trace(load_moveset(ROOT / "sample_rigs" / "swordsman.yaml"), take)
+
+
+def as_json(value: Any, depth: int = 0) -> str:
+    """A line for each frame or group, so that a change reads well in a diff."""
+    indent, flat = "\n" + " " * (depth + 1), json.dumps(value)
+    if len(flat) < 100 or depth == 3:
+        return flat
+    if isinstance(value, dict):
+        entries = (f"{indent}{json.dumps(key)}: {as_json(item, depth + 1)}" for key, item in value.items())
+        return "{" + ",".join(entries) + indent[:-1] + "}"
+    return "[" + ",".join(indent + as_json(item, depth + 1) for item in value) + indent[:-1] + "]"
+
+
+if __name__ == "__main__":
+    write_files(
+        {
+            ROOT / "conformance" / f"{name}.json": f"{as_json({'format': 1} | trace)}\n".encode()
+            for name, trace in traces()
+        }
+    )
