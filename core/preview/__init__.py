@@ -1,0 +1,1 @@
+"""The live preview as two small games: intents in, pictures out. No Blender."""
