@@ -72,6 +72,20 @@ class GUNFEEL_MT_presets(Menu):
         self.layout.operator("gunfeel.load_profile", text="Shared File…", icon="FILEBROWSER")
 
 
+class GUNFEEL_MT_compare(Menu):
+    bl_label = "Compare"
+    bl_description = "Plot this gun beside another profile"
+
+    def draw(self, context: Context | None) -> None:
+        self.layout.operator("gunfeel.feel_report", text="Without Its Changes").beside_base = True
+        self.layout.separator()
+        for name in preset_names():
+            self.layout.operator("gunfeel.feel_report", text=label(name)).beside = name
+        self.layout.separator()
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        self.layout.operator("gunfeel.compare_feel", text="File…", icon="FILEBROWSER")
+
+
 class GUNFEEL_PT_feel(Sidebar):
     bl_label = "Feel"
     bl_order = 30
@@ -94,6 +108,9 @@ class GUNFEEL_PT_feel(Sidebar):
         _draw_base(layout, gun)
         layout.prop(gun.gunfeel, "seed")
         _draw_override_count(layout, gun)
+        row = self.layout.row(align=True)
+        row.operator("gunfeel.feel_report", icon="GRAPH")
+        row.menu("GUNFEEL_MT_compare")
         if problem := problem_with(gun, attachments=True):
             warn(self.layout, problem)
 
@@ -240,6 +257,7 @@ CLASSES = (
     GunfeelFeel,
     GunfeelFactors,
     GUNFEEL_MT_presets,
+    GUNFEEL_MT_compare,
     GUNFEEL_PT_feel,
     *(_layer_section(order, layer) for order, layer in enumerate(params_of(Profile))),
 )

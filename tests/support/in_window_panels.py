@@ -12,14 +12,20 @@ _numbers = itertools.count()
 def show_only(*names, closed=()):
     """Leaves these of gunfeel's panels in the sidebar, open, and the `closed` ones as headers."""
     originals = {cls.__name__: cls for cls in _panels(bpy.types.Panel) if "gunfeel" in cls.__module__}
-    for cls in [*reversed(_copies), *sorted(originals.values(), key=lambda cls: not hasattr(cls, "bl_parent_id"))]:
+    for cls in [
+        *reversed(_copies),
+        *sorted(originals.values(), key=lambda cls: not hasattr(cls, "bl_parent_id")),
+    ]:
         if cls.is_registered:
             bpy.utils.unregister_class(cls)
     _copies.clear()
     suffix = next(_numbers)
     for name in (*names, *closed):
         original = originals[f"GUNFEEL_PT_{name}"]
-        members = {"bl_idname": f"{original.__name__}_{suffix}", "bl_options": {"DEFAULT_CLOSED"} if name in closed else set()}
+        members = {
+            "bl_idname": f"{original.__name__}_{suffix}",
+            "bl_options": {"DEFAULT_CLOSED"} if name in closed else set(),
+        }
         if hasattr(original, "bl_parent_id"):
             members["bl_parent_id"] = f"{original.bl_parent_id}_{suffix}"
         _copies.append(type(members["bl_idname"], (original,), members))

@@ -1,0 +1,30 @@
+"""The HTML report of the gun in the scene."""
+
+from pathlib import Path
+
+import bpy
+
+from ..core.feel.profile import load_profile
+from ..core.files import write_files
+from ..exporters.report.page import Subject, report_html
+from .profile import gun_profile
+from .rig import Rig
+from .state import object_mode
+from .view_space import view_space
+
+
+def default_path() -> Path:
+    blend = Path(bpy.data.filepath or Path(bpy.app.tempdir) / "untitled.blend")
+    return blend.with_suffix(".feel.html")
+
+
+def write_report(rig: Rig, path: Path | str, beside: str | Path | None = None) -> None:
+    """`beside` is a preset or a profile's file, which is plotted on the same rig."""
+    profiles = {rig.main.name: gun_profile(rig)}
+    if beside:
+        name = Path(beside).name
+        profiles[f"{name} (profile)" if name.lower() == rig.main.name.lower() else name] = load_profile(beside)
+    with object_mode():
+        geometry = view_space(rig).geometry
+    subjects = [Subject(name, profile, geometry) for name, profile in profiles.items()]
+    write_files({Path(path): report_html(*subjects).encode()})
