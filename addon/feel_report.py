@@ -23,7 +23,9 @@ def write_report(rig: Rig, path: Path | str, beside: str | Path | None = None) -
     profiles = {rig.main.name: gun_profile(rig)}
     if beside:
         name = Path(beside).name
-        profiles[f"{name} (profile)" if name.lower() == rig.main.name.lower() else name] = load_profile(beside)
+        profiles[f"{name} (profile)" if name.lower() == rig.main.name.lower() else name] = load_profile(
+            beside
+        )
     with object_mode():
         geometry = view_space(rig).geometry
     subjects = [Subject(name, profile, geometry) for name, profile in profiles.items()]
