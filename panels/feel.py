@@ -50,6 +50,15 @@ def warn(layout: UILayout, text: str) -> None:
     paragraph(box, text, "ERROR")
 
 
+def draw_edit_limits(layout: UILayout, armature: Object) -> None:
+    try:
+        profile.check_editable(armature)
+    except GunfeelError as error:
+        paragraph(layout, str(error), "LINKED")
+    if bpy.context.mode.startswith("EDIT"):
+        paragraph(layout, "In Edit Mode, Blender's undo skips changes made here.", "INFO")
+
+
 def has_effect(feel: Profile, path: str) -> bool:
     if path in _RANDOM_KICK:
         return feel.recoil.mode == "pull_down" or feel.recoil.pattern_end == "random"
@@ -97,10 +106,7 @@ class GUNFEEL_PT_feel(Sidebar):
                 self.layout, overview().problem or "The gun has no armature yet: press Conform.", "INFO"
             )
             return
-        try:
-            profile.check_editable(gun)
-        except GunfeelError as error:
-            paragraph(self.layout, str(error), "LINKED")
+        draw_edit_limits(self.layout, gun)
         if not overview().is_weapon:
             paragraph(self.layout, "Feel moves only a gun with HP_ bones, which Conform adds.", "INFO")
         layout = self.layout.column()

@@ -7,10 +7,8 @@ from bpy.types import Context, UIList
 
 from ..addon import relations
 from ..addon.hitbox_fields import GunfeelActiveHitbox, active_box, character
-from ..addon.profile import check_editable
-from ..core.errors import GunfeelError
 from .base import Sidebar, paragraph
-from .feel import warn
+from .feel import draw_edit_limits, warn
 
 
 class GUNFEEL_UL_hitboxes(UIList):
@@ -43,10 +41,7 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         if armature is None:
             paragraph(self.layout, "Select a character's armature or mesh.", "INFO")
             return
-        try:
-            check_editable(armature)
-        except GunfeelError as error:
-            paragraph(self.layout, str(error), "LINKED")
+        draw_edit_limits(self.layout, armature)
         stored, layout = armature.gunfeel_hitboxes, self.layout.column()
         layout.enabled = relations.is_editable(armature)
         row = layout.row()

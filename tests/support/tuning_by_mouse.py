@@ -8,7 +8,7 @@ from bl_ext.user_default.gunfeel.addon import feel_fields, profile, tuning
 from bl_ext.user_default.gunfeel.addon.parameters import value_at
 from bl_ext.user_default.gunfeel.core.feel.profile import Profile
 from bl_ext.user_default.gunfeel.core.params import params_of, to_data
-from in_window import FOLDER, move, open_blend, open_sidebar, region, screenshot, tap, wait, window
+from in_window import FOLDER, inside, move, open_blend, open_sidebar, region, screenshot, tap, wait, window
 from in_window_panels import click, drag, find_field, show_only
 
 SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
@@ -41,6 +41,8 @@ def every_panel():
     bpy.context.scene.gunfeel_factors.attachment = gun.children[0].name
     yield from show_only("feel", "feel_attachments", *(f"feel_{layer}" for layer in params_of(Profile)))
     gun.gunfeel.profile = "//missing.yaml"
+    with inside():
+        bpy.ops.object.mode_set(mode="EDIT")
     yield from show_only("feel", "feel_sway")
     yield from open_blend(SAMPLES / "swordsman.blend")
     yield from show_only("hitboxes")
