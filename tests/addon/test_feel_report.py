@@ -20,7 +20,7 @@ def test_the_page_shows_the_gun_beside_a_file(page):
     other = page.with_name("rival.yaml")
     other.write_text("extends: pistol\nfire: {rpm: 319}")
     bpy.ops.object.mode_set(mode="EDIT")
-    bpy.ops.gunfeel.compare_feel(filepath="//rival.yaml")
+    bpy.ops.gunfeel.compare_feel(filepath=str(other))
     html = page.read_text("utf-8")
     for text in ("&lt;b&gt;手枪", "rival.yaml", "437 rpm", "319 rpm"):
         assert text in html
