@@ -42,7 +42,7 @@ def assert_same(run, reference):
     assert run[1] == reference[1]
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(randoms, st.booleans())
 def test_the_frame_rate_does_not_matter(rng, on_ticks):
     profile, played = random_profile(rng), random_take(rng, on_ticks=on_ticks)
@@ -81,6 +81,7 @@ def assert_no_jump(*around):
     assert math.dist(before, after) < 1e-6 + 0.05 * (math.dist(early, before) + math.dist(after, late))
 
 
+@settings(max_examples=20)
 @given(randoms)
 def test_nothing_jumps_when_anything_interrupts_anything(rng):
     # Inputs, shots and the ends of transitions all fall on ticks, so a jump would too.

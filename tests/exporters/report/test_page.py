@@ -77,7 +77,7 @@ def test_plots_side_by_side_share_their_axes_and_mark_what_differs(worked):
 
 def test_the_three_recoil_modes_look_different():
     modes = ("hip_only", "pull_down", "pattern")
-    page = parsed(*(Subject(mode, load_profile(f"rifle_{mode}")) for mode in modes))
+    page = parsed(*(Subject(mode, load_profile(f"rifle_{mode}")) for mode in modes), shots=15)
     luck = {mode: series(page, f"Recoil mastered: {mode}")[-1][0].std() for mode in modes}
     assert luck["pull_down"] > 3 * luck["hip_only"] > 6 * luck["pattern"]
     for mode in modes:
