@@ -61,6 +61,10 @@ def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
         marker.name, marker.frame = name, whole(frame)
         marker.select = index is not None and marker.select
 
+    # Adding a marker or changing its values says nothing of whether the others still fit the keys.
+    before = {item.frame for stored in markup.entries if (item := _item(stored.data))}
+    if not before or before - {entry.item.frame for entry in wanted}:
+        markup.laid_out_for = action.frame_range
     markup.entries.clear()
     for entry in named(wanted, plain):
         place(entry.start, entry.name, entry.item.frame)
@@ -74,7 +78,8 @@ def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
     for name in plain:
         stored = markup.plain.add()
         stored.name, stored.lost = name, name in lost
-    markup.laid_out_for = action.frame_range
+    # An imported action that nothing plays would not be saved, nor its markers with it.
+    action.use_fake_user |= not action.users
     return entries(action)
 
 
@@ -122,6 +127,7 @@ def _paired(stored: _Stored, markers: tuple[Marker, ...], plain: frozenset[str])
     return pair(readable, markers, plain)
 
 
+@functools.lru_cache(maxsize=8192)
 def _item(text: str) -> Item | None:
     """Nothing for damaged data, whose marker is then reported as having lost it."""
     try:

@@ -90,7 +90,7 @@ def problems(rig: Rig) -> list[Problem]:
     found = check_moveset(shown, bone_names(rig), origins={clip.name: clip.range[0] for clip in rig.clips})
     leads = {clip.lead for clip in rig.clips}
     for clip in rig.clips:
-        found += _marker_problems(clip, moveset.all_event_types, leads)
+        found += [*marker_problems(clip.name, clip.lead, moveset.all_event_types), *_ignored(clip, leads)]
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 
@@ -122,16 +122,19 @@ def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
     return lines
 
 
-def _marker_problems(clip: Clip, types: Mapping[str, EventType], leads: set[Action]) -> Iterator[Problem]:
-    for marker in markers.lost_markers(clip.lead, types):
+def marker_problems(clip: str, action: Action, types: Mapping[str, EventType]) -> Iterator[Problem]:
+    for marker in markers.lost_markers(action, types):
         message = f"The marker '{marker.name}' at frame {marker.frame} has no data, so it is not exported."
-        fix = "Select it and press Give It Data in the Action Editor's Gunfeel tab, or rename or delete it."
-        yield Problem("marker-lost-data", "warning", clip.name, message, fix)
-    for entry in markers.entries(clip.lead):
+        fix = "Select it and press Give It Data in the Events panel, or rename or delete it."
+        yield Problem("marker-lost-data", "warning", clip, message, fix)
+    for entry in markers.entries(action):
         for complaint in entry.item.conformed(types)[1] if isinstance(entry.item, Event) else ():
             message = f"The marker '{entry.name}' no longer fits its event type: {complaint}"
             fix = "That value is not exported. Set it again in the event's form."
-            yield Problem("stale-parameter", "warning", clip.name, message, fix)
+            yield Problem("stale-parameter", "warning", clip, message, fix)
+
+
+def _ignored(clip: Clip, leads: set[Action]) -> Iterator[Problem]:
     for action in clip.actions:
         if action not in leads and markers.entries(action):
             message = f"The markers of '{action.name}' do not count: the clip's are on '{clip.lead.name}'."

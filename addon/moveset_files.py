@@ -42,8 +42,7 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
         markers.write(action, map(Entry, wanted[name]))
         action.gunfeel_markup.late_input, action.gunfeel_markup.layer = timeline.late_input, timeline.additive
         action.use_cyclic |= timeline.loop
-        # An imported action that nothing plays would not be saved, and its markers with it.
-        action.use_fake_user |= not action.users
+        action.gunfeel_markup.laid_out_for = action.frame_range
     for name, timeline in moveset.clips.items():
         if clips[name].loop and not timeline.loop:
             fix = "The action's setting counts. Add 'loop: true', or turn off its Cyclic Animation."

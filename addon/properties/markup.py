@@ -41,8 +41,18 @@ class GunfeelMoveset(bpy.types.PropertyGroup):
     data: StringProperty(override={"LIBRARY_OVERRIDABLE"})  # as its YAML, without `clips`
 
 
-CLASSES = (GunfeelEntry, GunfeelPlainMarker, GunfeelMarkup, GunfeelMoveset)
+class GunfeelEvents(bpy.types.PropertyGroup):
+    show_bands: BoolProperty(
+        name="Show Bands",
+        description="Draw the clip's events and jump timeline as coloured bands in the animation editors",
+        default=True,
+        options=set(),
+    )
+
+
+CLASSES = (GunfeelEntry, GunfeelPlainMarker, GunfeelMarkup, GunfeelMoveset, GunfeelEvents)
 POINTERS = {
     (bpy.types.Action, "gunfeel_markup"): GunfeelMarkup,
     (bpy.types.Object, "gunfeel_moveset"): GunfeelMoveset,
+    (bpy.types.Scene, "gunfeel_events"): GunfeelEvents,
 }

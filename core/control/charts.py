@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from .clock import reached
 from .moveset import Moveset
+from .timeline import MARKS
 from .windows import Window, command_windows, pick, timeline_windows
 
 
@@ -52,6 +53,9 @@ def clip_windows(moveset: Moveset, clip: str) -> dict[str, list[Window]]:
     moves = [move for moves in moveset.weapons.values() for move in moves if move.after == clip]
     if moves and not any(move.delayed for move in moves):
         general = [replace(w, kind="too_late") if w.kind == "delayed" else w for w in general]
+    if moveset.weapons and not moves and all(mark.mark in MARKS[:3] for mark in timeline.marks):
+        general = [w for w in general if w.kind not in ("combo", "opener")]  # nothing follows this clip
+        general.append(Window("opener", general[-1].end if general else 0.0, math.inf))
     rows = {"": general} | {command: timeline_windows(timeline, command, moveset.buffer) for command in named}
     for weapon, movelist in reversed(moveset.weapons.items()):
         starter = next(

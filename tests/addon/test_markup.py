@@ -2,12 +2,12 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import markers, markup  # noqa: E402
-from gunfeel.addon.moveset_files import apply_moveset  # noqa: E402
-from gunfeel.core.control.markers import Entry  # noqa: E402
-from gunfeel.core.control.timeline import Event, Mark  # noqa: E402
-from support import movesets  # noqa: E402
-from support.markup import character, frames, held  # noqa: E402
+from gunfeel.addon import markers, markup
+from gunfeel.addon.moveset_files import apply_moveset
+from gunfeel.core.control.markers import Entry
+from gunfeel.core.control.timeline import Event, Mark
+from support import movesets
+from support.markup import character, frames, held
 
 pytestmark = pytest.mark.usefixtures("addon")
 

@@ -38,3 +38,7 @@ def held(action):
 
 def frames(action):
     return {marker.name: marker.frame for marker in action.pose_markers}
+
+
+def form(key):
+    return getattr(bpy.context.scene.gunfeel_forms, key)

@@ -1,0 +1,176 @@
+"""What the animator does to a clip's events and marks. Frames are the action's own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+from bpy.types import Action
+
+from ..core.control.markers import Entry, Item, is_described, kind_of, moved, whole
+from ..core.control.moveset import Moveset
+from ..core.control.timeline import MARKS, Event, Mark
+from ..core.control.windows import standard_marks
+from ..core.errors import AssetError, InputError, suggest
+from . import actions, markers, markup
+from .clips import Clip
+from .moveset import stored_moveset
+from .rig import Rig
+
+NEW_SPAN = 0.2  # seconds
+
+Range = tuple[float, float]
+
+
+def selected(action: Action) -> Entry | None:
+    """The earliest entry that has a selected marker."""
+    picked = {index for index, marker in enumerate(action.pose_markers) if marker.select}
+    found = [entry for entry in markers.entries(action) if picked & {entry.start, entry.end}]
+    return min(found, key=lambda entry: entry.item.frame, default=None)
+
+
+def selected_plain(action: Action) -> int | None:
+    """The index of a selected marker that is no event or mark."""
+    used = {index for entry in markers.entries(action) for index in (entry.start, entry.end)}
+    return next((i for i, marker in enumerate(action.pose_markers) if marker.select and i not in used), None)
+
+
+def select(action: Action, name: str) -> None:
+    """Selects an entry's markers, so that a span moves as a whole, and no others."""
+    own = {index for e in markers.entries(action) if e.name == name for index in (e.start, e.end)}
+    for index, marker in enumerate(action.pose_markers):
+        marker.select = index in own
+
+
+def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None) -> Entry:
+    """Adds and selects an event of a type, or a mark. `marker` indexes a plain marker to take over."""
+    moveset, action = stored_moveset(rig.armature), clip.lead
+    types = moveset.all_event_types
+    if kind in MARKS:
+        item: Item = Mark(kind, frame)
+    elif kind in types:
+        end = frame + max(whole(NEW_SPAN * rig.fps), 1)
+        end = min(end, clip.range[1]) if frame < clip.range[1] else end
+        item = Event(kind, frame, end if types[kind].kind == "span" else None, _first_params(kind, moveset))
+    else:
+        raise InputError(f"'{kind[:60]}' is no event type or mark. {suggest(kind, [*types, *MARKS])}")
+    name = "" if marker is None else action.pose_markers[marker].name
+    added = markers.write(action, [*markers.entries(action), Entry(item, name, start=marker)])[-1]
+    select(action, added.name)
+    return added
+
+
+def change(action: Action, entry: Entry, item: Item) -> None:
+    markers.write(action, [_holding(e, item) if e == entry else e for e in markers.entries(action)])
+
+
+def change_all(action: Action, to: Callable[[Item], Item]) -> None:
+    entries = markers.entries(action)
+    if (changed := [_holding(entry, to(entry.item)) for entry in entries]) != entries:
+        markers.write(action, changed)
+
+
+def delete(action: Action, name: str) -> None:
+    markers.write(action, [entry for entry in markers.entries(action) if entry.name != name])
+
+
+def add_standard_timeline(rig: Rig, clip: Clip) -> None:
+    """Replaces the marks that are for every command with five placed around the clip's hits."""
+    start, end = clip.range
+    if end <= start:
+        raise AssetError(f"The clip '{clip.name}' has no length yet. Key it first.")
+    timeline = markup.timeline_of(clip, rig.fps, replace(stored_moveset(rig.armature), fps=rig.fps))
+    kept = [e for e in markers.entries(clip.lead) if isinstance(e.item, Event) or e.item.commands]
+    # An early cancel for some commands says that the others have none.
+    is_named = any(kind_of(entry.item) == "early_cancel" for entry in kept)
+    marks = [mark for mark in standard_marks(timeline) if not (is_named and mark.mark == "early_cancel")]
+    markers.write(clip.lead, [*kept, *(Entry(moved(mark, lambda frame: start + frame)) for mark in marks)])
+
+
+def copy_markers(
+    source: Clip, targets: Iterable[Clip], marks: bool = True, events: bool = True, stretch: bool = True
+) -> None:
+    """Replaces the targets' marks, events or both with the source's, stretched to each one's length."""
+    targets = [target for target in targets if target.lead != source.lead]
+    for target in targets:
+        markers.check_editable(target.lead)
+
+    def is_copied(entry: Entry) -> bool:
+        return marks if isinstance(entry.item, Mark) else events
+
+    for target in targets:
+        start = target.range[0]
+        to = _mapping(
+            source.range, target.range if stretch else (start, start + source.range[1] - source.range[0])
+        )
+        copies = [Entry(moved(e.item, to), e.name) for e in markers.entries(source.lead) if is_copied(e)]
+        markers.write(target.lead, [*(e for e in markers.entries(target.lead) if not is_copied(e)), *copies])
+        target.lead.gunfeel_markup.laid_out_for = target.lead.frame_range
+        if marks:
+            target.lead.gunfeel_markup.late_input = source.lead.gunfeel_markup.late_input
+
+
+def outgrown(action: Action) -> Range | None:
+    """The range that the markers were placed for, if the action's has changed since."""
+    then = tuple(action.gunfeel_markup.laid_out_for)
+    has_changed = not np.allclose(then, action.frame_range, atol=1e-3, rtol=0)
+    return (then[0], then[1]) if action.gunfeel_markup.entries and has_changed else None
+
+
+def fit_markers(action: Action, stretch: bool = True) -> None:
+    """Brings the markers along after the keys were moved or scaled, or accepts them where they are."""
+    markers.check_editable(action)
+    if stretch and (then := outgrown(action)):
+        to = _mapping(then, action.frame_range[:])
+        change_all(action, lambda item: moved(item, to))
+    action.gunfeel_markup.laid_out_for = action.frame_range
+
+
+def retime(clip: Clip, length: float) -> None:
+    """Scales the clip's keys and markers about its start, to last this many frames."""
+    start, end = clip.range
+    if end <= start or not 0 < length <= markers.MAX_FRAME - start:
+        raise AssetError(f"The clip '{clip.name}' cannot go from {end - start:g} frames to {length:g}.")
+    to = _mapping((start, end), (start, start + length))
+    for action in clip.actions:
+        markers.check_editable(action)
+        markers.check_frames(action, (moved(item, to) for item in markers.items(action)))
+    for action in clip.actions:
+        for curve in actions.curves(action):
+            for vector in actions.KEY_VECTORS:
+                keys = actions.keys(curve, vector)
+                keys[:, 0] = start + (keys[:, 0].astype(float) - start) * length / (end - start)
+                curve.keyframe_points.foreach_set(vector, keys.ravel())
+        if action.use_frame_range:
+            action.frame_range = to(action.frame_start), to(action.frame_end)
+        own = {index for entry in markers.entries(action) for index in (entry.start, entry.end)}
+        for index, marker in enumerate(action.pose_markers):
+            marker.frame = marker.frame if index in own else whole(to(marker.frame))
+        change_all(action, lambda item: moved(item, to))
+        action.gunfeel_markup.laid_out_for = action.frame_range
+        action.update_tag()
+    del clip.range
+
+
+def _holding(entry: Entry, item: Item) -> Entry:
+    """A name that only described the old data gives way to one for the new."""
+    changed = replace(entry, item=item)
+    return (
+        replace(changed, name="", end_name="")
+        if is_described(entry) and not is_described(changed)
+        else changed
+    )
+
+
+def _mapping(old: Range, new: Range) -> Callable[[float], float]:
+    factor = (new[1] - new[0]) / (old[1] - old[0]) if old[1] > old[0] else 1.0
+    return lambda frame: new[0] + (frame - old[0]) * factor
+
+
+def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:
+    """The defaults, with the moveset's first hit and resource, so that a new event works at once."""
+    declared = moveset.all_event_types[kind]
+    firsts = {"hit": next(iter(moveset.hits), ""), "resource": next(iter(moveset.resources), "")}
+    return {
+        key: value or firsts.get(declared.params[key].type, value)
+        for key, value in declared.defaults().items()
+    }

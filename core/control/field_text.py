@@ -1,0 +1,51 @@
+"""Lists, mappings and curves as one line of text, for a form's text field."""
+
+import math
+import types
+import typing
+from typing import Any
+
+import yaml
+
+from ..document import from_data, parse_document
+from ..params import Param, read_value, to_data
+from .moveset_yaml import without_defaults
+
+_BRACKETS = {tuple: "[]", dict: "{}"}
+
+
+def as_text(declared: Param, value: Any) -> str:
+    """`a, b` for a list and `a: 1, b: 2` for a mapping."""
+    if value is None or isinstance(value, str):
+        return value or ""
+    text = yaml.safe_dump(
+        without_defaults(value), default_flow_style=True, allow_unicode=True, width=math.inf, sort_keys=False
+    )
+    # Where an empty field means that it is not set, an empty list keeps its brackets.
+    keeps_brackets = not _brackets(declared) or (not value and _is_optional(declared.type))
+    return text.strip() if keeps_brackets else text.strip()[1:-1]
+
+
+def from_field(declared: Param, typed: Any, source: str) -> Any:
+    """What was typed or picked, checked, as plain data."""
+    if (
+        not isinstance(typed, str)
+        or declared.type is str
+        or typing.get_origin(declared.type) is typing.Literal
+    ):
+        return to_data(read_value(declared, from_data(typed, source)))
+    text, brackets = typed.replace("，", ",").strip(), _brackets(declared)
+    if not text and _is_optional(declared.type):
+        return None
+    if brackets and not text.startswith(brackets[0]):
+        text = text.join(brackets)
+    return to_data(read_value(declared, parse_document(text, source)))
+
+
+def _is_optional(kind: Any) -> bool:
+    return typing.get_origin(kind) in (types.UnionType, typing.Union)
+
+
+def _brackets(declared: Param) -> str:
+    kind = typing.get_args(declared.type)[0] if _is_optional(declared.type) else declared.type
+    return _BRACKETS.get(typing.get_origin(kind), "")

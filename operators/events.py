@@ -1,0 +1,217 @@
+"""Adding, copying and retiming a clip's events and marks."""
+
+import contextlib
+import fnmatch
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, FloatProperty, StringProperty
+from bpy.types import Context, Event
+
+from ..addon import live_forms, marker_edits, marker_watch, markers
+from ..addon.moveset import stored_moveset
+from ..addon.relations import is_local
+from ..addon.subject import active_clip, active_rig, in_scene, subject
+from ..core.control.markers import whole
+from ..core.control.timeline import MARK_HELP
+from ..core.errors import GunfeelError, InputError, suggest
+from .base import Job
+
+
+class ClipJob(Job):
+    """Changes the markers of the clip that the active object plays."""
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        found = subject()
+        if not found or not found.action:
+            cls.poll_message_set("Select an armature that plays an action")
+            return False
+        if not is_local(found.action):
+            cls.poll_message_set("The action is linked from another file: mark it there, or make it local")
+            return False
+        return True
+
+
+def _show_pose_markers(context: Context) -> None:
+    """Blender hides an action's markers until it is told otherwise."""
+    for area in context.screen.areas if context.screen else ():
+        if area.type == "DOPESHEET_EDITOR":
+            area.spaces.active.show_markers = area.spaces.active.show_pose_markers = True
+
+
+class AddMarker(ClipJob):
+    bl_idname = "gunfeel.add_marker"
+    bl_label = "Add Event or Mark"
+    bl_description = "Add an event or a mark to the clip, at the playhead"
+
+    kind: StringProperty(
+        name="Kind", description="An event type, or one of the five marks", options={"HIDDEN"}
+    )
+    adopt: BoolProperty(
+        description="Give the data to the selected plain marker, in place of a new one",
+        options={"HIDDEN", "SKIP_SAVE"},
+    )
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        with contextlib.suppress(GunfeelError, KeyError):
+            found = subject()
+            types = stored_moveset(found and found.armature).all_event_types
+            return MARK_HELP.get(properties.kind) or types[properties.kind].help
+        return ""
+
+    def run(self, context: Context) -> None:
+        rig = active_rig()
+        clip = active_clip(rig)
+        marker = marker_edits.selected_plain(clip.lead) if self.adopt else None
+        playhead = whole(in_scene(rig.main, context.scene.frame_current, invert=True))
+        frame = playhead if marker is None else clip.lead.pose_markers[marker].frame
+        marker_edits.add(rig, clip, self.kind, float(frame), marker)
+        live_forms.clear_errors()
+        _show_pose_markers(context)
+
+
+class SelectMarker(Job):
+    bl_idname = "gunfeel.select_marker"
+    bl_label = "Select Event or Mark"
+    bl_description = "Select its markers, and show its form"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    name: StringProperty(description="Its marker's name")
+
+    def run(self, context: Context) -> None:
+        if (found := subject()) and found.action:
+            markers.settle(found.action)
+            marker_edits.select(found.action, self.name)
+            live_forms.clear_errors()
+
+
+class DeleteMarker(ClipJob):
+    bl_idname = "gunfeel.delete_marker"
+    bl_label = "Delete Event or Mark"
+    bl_description = "Delete it, with its markers"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    name: StringProperty(description="Its marker's name")
+
+    def run(self, context: Context) -> None:
+        marker_edits.delete(subject().action, self.name)
+
+
+class StandardTimeline(ClipJob):
+    bl_idname = "gunfeel.standard_timeline"
+    bl_label = "Standard Timeline"
+    bl_description = (
+        "Place the five marks around the clip's hitboxes: cancel out of the wind-up, chain after the last "
+        "hit, reset at the end. Marks that name commands stay"
+    )
+
+    def run(self, context: Context) -> None:
+        rig = active_rig()
+        marker_edits.add_standard_timeline(rig, active_clip(rig))
+        _show_pose_markers(context)
+
+
+def _other_clips(_operator: object, _context: object, _text: str) -> list[str]:
+    found = subject()
+    return [name for name in found.clips if name != found.clip] if found else []
+
+
+class CopyMarkers(Job):
+    bl_idname = "gunfeel.copy_markers"
+    bl_label = "Copy to Other Clips"
+    bl_description = "Replace other clips' marks, events or both with this clip's"
+
+    to: StringProperty(
+        name="To", description="A clip, or several, as in `slash_*, thrust`", search=_other_clips
+    )
+    marks: BoolProperty(name="Marks", description="Replace their jump timelines", default=True)
+    events: BoolProperty(name="Events", description="Replace their events", default=True)
+    stretch: BoolProperty(name="Stretch", description="Fit the times to each clip's length", default=True)
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        found = subject()
+        cls.poll_message_set("Select an armature whose action has events or marks")
+        return bool(found and found.action and markers.entries(found.action))
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Context) -> str:
+        rig = active_rig()
+        source = active_clip(rig)
+        others = {clip.name: clip for clip in rig.clips if clip.lead != source.lead}
+        patterns = [pattern.strip().lower() for pattern in self.to.split(",")]
+        matches = [n for n in others if any(fnmatch.fnmatchcase(n.lower(), pattern) for pattern in patterns)]
+        names = [self.to] if self.to in others else matches
+        if not names:
+            raise InputError(f"No other clip matches '{self.to}'. {suggest(self.to, others)}")
+        marker_edits.copy_markers(source, [others[n] for n in names], self.marks, self.events, self.stretch)
+        return f"Copied to {', '.join(names)}"
+
+
+class RetimeClip(ClipJob):
+    bl_idname = "gunfeel.retime_clip"
+    bl_label = "Retime Clip"
+    bl_description = "Scale the clip's keys, events and marks together, about its first frame"
+
+    length: FloatProperty(
+        name="Length",
+        description="How many frames the clip is to last",
+        min=0.01,
+        step=100,
+        options={"SKIP_SAVE"},
+        default=30,
+    )
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        start, end = subject().range
+        self.length = end - start
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Context) -> None:
+        marker_edits.retime(active_clip(active_rig()), self.length)
+
+
+class FitMarkers(ClipJob):
+    bl_idname = "gunfeel.fit_markers"
+    bl_label = "Fit Markers to Keys"
+    bl_description = "After the keys were moved or scaled, bring the events and marks along, or leave them"
+
+    stretch: BoolProperty(
+        name="Stretch", description="Off leaves them where they are", default=True, options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> None:
+        marker_edits.fit_markers(subject().action, self.stretch)
+
+
+class ShowMarkers(bpy.types.Operator):
+    bl_idname = "gunfeel.show_markers"
+    bl_label = "Show Markers to Drag"
+    bl_description = "Switch this editor to the Action Editor with pose markers on, where they can be dragged"
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return bool(context.area and context.area.type == "DOPESHEET_EDITOR")
+
+    def execute(self, context: Context | None) -> set[Any]:
+        context.area.ui_type = "DOPESHEET"
+        context.space_data.ui_mode = "ACTION"
+        _show_pose_markers(context)
+        return {"FINISHED"}
+
+
+CLASSES = (
+    AddMarker,
+    SelectMarker,
+    DeleteMarker,
+    StandardTimeline,
+    CopyMarkers,
+    RetimeClip,
+    FitMarkers,
+    ShowMarkers,
+)
+register, unregister = marker_watch.register, marker_watch.unregister

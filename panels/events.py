@@ -1,0 +1,236 @@
+"""The Events panel and menus, in the Action Editor, the Timeline and the 3D view."""
+
+import contextlib
+from collections.abc import Iterable
+
+import bpy
+from bpy.types import Action, Context, Menu, Panel, UILayout
+
+from ..addon import event_forms, marker_edits, markers
+from ..addon.live_forms import label
+from ..addon.moveset import stored_moveset
+from ..addon.relations import is_local
+from ..addon.subject import Subject, subject
+from ..core.control.event_types import built_in_types
+from ..core.control.markers import Entry, end_of, kind_of, whole
+from ..core.control.timeline import MARK_HELP, MARKS, Mark
+from ..core.errors import GunfeelError
+from .base import Sidebar
+from .forms import draw_form, draw_problems, note
+
+_MOST_ROWS = 14
+_GROUPS = {
+    "Combat": ("hitbox", "projectile", "fire", "cost", "buff", "distance_magnet", "turn_magnet"),
+    "Defence": ("invincible", "super_armour", "parry", "damage_taken"),
+    "Show": ("sound", "effect", "trail", "weapon_visible", "weapon_animation"),
+    "Time and Camera": ("animation_speed", "game_speed", "camera_shake", "camera_closeup", "feel_weight"),
+}
+
+
+def _icon(is_span: bool) -> str:
+    return "ARROW_LEFTRIGHT" if is_span else "KEYFRAME_HLT"
+
+
+def _draw_kinds(layout: UILayout, adopt: bool) -> None:
+    found, types = subject(), dict(built_in_types())
+    with contextlib.suppress(GunfeelError):
+        types = stored_moveset(found and found.armature).all_event_types
+    own = tuple(name for name in types if name not in built_in_types())
+    row = layout.row()
+
+    def column(title: str, kinds: Iterable[str]) -> UILayout:
+        entries = row.column()
+        entries.label(text=title)
+        entries.separator()
+        for kind in kinds:
+            icon = "MARKER_HLT" if kind in MARKS else _icon(types[kind].kind == "span")
+            button = entries.operator("gunfeel.add_marker", text=label(kind), icon=icon)
+            button.kind, button.adopt = kind, adopt
+        return entries
+
+    marks = column("Jump Timeline", MARKS)
+    if not adopt:
+        marks.separator()
+        marks.operator("gunfeel.standard_timeline", icon="PRESET")
+    for title, kinds in (_GROUPS | ({"Project": own} if own else {})).items():
+        column(title, kinds)
+
+
+class GUNFEEL_MT_add_marker(Menu):
+    bl_label = "Add at Playhead"
+    bl_description = "Add an event, or a mark of the jump timeline, at the playhead"
+
+    def draw(self, context: Context | None) -> None:
+        _draw_kinds(self.layout, adopt=False)
+
+
+class GUNFEEL_MT_adopt_marker(Menu):
+    bl_label = "Give It Data"
+    bl_description = "Make the selected marker an event or a mark"
+
+    def draw(self, context: Context | None) -> None:
+        _draw_kinds(self.layout, adopt=True)
+
+
+class GUNFEEL_MT_marker_tools(Menu):
+    bl_label = "Event Tools"
+    bl_description = "Copy, retime and show the clip's events and marks"
+
+    def draw(self, context: Context | None) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.operator("gunfeel.standard_timeline", icon="PRESET")
+        layout.operator("gunfeel.copy_markers", text="Copy to Other Clips…", icon="DUPLICATE")
+        layout.operator("gunfeel.retime_clip", text="Retime Clip…", icon="TIME")
+        layout.separator()
+        layout.operator("gunfeel.load_event_types", text="Load Event Types…", icon="FILEBROWSER")
+        layout.prop(context.scene.gunfeel_events, "show_bands")
+
+
+class _Events:
+    bl_label = "Events"
+
+    def draw(self, context: Context | None) -> None:
+        layout, found = self.layout, subject()
+        if not found or not found.action:
+            note(layout, "Select an armature that plays an action.", "INFO")
+            return
+        layout.label(text=found.clip, icon="ACTION", translate=False)
+        row = layout.row(align=True)
+        row.menu("GUNFEEL_MT_add_marker", icon="ADD")
+        row.menu("GUNFEEL_MT_marker_tools", text="", icon="DOWNARROW_HLT")
+        _draw_notes(layout, context, found.action)
+        try:
+            _draw_selected(layout, found)
+            _draw_list(layout, found.action)
+            draw_problems(layout, found.problems())
+        except GunfeelError as error:
+            note(layout, str(error), "CANCEL")
+
+
+def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:
+    space, active = context.space_data, context.view_layer.objects.active
+    shown = active and active.animation_data and active.animation_data.action
+    if not is_local(action):
+        note(layout, "The action is linked: mark it in its own file.", "LINKED")
+    elif space.type == "DOPESHEET_EDITOR" and action.pose_markers:
+        if space.mode != "ACTION" or not space.show_pose_markers or not space.show_markers:
+            layout.operator("gunfeel.show_markers", icon="HIDE_OFF")
+        elif shown != action:
+            note(layout, f"To drag the markers, select what plays '{action.name}'.", "INFO")
+    if is_local(action) and (then := marker_edits.outgrown(action)):
+        box, now = layout.box(), action.frame_range
+        note(
+            box,
+            f"The keys ran from {then[0]:g} to {then[1]:g}, and now run from {now[0]:g} to {now[1]:g}.",
+            "TIME",
+        )
+        row = box.row(align=True)
+        row.operator("gunfeel.fit_markers", text="Fit Markers").stretch = True
+        row.operator("gunfeel.fit_markers", text="Leave Them").stretch = False
+
+
+def _draw_selected(layout: UILayout, found: Subject) -> None:
+    action = found.action
+    if (entry := marker_edits.selected(action)) is None:
+        if (plain := marker_edits.selected_plain(action)) is not None:
+            box = layout.box()
+            box.label(text=action.pose_markers[plain].name, icon="MARKER", translate=False)
+            box.menu("GUNFEEL_MT_adopt_marker")
+        return
+    box, item = layout.box(), entry.item
+    box.enabled = is_local(action)
+    box.label(text=label(kind_of(item)), icon=_entry_icon(entry), translate=False)
+    if form := event_forms.form_of(found, entry):
+        draw_form(box, form)
+    if isinstance(item, Mark):
+        if item.mark in ("latest_exit", "command_reset"):
+            column = box.column()
+            column.use_property_split, column.use_property_decorate = True, False
+            column.prop(action.gunfeel_markup, "late_input")
+        note(box, f"{MARK_HELP[item.mark]}.")
+    if any(abs(frame - whole(frame)) > 1e-3 for frame in (item.frame, end_of(item) or 0.0)):
+        note(box, f"Exactly {_frames_text(entry)}. Moving it rounds that.", "INFO")
+
+
+def _draw_list(layout: UILayout, action: Action) -> None:
+    entries = sorted(markers.entries(action), key=lambda entry: entry.item.frame)
+    if not entries:
+        return
+    selected, column = marker_edits.selected(action), layout.box().column(align=True)
+    middle = entries.index(selected) if selected else 0
+    first = max(min(middle - _MOST_ROWS // 2, len(entries) - _MOST_ROWS), 0)
+    for entry in entries[first : first + _MOST_ROWS]:
+        row, is_selected = column.row(align=True), entry == selected
+        split = row.split(factor=0.72, align=True)
+        for text, icon in ((entry.name, _entry_icon(entry)), (_frames_text(entry), "NONE")):
+            split.operator(
+                "gunfeel.select_marker",
+                text=text,
+                icon=icon,
+                translate=False,
+                emboss=is_selected,
+                depress=is_selected,
+            ).name = entry.name
+        row.operator("gunfeel.delete_marker", text="", icon="X", emboss=False).name = entry.name
+    if len(entries) > _MOST_ROWS:
+        column.label(text=f"{first + 1} to {first + _MOST_ROWS} of {len(entries)}")
+
+
+def _entry_icon(entry: Entry) -> str:
+    return "MARKER_HLT" if isinstance(entry.item, Mark) else _icon(entry.item.end is not None)
+
+
+def _frames_text(entry: Entry) -> str:
+    frames = (entry.item.frame, end_of(entry.item))
+    return "–".join(f"{round(frame, 2):g}" for frame in frames if frame is not None)
+
+
+class GUNFEEL_PT_events(_Events, Sidebar):
+    bl_order = 60
+    bl_options = {"DEFAULT_CLOSED"}
+
+
+class GUNFEEL_PT_events_editor(_Events, Panel):
+    bl_space_type = "DOPESHEET_EDITOR"
+    bl_region_type = "UI"
+    bl_category = "Gunfeel"
+
+
+class GUNFEEL_PT_events_popover(_Events, Panel):
+    bl_description = "The clip's frame events and jump timeline"
+    bl_space_type = "DOPESHEET_EDITOR"
+    bl_region_type = "HEADER"
+    bl_ui_units_x = 14
+
+
+def _draw_header(header: bpy.types.Header, context: Context) -> None:
+    if bpy.data.armatures and context.space_data.mode in ("ACTION", "DOPESHEET", "TIMELINE"):
+        row = header.layout.row(align=True)
+        row.menu("GUNFEEL_MT_add_marker", text="", icon="ADD")
+        row.popover("GUNFEEL_PT_events_popover")
+
+
+def _draw_marker_menu(menu: Menu, context: Context) -> None:
+    menu.layout.separator()
+    menu.layout.menu("GUNFEEL_MT_add_marker", text="Add Gunfeel Event or Mark")
+
+
+CLASSES = (
+    GUNFEEL_MT_add_marker,
+    GUNFEEL_MT_adopt_marker,
+    GUNFEEL_MT_marker_tools,
+    GUNFEEL_PT_events,
+    GUNFEEL_PT_events_editor,
+    GUNFEEL_PT_events_popover,
+)
+
+
+def register() -> None:
+    bpy.types.DOPESHEET_HT_header.append(_draw_header)
+    bpy.types.DOPESHEET_MT_marker.append(_draw_marker_menu)
+
+
+def unregister() -> None:
+    bpy.types.DOPESHEET_MT_marker.remove(_draw_marker_menu)
+    bpy.types.DOPESHEET_HT_header.remove(_draw_header)

@@ -1,0 +1,155 @@
+"""The moveset editor."""
+
+from typing import Any
+
+from bpy.types import Context, Object, UILayout
+
+from ..addon import live_forms, markup, moveset_forms
+from ..addon.cache import cached
+from ..addon.moveset import stored_moveset
+from ..addon.moveset_forms import SETTINGS
+from ..addon.relations import is_editable
+from ..addon.subject import active_rig, subject
+from ..core.control.problems import Problem
+from ..core.errors import GunfeelError
+from .base import Sidebar, paragraph
+from .forms import draw_form, draw_problems
+
+
+class GUNFEEL_PT_moveset(Sidebar):
+    bl_label = "Moveset"
+    bl_order = 62
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Context | None) -> None:
+        row = self.layout.row(align=True)
+        row.operator("gunfeel.load_moveset", text="Load YAML", icon="IMPORT")
+        row.operator("gunfeel.save_moveset", text="Save YAML", icon="EXPORT")
+        if found := subject():
+            draw_problems(self.layout, _problems(found.armature_key), with_clip=True)
+        else:
+            paragraph(self.layout, "Select an armature.", "INFO")
+
+
+@cached
+def _problems(_armature: object) -> list[Problem]:
+    return markup.problems(active_rig())
+
+
+class _Part(Sidebar):
+    bl_parent_id = "GUNFEEL_PT_moveset"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        try:
+            return bool((found := subject()) and stored_moveset(found.armature))
+        except GunfeelError:
+            return False
+
+    @property
+    def armature(self) -> Object:
+        return subject().armature
+
+    def section(self, layout: UILayout, name: str, title: str = "", hidden: tuple[str, ...] = ()) -> bool:
+        """Draws a list and the form of its picked item, and says whether it has one."""
+        if title:
+            layout.label(text=title)
+        items, picked = moveset_forms.items_of(self.armature, name), moveset_forms.picked(self.armature, name)
+        row = layout.row()
+        rows = row.box().column(align=True)
+        for key, item in items.items():
+            text, is_picked = _row_text(name, key, item), key == picked
+            button = rows.operator(
+                "gunfeel.moveset_pick", text=text, translate=False, emboss=is_picked, depress=is_picked
+            )
+            button.section, button.key = name, str(key)
+        if not items:
+            rows.label(text="None yet")
+        buttons = row.column(align=True)
+        if name == "event_types":
+            buttons.operator("gunfeel.load_event_types", text="", icon="FILEBROWSER")
+        else:
+            buttons.operator("gunfeel.moveset_add", text="", icon="ADD").section = name
+        if items:
+            buttons.operator("gunfeel.moveset_remove", text="", icon="REMOVE").section = name
+            self.form(layout, name, hidden=hidden)
+        return bool(items)
+
+    def form(self, layout: UILayout, name: str, group: str = "", hidden: tuple[str, ...] = ()) -> None:
+        if form := live_forms.find(name):
+            column = layout.column()
+            column.enabled = is_editable(self.armature)
+            draw_form(column, form, group, hidden)
+
+    def fold(self, name: str) -> UILayout | None:
+        layout: Any = self.layout
+        header, body = layout.panel(f"gunfeel_moveset_{name}", default_closed=True)
+        header.label(text=live_forms.label(name))
+        return body
+
+
+def _row_text(section: str, key: str | int, item: Any) -> str:
+    if section == "commands":
+        return f"{key}  ·  {item['input'] or 'no input'}"
+    if section == "moves":
+        lead_in = f"{item['after']}{' …' if item['delayed'] else ' +'} " if item["after"] else ""
+        return f"{lead_in}{item['command']}  →  {item['clip']}"
+    if section == "reactions":
+        return f"{key}  →  {item}"
+    return item["name"] if section == "buffs" else str(key)
+
+
+class GUNFEEL_PT_moveset_commands(_Part):
+    bl_label = "Commands"
+
+    def draw(self, context: Context | None) -> None:
+        self.section(self.layout, "commands")
+
+
+class GUNFEEL_PT_moveset_moves(_Part):
+    bl_label = "Weapons and Moves"
+
+    def draw(self, context: Context | None) -> None:
+        self.section(self.layout, "weapons")
+        move = moveset_forms.items_of(self.armature, "moves").get(
+            moveset_forms.picked(self.armature, "moves")
+        )
+        hidden = () if not move or move["delayed"] else ("delay",) if move["after"] else ("delayed", "delay")
+        self.section(self.layout, "moves", "Openers and Follow-ups", hidden)
+
+
+class GUNFEEL_PT_moveset_hits(_Part):
+    bl_label = "Hit Data"
+
+    def draw(self, context: Context | None) -> None:
+        if self.section(self.layout, "hits"):
+            for group in ("hit_stop", "camera"):
+                if body := self.fold(group):
+                    self.form(body, "hits", group)
+            if body := self.fold("buffs"):
+                self.section(body, "buffs")
+        if body := self.fold("attack_types"):
+            self.section(body, "attack_types")
+
+
+class GUNFEEL_PT_moveset_character(_Part):
+    bl_label = "Character"
+
+    def draw(self, context: Context | None) -> None:
+        self.form(self.layout, SETTINGS)
+        for name in ("resources", "reactions", "event_types"):
+            if body := self.fold(name):
+                self.section(body, name)
+        for group in ("input", "overlap"):
+            if body := self.fold(group):
+                self.form(body, SETTINGS, group)
+
+
+CLASSES = (
+    GUNFEEL_PT_moveset,
+    GUNFEEL_PT_moveset_commands,
+    GUNFEEL_PT_moveset_moves,
+    GUNFEEL_PT_moveset_hits,
+    GUNFEEL_PT_moveset_character,
+)
