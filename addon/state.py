@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from . import channels
 from .journal import Journal
 
 
@@ -61,4 +62,9 @@ def set_mode(mode: Any) -> None:
     if active and active.mode != mode:
         with Journal() as journal, bpy.context.temp_override(active_object=active, object=active):
             journal.set(active, "hide_viewport", False)
+            # Going in or out of Edit Mode plays the action again, over a pose that is not keyed yet.
+            for bone in active.pose.bones if active.pose and "EDIT" in (mode, active.mode) else ():
+                for name in channels.REST:
+                    journal.remember(active, channels.bone_path(bone.name, name))
             bpy.ops.object.mode_set(mode=mode)
+            bpy.context.view_layer.update()

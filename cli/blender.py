@@ -18,15 +18,18 @@ _output: TextIO | None = None
 def start() -> None:
     """Loads Blender. From here on only `say` reaches standard output.
 
-    Blender's C code and its importers print to descriptor 1, so that is pointed elsewhere: at standard
-    error if GUNFEEL_VERBOSE is set.
+    Blender's C code prints to descriptors 1 and 2, so those are pointed at nothing, or at standard error
+    if GUNFEEL_VERBOSE is set.
     """
     global _output
     if _output is None:
         _check_installed()
         sys.stdout.flush()
         _output = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="backslashreplace")
-        os.dup2(2 if os.environ.get("GUNFEEL_VERBOSE") else os.open(os.devnull, os.O_WRONLY), 1)
+        if not os.environ.get("GUNFEEL_VERBOSE"):
+            sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        os.dup2(2, 1)
     try:
         import bpy  # noqa: F401
     except ImportError as error:

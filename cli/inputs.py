@@ -2,8 +2,9 @@
 
 import argparse
 import glob
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -81,7 +82,8 @@ def opened(path: Path, chosen: str = "") -> Iterator["Rig"]:
     from ..addon.files import open_file
     from ..addon.rig import find_rig
 
-    open_file(path)
+    with redirect_stderr(sys.stdout):  # an importer prints its own traceback
+        open_file(path)
     try:
         yield find_rig(chosen)
     except GunfeelError as error:

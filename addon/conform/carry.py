@@ -137,6 +137,10 @@ def _move_ride_to_a_bone(edit: Edit) -> None:
         channels.write(mount, name, edit.rig.base.get((main, name)) or channels.read(main, name) or rest)
     for constraint in [constraint for constraint in main.constraints if not constraint.mute]:
         mount.constraints.copy(constraint)
+        # Muting alone would leave a dependency cycle once the arms hang from the gun.
+        for aimed in getattr(constraint, "targets", [constraint] if hasattr(constraint, "subtarget") else []):
+            edit.journal.callback(setattr, aimed, "subtarget", aimed.subtarget)
+            edit.journal.set(aimed, "target", None)
         edit.journal.set(constraint, "mute", True)
         edit.journal.when_kept(lambda c=constraint: main.constraints.remove(c))  # type: ignore[misc]
     edit.drop_channels(main, set(channels.REST))

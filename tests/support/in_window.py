@@ -74,8 +74,14 @@ def move(x, y):
     yield
 
 
-def tap(key, x, y, **modifiers):
+def hover(x, y):
+    """Blender takes one move to leave a button, and another to enter the next."""
+    yield from move(x + 1, y)
     yield from move(x, y)
+
+
+def tap(key, x, y, **modifiers):
+    yield from hover(x, y)
     for value in ("PRESS", "RELEASE"):
         window().event_simulate(key, value, x=int(x), y=int(y), **modifiers)
         yield
@@ -86,7 +92,7 @@ def find_button(command, across=0.3):
     bar, manager = region("UI"), bpy.context.window_manager
     x = bar.x + bar.width * across
     for y in range(bar.y + bar.height - 30, bar.y, -18):
-        yield from move(x, y)
+        yield from hover(x, y)
         with inside("UI"):
             if bpy.ops.ui.copy_python_command_button.poll():
                 bpy.ops.ui.copy_python_command_button()
