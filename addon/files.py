@@ -1,7 +1,9 @@
 """Opening and saving the files that the command line works on."""
 
 import gzip
+import importlib
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -82,12 +84,15 @@ def _check_version(path: Path, head: bytes) -> None:
 def _decompressed(path: Path, head: bytes) -> bytes:
     try:
         if head.startswith(_ZSTD):
-            import zstandard  # comes with Blender
-
-            return bytes(zstandard.ZstdDecompressor().stream_reader(head).read(32))
+            # Blender comes with zstandard, except on a Python that has its own.
+            module = importlib.import_module("compression.zstd" if sys.version_info >= (3, 14) else "zstandard")
+            with module.open(path, "rb") as stream:
+                return bytes(stream.read(32))
         if head.startswith(b"\x1f\x8b"):
             with gzip.open(path) as file:
                 return file.read(32)
+    except ImportError:  # Blender itself will judge the file
+        return b"BLENDER-v%d%02d" % bpy.app.version[:2]
     except Exception as error:  # each decompressor has errors of its own
         raise InputError(f"{path}: it is cut short or damaged ({error}). Copy it again.") from error
     return head

@@ -1,0 +1,111 @@
+"""The product as users install it. These fetch packages, so they run only when GUNFEEL_PACKAGING is set."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+from support.gltf import Gltf
+from support.window import ROOT, built_zip, installed
+
+bpy = pytest.importorskip("bpy")
+
+from support import guns
+
+from gunfeel import api
+
+pytestmark = [
+    pytest.mark.packaging,
+    pytest.mark.skipif(not os.environ.get("GUNFEEL_PACKAGING"), reason="GUNFEEL_PACKAGING is not set"),
+]
+CLEAN = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+
+THROUGH_THE_ZIP = """
+import os, sys, traceback
+try:
+    import bpy
+    archive, source, folder = sys.argv[1:]
+    bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", enable_on_install=True)
+    import yaml
+    assert yaml.__file__.startswith(os.environ["BLENDER_USER_RESOURCES"]), yaml.__file__
+    bpy.ops.wm.open_mainfile(filepath=source)
+    bpy.context.scene.gunfeel.export_folder = folder
+    for name in ("conform", "validate", "bake", "export"):
+        assert getattr(bpy.ops.gunfeel, name)() == {"FINISHED"}
+    bpy.ops.preferences.addon_disable(module="bl_ext.user_default.gunfeel")
+    assert not hasattr(bpy.types.Object, "gunfeel")
+except BaseException:
+    traceback.print_exc()
+    os._exit(1)
+os._exit(0)
+"""
+
+
+def run(*line, **options):
+    done = subprocess.run(list(map(str, line)), capture_output=True, text=True, **({"env": CLEAN} | options))
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def environment(folder, borrowed):
+    """A new virtual environment that has this one's copy of each `borrowed` package, and nothing else."""
+    venv.create(folder)
+    packages = next(folder.glob("lib/*/site-packages"))
+    for name in borrowed:
+        for path in Path(sysconfig.get_paths()["purelib"]).glob(f"{name}*"):
+            (packages / path.name).symlink_to(path)
+    return folder / "bin/python"
+
+
+@pytest.fixture
+def plain_gun(tmp_path):
+    guns.empty_scene()
+    guns.key_reload(guns.skinned_gun())
+    api.save_file(tmp_path / "gun.blend")
+    return tmp_path / "gun.blend"
+
+
+def test_blenders_own_validator_accepts_the_zip():
+    run(sys.executable, next(Path(bpy.utils.resource_path("LOCAL")).rglob("blender_ext.py")), "validate", built_zip())
+
+
+def test_the_main_job_runs_through_the_zip_in_a_clean_blender(plain_gun, tmp_path):
+    python = environment(tmp_path / "clean", ("bpy", "numpy", "zstandard", "requests", "cattr", "attr", "typing_ext", "urllib3", "idna", "certifi", "charset"))
+    (tmp_path / "blender").mkdir()
+    resources = CLEAN | {"BLENDER_USER_RESOURCES": str(tmp_path / "blender")}
+    run(python, "-c", THROUGH_THE_ZIP, built_zip(), plain_gun, tmp_path / "out", env=resources, cwd=tmp_path)
+    assert {"reload", "feel_peek"} <= set(Gltf(tmp_path / "out/gun.glb").animations)
+
+
+@pytest.mark.window
+def test_blender_dash_c_is_the_same_program(plain_gun, tmp_path):
+    def blender(*line):
+        return subprocess.run(["blender", "-c", "gunfeel", *map(str, line)], env=installed(), capture_output=True, text=True)
+
+    refused = blender("validate", plain_gun, "--json")
+    assert refused.returncode == 1 and json.loads(refused.stdout)["files"][0]["findings"]
+    assert blender("conform", plain_gun, "-o", plain_gun).returncode == 0
+    assert blender("export", plain_gun, "-o", tmp_path / "out").returncode == 0
+    assert "feel_peek" in Gltf(tmp_path / "out/gun.glb").animations
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_demo_runs_when_installed_outside_the_checkout(source, tmp_path):
+    shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info"))
+    if source == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, tmp_path / "copy")
+        requirement = f"{next(tmp_path.glob('*.whl'))}[bpy]"
+    else:
+        for line in (("init",), ("add", "."), ("-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy")):
+            run("git", *line, cwd=tmp_path / "copy")
+        requirement = f"gunfeel[bpy] @ git+file://{tmp_path / 'copy'}"
+    python = environment(tmp_path / "installed", ("bpy", "numpy"))
+    run(sys.executable, "-m", "pip", "--python", python, "install", requirement)
+    shutil.rmtree(tmp_path / "copy")
+    assert "burst.blend" in run(python.with_name("gunfeel"), "demo", cwd=tmp_path)
+    assert "feel_peek" in Gltf(tmp_path / "gunfeel-demo/export/rifle.glb").animations
