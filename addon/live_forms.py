@@ -12,7 +12,7 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
 
-from ..core.control.field_text import as_text, from_field
+from ..core.control.field_text import as_text, from_field, is_list, typing_hint
 from ..core.errors import GunfeelError
 from ..core.params import REQUIRED, Param
 from . import cache
@@ -122,8 +122,8 @@ def _field(form: Form, declared: Param) -> Any:
         cache.clear()
         redraw()
 
-    unit = f" ({declared.unit})" if declared.unit not in ("", "frames") else ""
-    help_text = declared.help[:1].upper() + declared.help[1:]
+    unit = f" ({declared.unit})" if declared.unit not in ("", "frames", "fps") else ""
+    help_text = declared.help[:1].upper() + declared.help[1:] + typing_hint(declared)
     common: dict[str, Any] = {
         "name": name + unit,
         "description": help_text,
@@ -145,16 +145,16 @@ def _field(form: Form, declared: Param) -> Any:
         )
     if suggest := form.suggestions.get(declared.name):
         common |= {
-            "search": _search(suggest, kind is not str and "tuple" in str(kind)),
+            "search": _search(suggest, is_list(declared)),
             "search_options": {"SUGGESTION"},
         }
     return StringProperty(default=shown(default), **common)
 
 
-def _search(suggest: Callable[[], Iterable[str]], is_list: bool) -> Callable[..., list[str]]:
+def _search(suggest: Callable[[], Iterable[str]], has_several: bool) -> Callable[..., list[str]]:
     def search(_owner: object, _context: object, text: str) -> list[str]:
         """In a list, only the name after the last comma is completed."""
-        before = text.rpartition(",")[0] + ", " if is_list and "," in text else ""
+        before = text.rpartition(",")[0] + ", " if has_several and "," in text else ""
         try:
             return [before + name for name in suggest()]
         except (LookupError, GunfeelError):

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from ..curves import Curve
 from ..document import from_data, parse_document
 from ..params import Param, read_value, to_data
 from .moveset_yaml import without_defaults
@@ -40,6 +41,18 @@ def from_field(declared: Param, typed: Any, source: str) -> Any:
     if brackets and not text.startswith(brackets[0]):
         text = text.join(brackets)
     return to_data(read_value(declared, parse_document(text, source)))
+
+
+def is_list(declared: Param) -> bool:
+    return _brackets(declared) == "[]"
+
+
+def typing_hint(declared: Param) -> str:
+    """What to add to a tooltip."""
+    if declared.type == Curve | None:
+        return ". Type a curve's name, or points such as [[0, 0], [1, 1]]"
+    hints = {"[]": ". Put commas between values", "{}": ". Type pairs, as in `name: value, other: value`"}
+    return hints.get(_brackets(declared), "")
 
 
 def _is_optional(kind: Any) -> bool:

@@ -95,7 +95,7 @@ def mark_schema() -> dict[str, Any]:
 def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Moveset:
     """The moveset that a manifest holds, with every clip's timeline. Times count; `frame` is for people."""
     root = from_data({key: manifest.get(key) for key in ("format", "moveset", "clips")}, source).entries()
-    if root["format"].value != str(FORMAT):
+    if root["format"].value not in (str(FORMAT), str(float(FORMAT))):
         raise root["format"].error(
             f"this gunfeel reads format {FORMAT}. Export the file again, or update gunfeel."
         )

@@ -53,3 +53,13 @@ def test_the_bands_are_drawn_where_their_frames_are(seen):
     assert max(grey) - min(grey) < 0.03
     assert yellow[0] > yellow[1] > yellow[2] + 0.2
     assert teal[1] > teal[0] + 0.05
+
+
+def test_a_project_type_has_a_form(seen):
+    assert seen["project"] == {"foot": "hips"}
+
+
+def test_the_whole_moveset_editor_draws_and_opens_the_file_browser(seen):
+    unfolded, browsing = seen["drawn"]
+    assert {"buffs", "camera", "event_types", "overlap", "reactions"} <= set(unfolded)
+    assert browsing == ["RUNNING_MODAL"]

@@ -2,6 +2,7 @@
 
 import bpy
 from bl_ext.user_default.gunfeel.addon import markers
+from bl_ext.user_default.gunfeel.panels import moveset
 from in_window import (
     FOLDER,
     area,
@@ -147,4 +148,43 @@ def steps():
     image = bpy.data.images.load(str(FOLDER / "bands.png"))
     places = [at(frame, 50) for frame in (7, 19, 29)]
     seen["bands"] = [image.pixels[(i := 4 * (y * image.size[0] + x)) : i + 3] for x, y in places]
+    seen["project"] = yield from use_a_project_type()
+    seen["drawn"] = yield from draw_the_rest()
     return seen
+
+
+def use_a_project_type():
+    """Its form does not exist until a panel has asked for it."""
+    (FOLDER / "types.yaml").write_text("footstep: {params: {foot: {type: bone}}}")
+    bpy.ops.gunfeel.load_event_types(filepath=str(FOLDER / "types.yaml"))
+    bpy.ops.gunfeel.add_marker(kind="footstep")
+    yield 1
+    bar = region("UI", EDITOR)
+    column = ((bar.x + bar.width * 0.6, y) for y in range(bar.y + bar.height - 100, bar.y, -12))
+    field = yield from hover_until(column, lambda: is_over_field(".the_foot"))
+    yield from key("LEFTMOUSE", field)
+    yield from typed("hips", field)
+    return markers.items(bpy.data.actions["hit"])[-1].params
+
+
+def draw_the_rest():
+    """The dialogs, and the moveset editor with everything unfolded. A fault prints a traceback."""
+    for dialog in (bpy.ops.gunfeel.copy_markers, bpy.ops.gunfeel.retime_clip):
+        with inside("WINDOW", EDITOR):
+            dialog("INVOKE_DEFAULT")
+        yield from wait()
+        yield from key("ESC", at(15, 300))
+    unfolded = set()
+    moveset._Part.fold = lambda panel, name: unfolded.add(name) or panel.layout
+    bpy.ops.gunfeel.moveset_add(section="buffs")
+    for panel in reversed(moveset.CLASSES):
+        bpy.utils.unregister_class(panel)
+    for panel in moveset.CLASSES:
+        panel.bl_options = set()
+        bpy.utils.register_class(panel)
+    area(EDITOR).ui_type = "VIEW_3D"
+    yield from open_sidebar()
+    with inside():
+        browsing = bpy.ops.gunfeel.save_moveset("INVOKE_DEFAULT")
+    yield 1
+    return sorted(unfolded), sorted(browsing)
