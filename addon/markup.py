@@ -69,6 +69,13 @@ def manifest_part(rig: Rig, clips: Iterable[Clip]) -> tuple[dict[str, dict[str, 
     return parts, manifest.moveset_entry(replace(moveset, clips=timelines)) if has_moveset else None
 
 
+def export_notes(rig: Rig, clips: Iterable[Clip]) -> list[str]:
+    """Says so if the moveset plays clips that an export leaves out."""
+    played = {clip for clip, _ in stored_moveset(rig.armature).clip_uses()}
+    missing = ", ".join(sorted(played - {clip.name for clip in clips}))
+    return [f"The moveset cannot be played from this export, which lacks {missing}."] if missing else []
+
+
 def findings(rig: Rig) -> list[Finding]:
     """What is wrong with the markers and the moveset, errors first."""
     owner = rig.armature.name if rig.armature else None

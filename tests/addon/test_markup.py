@@ -118,3 +118,16 @@ def test_a_damaged_moveset_is_a_finding():
     rig = character()
     rig.main.gunfeel_moveset.data = "{"
     assert rules(rig) == ["damaged-moveset"]
+
+
+def test_findings_count_frames_as_the_timeline_does():
+    rig = character({"swing": 40}, fps=30, start=5)
+    markers.write(rig.clips[0].lead, [Entry(Event("sound", 26))])
+    assert "at frame 26 never fires: the clip runs from frame 5 to 25" in markup.findings(rig)[0].message
+
+
+def test_an_export_without_a_played_clip_says_so():
+    rig = character()
+    apply_moveset(rig, movesets.sword())
+    assert markup.export_notes(rig, rig.clips) == []
+    assert "lacks roll." in markup.export_notes(rig, rig.clips[1:])[0]

@@ -9,14 +9,14 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import markup  # noqa: E402
-from gunfeel.addon.validate import validate  # noqa: E402
-from gunfeel.core.control import run  # noqa: E402
-from gunfeel.core.control.moveset_yaml import load_moveset  # noqa: E402
-from gunfeel.core.control.take import load_take  # noqa: E402
-from gunfeel.sample_rigs import build  # noqa: E402
-from mathutils import Matrix, Vector  # noqa: E402
-from support.blender import open_rig  # noqa: E402
+from gunfeel.addon import markup
+from gunfeel.addon.validate import validate
+from gunfeel.core.control import run
+from gunfeel.core.control.moveset_yaml import load_moveset
+from gunfeel.core.control.take import load_take
+from gunfeel.sample_rigs import build
+from mathutils import Matrix, Vector
+from support.blender import open_rig
 
 SHIPPED = Path(build.__file__).parent
 TENTH_MM = 1e-4

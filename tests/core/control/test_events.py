@@ -303,3 +303,13 @@ def test_the_state_between_ticks():
 def test_an_unknown_command_is_refused():
     with pytest.raises(InputError, match="Did you mean 'light'"):
         Controller(sword()).feed(Input(command="lihgt"))
+
+
+@pytest.mark.parametrize(
+    ("start", "limits", "left"),
+    [(50, "stamina: 100", 80), (90, "stamina: 100", 100), (120, "stamina: 100", 120), (90, "", 120)],
+)
+def test_a_gain_stops_at_the_limit(start, limits, left):
+    gain = "clips: {roll: {events: [{type: cost, frame: 1, resource: stamina, amount: -30}]}}"
+    moves = sword(gain, f"{{resources: {{stamina: {start}}}, limits: {{{limits}}}}}")
+    assert run(moves, (0, "dodge"))["resources"] == {"stamina": left}
