@@ -13,6 +13,7 @@ from ..core.errors import GunfeelError, InputError
 from ..core.files import MODEL_SUFFIXES, check_blend_output, replacing
 from . import base_pose, paths, properties
 from .clips import find_clips
+from .state import refresh_context
 
 _ZSTD = b"\x28\xb5\x2f\xfd"
 
@@ -85,7 +86,9 @@ def _decompressed(path: Path, head: bytes) -> bytes:
     try:
         if head.startswith(_ZSTD):
             # Blender comes with zstandard, except on a Python that has its own.
-            module = importlib.import_module("compression.zstd" if sys.version_info >= (3, 14) else "zstandard")
+            module = importlib.import_module(
+                "compression.zstd" if sys.version_info >= (3, 14) else "zstandard"
+            )
             with module.open(path, "rb") as stream:
                 return bytes(stream.read(32))
         if head.startswith(b"\x1f\x8b"):
@@ -121,6 +124,7 @@ def _import_gltf(path: str) -> None:
 
 
 def _finish(importer: Callable[..., object], path: str) -> None:
+    refresh_context()
     if importer(filepath=path) != {"FINISHED"}:
         raise RuntimeError("the importer gave up")
 

@@ -34,7 +34,9 @@ def for_storing(path: Path, blend: Path | None = None) -> str:
 @contextmanager
 def relative_to(blend: Path) -> Iterator[None]:
     """For saving a copy elsewhere: Blender remaps its own paths, but not an add-on's."""
-    profiles = [(obj.gunfeel, "profile") for obj in bpy.data.objects if not (obj.library or _is_inherited(obj))]
+    profiles = [
+        (obj.gunfeel, "profile") for obj in bpy.data.objects if not (obj.library or _is_inherited(obj))
+    ]
     scenes = [scene.gunfeel for scene in bpy.data.scenes if not scene.library]
     others = [(settings, name) for settings in scenes for name in ("export_folder", "take_file", "spec_file")]
     with Journal() as journal:

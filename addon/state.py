@@ -48,6 +48,15 @@ def edit_mode(armature: Object) -> Iterator[Any]:
         yield armature.data.edit_bones
 
 
+def refresh_context() -> None:
+    """Call before Blender's glTF importer or exporter.
+
+    In Blender 4.2, reading `context.layer_collection` leaves the scene's address in `bpy.context`. After
+    another file is loaded, the glTF add-on writes through that address. Reading it again renews it.
+    """
+    _ = bpy.context.layer_collection
+
+
 def select(objects: list[Object], active: Object | None) -> None:
     layer = bpy.context.view_layer
     wanted = set(objects)

@@ -30,7 +30,10 @@ def imports(path):
         elif isinstance(node, ast.ImportFrom):
             above = package[: len(package) - node.level + 1] if node.level else ()
             for alias in node.names:
-                yield [*above, *(node.module.split(".") if node.module else ()), alias.name][0], node.level > 0
+                yield (
+                    [*above, *(node.module.split(".") if node.module else ()), alias.name][0],
+                    node.level > 0,
+                )
 
 
 @pytest.mark.parametrize("layer", BELOW)
@@ -54,6 +57,13 @@ def test_the_package_and_its_command_load_without_blender():
 
 def test_the_wheel_lists_every_package_and_has_the_extensions_version():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    found = {".".join(("gunfeel", *path.parent.relative_to(ROOT).parts)) for layer in BELOW for path in (ROOT / layer).rglob("*.py")}
+    found = {
+        ".".join(("gunfeel", *path.parent.relative_to(ROOT).parts))
+        for layer in BELOW
+        for path in (ROOT / layer).rglob("*.py")
+    }
     assert found <= set(project["tool"]["setuptools"]["packages"])
-    assert project["project"]["version"] == tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))["version"]
+    assert (
+        project["project"]["version"]
+        == tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))["version"]
+    )

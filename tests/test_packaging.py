@@ -15,9 +15,8 @@ from support.window import ROOT, built_zip, installed
 
 bpy = pytest.importorskip("bpy")
 
-from support import guns
-
 from gunfeel import api
+from support import guns
 
 pytestmark = [
     pytest.mark.packaging,
@@ -71,11 +70,31 @@ def plain_gun(tmp_path):
 
 
 def test_blenders_own_validator_accepts_the_zip():
-    run(sys.executable, next(Path(bpy.utils.resource_path("LOCAL")).rglob("blender_ext.py")), "validate", built_zip())
+    run(
+        sys.executable,
+        next(Path(bpy.utils.resource_path("LOCAL")).rglob("blender_ext.py")),
+        "validate",
+        built_zip(),
+    )
 
 
 def test_the_main_job_runs_through_the_zip_in_a_clean_blender(plain_gun, tmp_path):
-    python = environment(tmp_path / "clean", ("bpy", "numpy", "zstandard", "requests", "cattr", "attr", "typing_ext", "urllib3", "idna", "certifi", "charset"))
+    python = environment(
+        tmp_path / "clean",
+        (
+            "bpy",
+            "numpy",
+            "zstandard",
+            "requests",
+            "cattr",
+            "attr",
+            "typing_ext",
+            "urllib3",
+            "idna",
+            "certifi",
+            "charset",
+        ),
+    )
     (tmp_path / "blender").mkdir()
     resources = CLEAN | {"BLENDER_USER_RESOURCES": str(tmp_path / "blender")}
     run(python, "-c", THROUGH_THE_ZIP, built_zip(), plain_gun, tmp_path / "out", env=resources, cwd=tmp_path)
@@ -85,7 +104,9 @@ def test_the_main_job_runs_through_the_zip_in_a_clean_blender(plain_gun, tmp_pat
 @pytest.mark.window
 def test_blender_dash_c_is_the_same_program(plain_gun, tmp_path):
     def blender(*line):
-        return subprocess.run(["blender", "-c", "gunfeel", *map(str, line)], env=installed(), capture_output=True, text=True)
+        return subprocess.run(
+            ["blender", "-c", "gunfeel", *map(str, line)], env=installed(), capture_output=True, text=True
+        )
 
     refused = blender("validate", plain_gun, "--json")
     assert refused.returncode == 1 and json.loads(refused.stdout)["files"][0]["findings"]
@@ -96,12 +117,18 @@ def test_blender_dash_c_is_the_same_program(plain_gun, tmp_path):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_demo_runs_when_installed_outside_the_checkout(source, tmp_path):
-    shutil.copytree(ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info"))
+    shutil.copytree(
+        ROOT, tmp_path / "copy", ignore=shutil.ignore_patterns(".*", "build", "dist", "*.egg-info")
+    )
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, tmp_path / "copy")
         requirement = f"{next(tmp_path.glob('*.whl'))}[bpy]"
     else:
-        for line in (("init",), ("add", "."), ("-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy")):
+        for line in (
+            ("init",),
+            ("add", "."),
+            ("-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy"),
+        ):
             run("git", *line, cwd=tmp_path / "copy")
         requirement = f"gunfeel[bpy] @ git+file://{tmp_path / 'copy'}"
     python = environment(tmp_path / "installed", ("bpy", "numpy"))

@@ -20,6 +20,7 @@ from .. import relations
 from ..journal import Journal
 from ..shapes import Shape, morph_keys
 from ..stage import Stage
+from ..state import refresh_context
 from .sampler import Sampler
 from .tree import UNWEIGHTED, Tree
 
@@ -62,11 +63,10 @@ def write_surfaces(copies: list[Object]) -> bytes:
         scene.collection.children.link(collection)
         for obj in copies:
             collection.objects.link(obj)
-        # The exporter goes to a whole frame and back.
-        journal.callback(_return_to, scene, scene.frame_current, scene.frame_subframe)
         journal.callback(logging.disable, logging.root.manager.disable)
         logging.disable(logging.INFO)
         path = Path(folder) / "surfaces.glb"
+        refresh_context()
         try:
             _exporter()(
                 filepath=str(path),
@@ -93,11 +93,6 @@ def _exporter() -> Any:
     if "gltf" not in dir(bpy.ops.export_scene):
         raise GunfeelError("Blender's glTF 2.0 add-on is off. Switch it on in Preferences > Add-ons.")
     return bpy.ops.export_scene.gltf
-
-
-def _return_to(scene: bpy.types.Scene, frame: int, subframe: float) -> None:
-    if (scene.frame_current, scene.frame_subframe) != (frame, subframe):
-        scene.frame_set(frame, subframe=subframe)
 
 
 def _skin(tree: Tree, shape: Shape) -> Skin:

@@ -5,16 +5,15 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from mathutils import Euler, Matrix, Vector
-from support import guns, truth
-from support.blender import open_rig, open_sample, real_rig
-from support.guns import bone, key, spec_gun
-
 from gunfeel import api
 from gunfeel.addon import actions, markers
 from gunfeel.addon.view_space import view_space
 from gunfeel.core.feel.solver import simulate
 from gunfeel.core.feel.take import parse_take
+from mathutils import Euler, Matrix, Vector
+from support import guns, truth
+from support.blender import open_rig, open_sample, real_rig
+from support.guns import bone, key, spec_gun
 
 TAKE = parse_take(
     """
@@ -27,9 +26,10 @@ TAKE = parse_take(
     "take",
 )
 LAYER_CLIPS = {
-    f"feel_{name}"
-    for name in "sway_yaw sway_pitch peek peek_optical jitter_x jitter_y jitter breath fire_single fire_first "
-    "fire_repeat fire_last kick_offset ads_in ads_out ads_in_optical ads_out_optical".split()
+    *(f"feel_{name}" for name in ("sway_yaw", "sway_pitch", "breath", "kick_offset")),
+    *(f"feel_jitter{suffix}" for suffix in ("", "_x", "_y")),
+    *(f"feel_fire_{part}" for part in ("single", "first", "repeat", "last")),
+    *(f"feel_{name}{sight}" for name in ("peek", "ads_in", "ads_out") for sight in ("", "_optical")),
 }
 
 
@@ -39,7 +39,9 @@ def scene():
 
 
 def keys_of(name):
-    return [(c.data_path, c.array_index, actions.keys(c).tolist()) for c in actions.curves(bpy.data.actions[name])]
+    return [
+        (c.data_path, c.array_index, actions.keys(c).tolist()) for c in actions.curves(bpy.data.actions[name])
+    ]
 
 
 def pose_matrix(pose):
@@ -89,7 +91,9 @@ def test_in_the_sights_a_shot_leaves_along_camera_to_aim_point(source):
     assert shots[-1].pitch > 2
     for shot in shots:
         truth.go(shot.time * rig.fps)
-        line = truth.bone(rig.main.name, "HP_Sight")[:3, 3] - np.array(rig.scene.camera.matrix_world.translation)
+        line = truth.bone(rig.main.name, "HP_Sight")[:3, 3] - np.array(
+            rig.scene.camera.matrix_world.translation
+        )
         yaw, pitch = math.radians(shot.yaw), math.radians(shot.pitch)
         wanted = (math.sin(yaw) * math.cos(pitch), math.cos(yaw) * math.cos(pitch), math.sin(pitch))
         assert degrees_between(view.iron[:3, :3].T @ line, wanted) < 0.01
@@ -97,7 +101,9 @@ def test_in_the_sights_a_shot_leaves_along_camera_to_aim_point(source):
 
 def test_the_view_camera_plays_recoil_and_field_of_view_without_the_add_on(tmp_path):
     rig = open_sample("rifle")
-    take = parse_take("{duration: 2, input: [{at: 0, aim: true, sight: optical}, {at: 1, fire: true}]}", "take")
+    take = parse_take(
+        "{duration: 2, input: [{at: 0, aim: true, sight: optical}, {at: 1, fire: true}]}", "take"
+    )
     frames = simulate(api.gun_profile(rig), take, view_space(rig).geometry, 7).frames
     api.bake_and_play(rig, take)
     api.save_file(tmp_path / "take.blend")
@@ -121,7 +127,10 @@ def test_baking_twice_gives_equal_clips_and_deleting_them_gives_the_first_pose_b
     before = guns.scene_state()
     assert set(api.bake(api.find_rig()).baked) == LAYER_CLIPS
     first = {name: keys_of(name) for name in LAYER_CLIPS}
-    assert {path for keys in first.values() for path, *_ in keys} == {bone("HP_Root"), bone("HP_Root", "rotation_quaternion")}
+    assert {path for keys in first.values() for path, *_ in keys} == {
+        bone("HP_Root"),
+        bone("HP_Root", "rotation_quaternion"),
+    }
     api.bake(api.find_rig())
     assert {action.name: keys_of(action.name) for action in bpy.data.actions} == first
     bpy.data.batch_remove(bpy.data.actions)
@@ -177,7 +186,9 @@ def test_a_baked_loop_has_no_jump_in_pose_or_speed_at_its_seam(name):
         return np.array([(curve.evaluate(frame + step) - curve.evaluate(frame)) / step for curve in curves])
 
     fastest = max(np.abs(speeds(frame)).max() for frame in np.linspace(0, end - 0.01, 300))
-    assert [curve.evaluate(0) for curve in curves] == pytest.approx([c.evaluate(end) for c in curves], abs=1e-7)
+    assert [curve.evaluate(0) for curve in curves] == pytest.approx(
+        [c.evaluate(end) for c in curves], abs=1e-7
+    )
     assert np.abs(speeds(0) - speeds(end - 0.01)).max() < 0.1 * fastest
 
 
@@ -187,7 +198,11 @@ def test_a_peek_combined_over_a_posed_hp_root_in_the_nla_keeps_the_sight_centred
     root.rotation_quaternion = Euler((0, 0.5, 0)).to_quaternion()
     bpy.context.view_layer.update()
     root.location = Vector((0, 0.805, 0)) - Vector(seen("Gun", "HP_Sight")[:3, 3])
-    key(gun, "hold", {bone("HP_Root", name): {0: getattr(root, name)[:]} for name in ("location", "rotation_quaternion")})
+    key(
+        gun,
+        "hold",
+        {bone("HP_Root", name): {0: getattr(root, name)[:]} for name in ("location", "rotation_quaternion")},
+    )
     api.set_base_pose(api.find_rig())
     api.bake(api.find_rig())
     gun.animation_data.nla_tracks.new().strips.new("hold", 0, bpy.data.actions["hold"])
@@ -218,7 +233,9 @@ def test_a_take_over_a_clip_is_the_feel_times_the_clip_and_leaves_the_clip_alone
 
     assert tuple(bpy.data.actions["feel_both"].frame_range) == (5, 41)
     for frame in range(0, 37, 3):
-        wanted = at("feel_alone", frame, "HP_Root") @ np.linalg.inv(rest) @ at("reload", frame + 5, "Magazine")
+        wanted = (
+            at("feel_alone", frame, "HP_Root") @ np.linalg.inv(rest) @ at("reload", frame + 5, "Magazine")
+        )
         assert at("feel_both", frame + 5, "Magazine") == pytest.approx(wanted, abs=4e-4)
 
 
@@ -235,7 +252,9 @@ def test_a_bolt_action_take_works_the_animators_bolt_once_the_trigger_is_let_go(
     gun = spec_gun()
     key(gun, "bolt_cycle", {bone("Magazine"): {0: (0, 0, 0), 5: (0, -0.1, 0), 10: (0, 0, 0)}})
     gun.gunfeel.overrides = '{"fire": {"mode": "bolt", "bolt_time": 1, "rpm": 600}}'
-    api.bake_take(api.find_rig(), parse_take("{duration: 3, input: [{at: 0, fire: true}, {at: 1, fire: false}]}", "t"))
+    api.bake_take(
+        api.find_rig(), parse_take("{duration: 3, input: [{at: 0, fire: true}, {at: 1, fire: false}]}", "t")
+    )
     truth.play({"Gun": "feel_take"})
     places = [truth.go(seconds * 24) or gun.pose.bones["Magazine"].location.y for seconds in (0.9, 1.5, 2.1)]
     assert places == pytest.approx([0, -0.1, 0], abs=1e-5)

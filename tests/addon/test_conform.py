@@ -5,14 +5,20 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
+from gunfeel.addon.conform import measure
 from mathutils import Euler, Matrix, Vector
 from support import guns, truth
 from support.guns import BOXES, bone, key, key_reload, skinned_gun
 
-from gunfeel import api
-from gunfeel.addon.conform import measure
-
-TURNS = {"+Y": (0, 0, 0), "-Y": (0, 0, 180), "+X": (0, 0, -90), "-X": (0, 0, 90), "+Z": (90, 0, 0), "-Z": (-90, 0, 0)}
+TURNS = {
+    "+Y": (0, 0, 0),
+    "-Y": (0, 0, 180),
+    "+X": (0, 0, -90),
+    "-X": (0, 0, 90),
+    "+Z": (90, 0, 0),
+    "-Z": (-90, 0, 0),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +44,9 @@ def conform_keeps(clips, scale=1.0, **options):
     pose = truth.pose_now()
     for clip, recording in zip(clips, before, strict=True):
         for (_, old), (_, new) in zip(recording, truth.record(clip, pose), strict=True):
-            assert max(np.abs(new[mesh] - old[mesh] * scale).max() for mesh in old) < 2e-5 * truth.size_of(new)
+            assert max(np.abs(new[mesh] - old[mesh] * scale).max() for mesh in old) < 2e-5 * truth.size_of(
+                new
+            )
     truth.play({}, pose)
     state = guns.scene_state()
     assert api.conform(api.find_rig(), **options).changes == []
@@ -134,7 +142,11 @@ def test_helpers_and_a_given_direction_win_over_the_guess():
 def test_corrections_keep_the_sight_centred():
     key_reload(skinned_gun())
     conform_keeps([{"Gun": "reload"}])
-    for name, place in (("HP_Sight", (0.01, 0.6, 0.12)), ("HP_Camera_Iron", (0, -0.2, 0.15)), ("HP_Root", (0, 0, -0.1))):
+    for name, place in (
+        ("HP_Sight", (0.01, 0.6, 0.12)),
+        ("HP_Camera_Iron", (0, -0.2, 0.15)),
+        ("HP_Root", (0, 0, -0.1)),
+    ):
         api.move_point(api.find_rig(), name, place)
         assert head(name) == pytest.approx(place, abs=1e-6)
         assert api.validate(api.find_rig()) == []

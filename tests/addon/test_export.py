@@ -7,18 +7,17 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
+from gunfeel.addon import actions, markers
+from gunfeel.core.control.markers import Entry
+from gunfeel.core.control.timeline import Event
+from gunfeel.core.feel.take import parse_take
 from mathutils import Euler, Matrix
 from support import guns, truth
 from support.blender import SAMPLES, open_rig, open_sample
 from support.exports import assert_plays_as_in_blender, exported
 from support.guns import bone, constrain, key, key_reload, spec_gun
 from support.khronos import assert_valid
-
-from gunfeel import api
-from gunfeel.addon import actions, markers
-from gunfeel.core.control.markers import Entry
-from gunfeel.core.control.timeline import Event
-from gunfeel.core.feel.take import parse_take
 
 BOX = {"": [((0.03, 0.2, 0), (0.05, 0.3, 0.03))]}
 
@@ -39,7 +38,9 @@ def off_centre(worlds, camera="HP_Camera_Iron", aim="HP_Sight"):
     return math.degrees(math.atan2(math.hypot(x, z), y))
 
 
-@pytest.mark.parametrize("axis", [(0, 0, 0), (0, 0, 90), (0, 0, 180), (90, 0, 0), (-90, 0, 0), (31, -57, 112)])
+@pytest.mark.parametrize(
+    "axis", [(0, 0, 0), (0, 0, 90), (0, 0, 180), (90, 0, 0), (-90, 0, 0), (31, -57, 112)]
+)
 @pytest.mark.parametrize("tail", [(0, 0.05, -0.03), (0.03, -0.02, 0.4)], ids=["along", "askew"])
 def test_the_peek_keeps_the_sight_centred_between_its_keys(axis, tail, tmp_path):
     gun = spec_gun(Euler(np.radians(axis)).to_matrix().to_4x4(), HP_Root=("Root", (0.02, 0.1, -0.2)))
@@ -80,7 +81,9 @@ def test_a_magazine_that_a_child_of_hands_over_matches_on_each_frame(tmp_path):
         point.interpolation = "CONSTANT"
     model = exported(tmp_path)
     assert_plays_as_in_blender(model, "reload", {"Gun": "reload", "Spare": "reload_Spare"})
-    assert model.worlds("reload", 20 / 30)["Spare"][2, 3] == pytest.approx(model.worlds()["Spare"][2, 3] - 0.3)
+    assert model.worlds("reload", 20 / 30)["Spare"][2, 3] == pytest.approx(
+        model.worlds()["Spare"][2, 3] - 0.3
+    )
 
 
 @pytest.mark.parametrize("posed", ["Body", "HP_Root"])
@@ -118,7 +121,9 @@ def test_stashed_actions_all_move_whatever_their_slots_are_called(tmp_path):
         track.strips.new(name, 0, action)
         track.mute = True
     model = exported(tmp_path)
-    assert [model.worlds(name, 1)["Magazine"][2, 3] for name in ("drop", "lift")] == pytest.approx([-0.1, 0.2])
+    assert [model.worlds(name, 1)["Magazine"][2, 3] for name in ("drop", "lift")] == pytest.approx(
+        [-0.1, 0.2]
+    )
 
 
 def test_a_clip_holds_the_base_pose_on_channels_that_only_others_key(tmp_path):
@@ -135,7 +140,11 @@ def test_props_object_keys_shape_keys_and_modifiers_survive(tmp_path):
     cover, body = prop("Cover", gun, "Magazine"), gun.children[1]
     cover.scale = (-1, 2, 1)
     cover.modifiers.new("Array", "ARRAY")
-    key(cover, "reload_Cover", {"rotation_euler": {0: (0, 0, 0), 20: (1, 0, 0.5)}, "scale": {0: (-1, 2, 1), 20: (-2, 1, 1)}})
+    key(
+        cover,
+        "reload_Cover",
+        {"rotation_euler": {0: (0, 0, 0), 20: (1, 0, 0.5)}, "scale": {0: (-1, 2, 1), 20: (-2, 1, 1)}},
+    )
     body.shape_key_add(name="Basis")
     body.shape_key_add(name="Dent").data[3].co.x += 0.1
     body.data.shape_keys.key_blocks["Dent"].value = 0
@@ -143,7 +152,9 @@ def test_props_object_keys_shape_keys_and_modifiers_survive(tmp_path):
     model = exported(tmp_path)
     assert [name for name in model.animations if not name.startswith("feel_")] == ["reload"]
     assert_plays_as_in_blender(model, "reload", {"Gun": "reload", "Cover": "reload_Cover"})
-    assert model.json["meshes"][model.nodes[model.index["Gun_Mesh"]]["mesh"]]["extras"]["targetNames"] == ["Dent"]
+    assert model.json["meshes"][model.nodes[model.index["Gun_Mesh"]]["mesh"]]["extras"]["targetNames"] == [
+        "Dent"
+    ]
     assert_valid(model.path)
 
 
@@ -175,7 +186,9 @@ def test_materials_textures_and_instanced_attachments_arrive(tmp_path):
     bpy.context.scene.collection.objects.unlink(laser)
     holder.parent, holder.parent_type, holder.parent_bone = gun, "BONE", "Function_Muzzle"
     model = exported(tmp_path)
-    assert [material["name"] for material in model.json["materials"]] == ["Steel"] and len(model.json["images"]) == 1
+    assert [material["name"] for material in model.json["materials"]] == ["Steel"] and len(
+        model.json["images"]
+    ) == 1
     assert model.vertices()["Mount_Laser"].min(axis=0) == pytest.approx((0.03, 0.95, 0.038), abs=1e-6)
     assert_valid(model.path)
 
@@ -196,7 +209,9 @@ def test_hidden_objects_lights_and_bone_shapes_are_left_out_unless_asked_for(tmp
 
 def test_a_character_keeps_its_unweighted_vertices_and_root_motion(tmp_path):
     hero = guns.skinned_gun({"Body": (None, (0, 0, 0)), "Leg": (None, (0, 0, -1))}, name="Hero")
-    key(hero, "walk", {"location": {0: (0, 0, 0), 10: (0, 1, 0)}, bone("Body"): {0: (0, 0, 0), 10: (0, 0, 1)}})
+    key(
+        hero, "walk", {"location": {0: (0, 0, 0), 10: (0, 1, 0)}, bone("Body"): {0: (0, 0, 0), 10: (0, 0, 1)}}
+    )
     model = exported(tmp_path)
     assert "character" in model.report.notes[0] and list(model.animations) == ["walk"]
     assert_plays_as_in_blender(model, "walk", {"Hero": "walk"})
@@ -210,7 +225,11 @@ def test_ticks_and_globs_choose_the_clips(tmp_path):
     key(gun, "grip", {bone("Body"): {0: (0, 0, 0.01)}}).asset_mark()
     key(gun, "Gun|Gun|inspect", {bone("Body"): {0: (0, 0, 0), 9: (0, 0, 0.1)}})
     assert [name for name in exported(tmp_path).animations if "feel" not in name] == ["inspect", "reload"]
-    assert list(exported(tmp_path, clips="RE*, l*, grip, feel_sway_y*").animations) == ["grip", "reload", "feel_sway_yaw"]
+    assert list(exported(tmp_path, clips="RE*, l*, grip, feel_sway_y*").animations) == [
+        "grip",
+        "reload",
+        "feel_sway_yaw",
+    ]
     with pytest.raises(api.AssetError, match="Did you mean 'reload'"):
         exported(tmp_path, clips="relaod")
 
@@ -230,17 +249,25 @@ def test_a_polished_feel_clip_is_exported_and_an_untouched_one_follows_the_profi
 def test_a_take_exports_with_its_shots_and_its_camera(tmp_path):
     gun = spec_gun()
     gun.gunfeel.overrides = '{"fire": {"rpm": 900}}'
-    take = parse_take("{duration: 2, input: [{at: 0, aim: true, look: [10, 0]}, {at: 1.01, fire: true}, {at: 1.2, fire: false}]}", "take")
+    take = parse_take(
+        "{duration: 2, input: [{at: 0, aim: true, look: [10, 0]}, {at: 1.01, fire: true},"
+        "{at: 1.2, fire: false}]}",
+        "take",
+    )
     api.bake_and_play(api.find_rig(), take)
     model = exported(tmp_path)
     clip = model.clips["feel_take"]
-    assert [event["time"] for event in clip["events"]] == pytest.approx([1.01 + n / 15 for n in range(3)], abs=1e-5)
+    assert [event["time"] for event in clip["events"]] == pytest.approx(
+        [1.01 + n / 15 for n in range(3)], abs=1e-5
+    )
     camera = clip["camera"]
     for index in range(0, len(camera["times"]), 25):
         truth.go(camera["times"][index] * 30)
         ahead = -np.array(bpy.context.scene.camera.matrix_world)[:3, 2]
         w, x, y, z = camera["rotations"][index]
-        assert ahead == pytest.approx((2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)), abs=1e-4)
+        assert ahead == pytest.approx(
+            (2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)), abs=1e-4
+        )
     assert math.degrees(math.atan2(ahead[0], ahead[1])) > 10
     assert not {node for node, _ in model.tracks("feel_take")} - {"HP_Root"}
     assert not {"Gunfeel_View", "Gunfeel_Player"} & set(model.index)

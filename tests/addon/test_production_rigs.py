@@ -7,6 +7,9 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
+from gunfeel.addon import actions, clip_list
+from gunfeel.core.feel.take import parse_take
 from mathutils import Matrix
 from support import guns, truth
 from support.arms import linked, rigify_arms, simple_arms, tie
@@ -15,10 +18,6 @@ from support.exports import assert_plays_as_in_blender, exported
 from support.guns import bone, key, spec_gun
 from support.khronos import assert_valid
 
-from gunfeel import api
-from gunfeel.addon import actions, clip_list
-from gunfeel.core.feel.take import parse_take
-
 WAYS = [
     "hands on the gun",
     "gun Child Of a hand",
@@ -26,7 +25,9 @@ WAYS = [
     "gun's bone copies a hand",
     "gun's bone Child Of a hand",
 ]
-TAKE = parse_take("{duration: 1, input: [{at: 0, look: [60, 0], fire: true}, {at: 0.2, aim: true, peek: 1}]}", "take")
+TAKE = parse_take(
+    "{duration: 1, input: [{at: 0, look: [60, 0], fire: true}, {at: 0.2, aim: true, peek: 1}]}", "take"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -60,12 +61,19 @@ def check_the_whole_job(clip, hand, folder, gun="Gun", magazine="Magazine"):
     model, pose = exported(folder), truth.pose_now()
     assert truth.largest_gap(model, "reload", before) < 1e-4
     assert len(model.json["skins"]) == 1 and hand in model.joints and "HP_Root" in model.ancestors(hand)
-    assert all(name in guns.SPEC_BONES or not name.startswith(("IK_", "MCH", "ORG", "Gunfeel")) for name in model.joints)
+    assert all(
+        name in guns.SPEC_BONES or not name.startswith(("IK_", "MCH", "ORG", "Gunfeel"))
+        for name in model.joints
+    )
     assert not [name for name in model.joints if "_ik" in name or "_fk" in name or "tweak" in name]
     assert sorted(set(model.animations) - set(feel) - {"idle"}) == ["feel_take", "reload"]
 
     truth.play({}, pose)
-    held, camera, resting = grip(in_blender, hand=hand), truth.bone(main, "HP_Camera_Iron"), in_blender("Body")
+    held, camera, resting = (
+        grip(in_blender, hand=hand),
+        truth.bone(main, "HP_Camera_Iron"),
+        in_blender("Body"),
+    )
     for name in feel:
         truth.play({main: name}, pose)
         moved = 0
@@ -81,14 +89,19 @@ def check_the_whole_job(clip, hand, folder, gun="Gun", magazine="Magazine"):
 
     frames = truth.frames_of(next(iter(clip.values())) if isinstance(clip[gun], str) else clip[gun][0])
     truth.play(clip, pose)
-    grips = [truth.go(frame) or [grip(in_blender, part, hand) for part in ("Body", magazine)] for frame in frames]
+    grips = [
+        truth.go(frame) or [grip(in_blender, part, hand) for part in ("Body", magazine)] for frame in frames
+    ]
     rig = api.find_rig()
     take = {track.owner.name: (track.action.name, track.slot) for track in rig.clip("feel_take").tracks}
     truth.play(take, pose)
     for frame, wanted in zip(frames, grips, strict=True):
         truth.go(frame)
         for world in (in_blender, model.worlds("feel_take", frame / 30).get):
-            assert np.abs(np.array([grip(world, part, hand) for part in ("Body", magazine)]) - wanted).max() < 1e-4
+            assert (
+                np.abs(np.array([grip(world, part, hand) for part in ("Body", magazine)]) - wanted).max()
+                < 1e-4
+            )
         assert np.abs(truth.bone(main, "HP_Camera_Iron") - camera).max() < 1e-6
     assert_plays_as_in_blender(model, "feel_take", take, pose)
     return model
@@ -136,7 +149,9 @@ def test_a_reload_as_one_action_with_two_slots(way, tmp_path):
     values = np.array([[curve.evaluate(frame) for curve in actions.curves(other)] for frame in (0, 10, 20)])
     actions.write_curves(both, slot, path, control, np.array([0, 10, 20]), values)
     bpy.data.actions.remove(other)
-    check_the_whole_job({"Gun": ("reload", both.slots[0].identifier), "Arms": ("reload", slot)}, hand, tmp_path)
+    check_the_whole_job(
+        {"Gun": ("reload", both.slots[0].identifier), "Arms": ("reload", slot)}, hand, tmp_path
+    )
 
 
 def test_the_sample_hands_its_magazine_over(tmp_path):
@@ -213,5 +228,8 @@ def test_a_clip_plays_on_all_its_objects_from_the_base_pose_and_its_pairing_can_
     rig = api.find_rig()
     clip_list.set_part(rig, rig.clip("jam"), arms, False, flourish)
     api.save_file(tmp_path / "gun.blend")
-    clips = {clip.name: {track.action.name for track in clip.tracks} for clip in open_rig(tmp_path / "gun.blend").clips}
+    clips = {
+        clip.name: {track.action.name for track in clip.tracks}
+        for clip in open_rig(tmp_path / "gun.blend").clips
+    }
     assert clips == {"jam": {"jam", "flourish"}, "reload": {"reload_gun", "reload_arms"}}

@@ -7,14 +7,13 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel.addon.conform.run import conform
+from gunfeel.addon.export.run import export
+from gunfeel.addon.files import open_file
 from support import truth
 from support.blender import command, open_rig, real_rig
 from support.gltf import Gltf
 from support.khronos import assert_valid
-
-from gunfeel.addon.conform.run import conform
-from gunfeel.addon.export.run import export
-from gunfeel.addon.files import open_file
 
 pytestmark = pytest.mark.real_rigs
 
@@ -47,7 +46,9 @@ def assert_matches(model, recordings):
     size = truth.size_of(next(iter(recordings.values()))[0][1])
     for action, recording in recordings.items():
         # Blender 4.2 adds the armature's name to an imported animation's.
-        names = [action and action.split("|")[-1].removesuffix(suffix) for suffix in ("", "_Armature", "_Rig")]
+        names = [
+            action and action.split("|")[-1].removesuffix(suffix) for suffix in ("", "_Armature", "_Rig")
+        ]
         name = next(name for name in names if name is None or name in model.animations)
         gap = truth.largest_gap(model, name, recording)
         print(f"{name}: {gap / size * 1000:.4f} mm per metre")
@@ -58,7 +59,11 @@ def assert_matches(model, recordings):
 def test_a_real_gun_goes_from_conform_to_export(name, tmp_path):
     source, conformed = real_rig(name), tmp_path / "gun.blend"
     before = source.read_bytes()
-    for line in (("conform", source, "-o", conformed), ("validate", conformed), ("export", conformed, "-o", tmp_path)):
+    for line in (
+        ("conform", source, "-o", conformed),
+        ("validate", conformed),
+        ("export", conformed, "-o", tmp_path),
+    ):
         done = command(*line)
         assert done.returncode == 0, done.stdout + done.stderr
     assert source.read_bytes() == before

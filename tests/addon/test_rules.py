@@ -7,13 +7,12 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
+from gunfeel.core.rig.findings import RULE_IDS
 from mathutils import Matrix
 from support import guns, truth
 from support.blender import open_sample
 from support.guns import bone, constrain, key, spec_gun
-
-from gunfeel import api
-from gunfeel.core.rig.findings import RULE_IDS
 
 BOX = {"": [((0.03, 0.2, 0), (0.05, 0.3, 0.03))]}
 
@@ -29,6 +28,10 @@ def findings(spec=None):
 
 def renamed(old, new):
     spec_gun().data.bones[old].name = new
+
+
+def reparented(name, parent):
+    guns.edit_bones(spec_gun(), lambda bones: setattr(bones[name], "parent", bones[parent]))
 
 
 def part(parent_bone=None, hidden=False):
@@ -106,47 +109,118 @@ STILL, MOVED = (0, 0, 0), (0, 0, 0.02)
 
 # The rule, its severity, a part of its message, whether one click mends it, and the rig.
 FAULTS = {
-    "no camera": ("missing-bone", "error", "HP_Camera_Optical", False, lambda: spec_gun(HP_Camera_Optical=None)),
+    "no camera": (
+        "missing-bone",
+        "error",
+        "HP_Camera_Optical",
+        False,
+        lambda: spec_gun(HP_Camera_Optical=None),
+    ),
     **{
         name: ("missing-bone", "error", f"'{name}'", True, lambda name=name: renamed("HP_Root", name))
         for name in ("hp_root", "HP_Root.001", "HP Root", "rig:HP_Root")
     },
-    "camera on the gun": ("wrong-parent", "error", "HP_Camera_Iron", True, lambda: spec_gun(**{
-        "HP_Camera_Iron": None}) and guns.edit_bones(bpy.data.objects["Gun"], add_camera_under_hp_root)),
-    "sight on Root": ("wrong-parent", "error", "HP_Sight", True, lambda: spec_gun(HP_Sight=("Root", (0, 0.6, 0.1)))),
-    "muzzle on Root": ("wrong-parent", "error", "Muzzle", True, lambda: spec_gun(Function_Muzzle=("Root", STILL))),
+    "camera on the gun": (
+        "wrong-parent",
+        "error",
+        "HP_Camera_Iron",
+        True,
+        lambda: reparented("HP_Camera_Iron", "HP_Root"),
+    ),
+    "sight on Root": (
+        "wrong-parent",
+        "error",
+        "HP_Sight",
+        True,
+        lambda: spec_gun(HP_Sight=("Root", (0, 0.6, 0.1))),
+    ),
+    "muzzle on Root": (
+        "wrong-parent",
+        "error",
+        "Muzzle",
+        True,
+        lambda: spec_gun(Function_Muzzle=("Root", STILL)),
+    ),
     "unweighted": ("outside-hp-root", "error", "3 of its 48", False, unweighted),
     "weights on Root": ("outside-hp-root", "error", "8 of its 48", False, weighted_to_root),
     "loose part": ("outside-hp-root", "error", "not attached", True, part),
     "part on Root": ("outside-hp-root", "error", "not attached", True, lambda: part("Root")),
     "connected": ("cannot-follow", "error", "connected", True, connected),
-    "pinned": ("cannot-follow", "error", "Copy Location", False, lambda: constrained("Body", "COPY_LOCATION")),
+    "pinned": (
+        "cannot-follow",
+        "error",
+        "Copy Location",
+        False,
+        lambda: constrained("Body", "COPY_LOCATION"),
+    ),
     "driven": ("cannot-follow", "error", "driver", False, driven),
-    "no inherit": ("cannot-follow", "error", "inherit", False, lambda: setattr(
-        spec_gun().data.bones["Body"], "use_inherit_rotation", False)),
-    "camera keys": ("camera-animated", "error", "'dip'", True, lambda: keyed(bone("HP_Camera_Iron"), STILL, MOVED)),
+    "no inherit": (
+        "cannot-follow",
+        "error",
+        "inherit",
+        False,
+        lambda: setattr(spec_gun().data.bones["Body"], "use_inherit_rotation", False),
+    ),
+    "camera keys": (
+        "camera-animated",
+        "error",
+        "'dip'",
+        True,
+        lambda: keyed(bone("HP_Camera_Iron"), STILL, MOVED),
+    ),
     "sight behind": ("sight-behind-camera", "error", "behind", False, lambda: sight_at(y=-0.3)),
     "sight at the eye": ("sight-behind-camera", "error", "", False, lambda: sight_at(y=-0.15)),
     "sight aside": ("sight-off-centre", "warning", "1.20 mm", True, lambda: sight_at(x=0.0012)),
-    "half a sight": ("unpaired-sight", "warning", "Canted", False, lambda: spec_gun(
-        HP_Sight_Canted=CANTED["HP_Sight_Canted"])),
+    "half a sight": (
+        "unpaired-sight",
+        "warning",
+        "Canted",
+        False,
+        lambda: spec_gun(HP_Sight_Canted=CANTED["HP_Sight_Canted"]),
+    ),
     "scaled": ("object-transform", "warning", "(2, 2, 2)", True, lambda: transformed(Matrix.Scale(2, 4))),
-    "turned": ("object-transform", "warning", "30.0°", True, lambda: transformed(
-        Matrix.Rotation(math.radians(30), 4, "Z"))),
-    "mirrored": ("object-transform", "error", "mirrored", True, lambda: transformed(Matrix.Scale(-1, 4, (1, 0, 0)))),
+    "turned": (
+        "object-transform",
+        "warning",
+        "30.0°",
+        True,
+        lambda: transformed(Matrix.Rotation(math.radians(30), 4, "Z")),
+    ),
+    "mirrored": (
+        "object-transform",
+        "error",
+        "mirrored",
+        True,
+        lambda: transformed(Matrix.Scale(-1, 4, (1, 0, 0))),
+    ),
     "huge": ("implausible-size", "warning", "3.10 m", False, lambda: sized(3.1)),
     "tiny by its unit": ("implausible-size", "warning", "10.00 mm", False, lambda: sized(1, 0.01)),
     "no muzzle": ("no-muzzle", "warning", "Function_Muzzle", False, lambda: spec_gun(Function_Muzzle=None)),
-    "preserve volume": ("engine-skinning", "warning", "Preserve Volume", False, lambda: skinned(
-        use_deform_preserve_volume=True)),
+    "preserve volume": (
+        "engine-skinning",
+        "warning",
+        "Preserve Volume",
+        False,
+        lambda: skinned(use_deform_preserve_volume=True),
+    ),
     "envelopes": ("engine-skinning", "warning", "envelopes", False, lambda: skinned(use_bone_envelopes=True)),
-    "bendy": ("engine-skinning", "warning", "bendy", False, lambda: setattr(
-        skinned().data.bones["Body"], "bbone_segments", 4)),
+    "bendy": (
+        "engine-skinning",
+        "warning",
+        "bendy",
+        False,
+        lambda: setattr(skinned().data.bones["Body"], "bbone_segments", 4),
+    ),
     "five weights": ("engine-skinning", "warning", "5 weights", False, lambda: weights(5)),
     "deleted bone": ("stale-channel", "warning", "Hammer", False, deleted_bone),
-    "wrong rotation": ("stale-channel", "warning", "rotation_euler", False, lambda: keyed(
-        bone("Body", "rotation_euler"), STILL, MOVED)),
-}  # fmt: skip
+    "wrong rotation": (
+        "stale-channel",
+        "warning",
+        "rotation_euler",
+        False,
+        lambda: keyed(bone("Body", "rotation_euler"), STILL, MOVED),
+    ),
+}
 
 SOUND = {
     "plain": spec_gun,
@@ -169,11 +243,6 @@ SOUND = {
     "four weights": lambda: weights(4),
     "the right rotation": lambda: keyed(bone("Body", "rotation_quaternion"), (1, 0, 0, 0), (1, 0.1, 0, 0)),
 }
-
-
-def add_camera_under_hp_root(bones):
-    camera = bones.new("HP_Camera_Iron")
-    camera.head, camera.tail, camera.parent = (0, -0.15, 0.1), (0, -0.1, 0.1), bones["HP_Root"]
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -12,11 +12,10 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
 from support import guns
 from support.blender import SAMPLES, command, open_rig
 from support.gltf import Gltf
-
-from gunfeel import api
 
 RIFLE, BROKEN = SAMPLES / "rifle.blend", SAMPLES / "broken.blend"
 
@@ -42,7 +41,9 @@ def test_fix_writes_a_new_file_and_strict_fails_on_a_warning(tmp_path):
     guns.spec_gun(Function_Muzzle=None).data.bones["HP_Root"].name = "hp_root"
     api.save_file(tmp_path / "gun.blend")
     before = (tmp_path / "gun.blend").read_bytes()
-    assert command("validate", tmp_path / "gun.blend", "--fix", "-o", tmp_path / "fixed.blend").returncode == 0
+    assert (
+        command("validate", tmp_path / "gun.blend", "--fix", "-o", tmp_path / "fixed.blend").returncode == 0
+    )
     assert (tmp_path / "gun.blend").read_bytes() == before
     assert command("validate", tmp_path / "fixed.blend", "--strict").returncode == 1
     assert sorted(path.name for path in tmp_path.iterdir()) == ["fixed.blend", "gun.blend"]
@@ -70,9 +71,17 @@ def test_conform_bake_and_export_pass_a_shared_profile_along(tmp_path):
 
 def test_two_runs_give_the_same_bytes(tmp_path):
     for seed in ("1", "2"):
-        command("export", SAMPLES / "rifle_arms.blend", "-o", tmp_path / seed, env=os.environ | {"PYTHONHASHSEED": seed})
+        command(
+            "export",
+            SAMPLES / "rifle_arms.blend",
+            "-o",
+            tmp_path / seed,
+            env=os.environ | {"PYTHONHASHSEED": seed},
+        )
     first, second = ({path.name: path.read_bytes() for path in (tmp_path / n).glob("rifle*")} for n in "12")
-    assert first == second and {"rifle_arms.glb", "rifle_arms.gunfeel.json", "rifle_arms.events.csv"} == set(first)
+    assert first == second and {"rifle_arms.glb", "rifle_arms.gunfeel.json", "rifle_arms.events.csv"} == set(
+        first
+    )
 
 
 def test_unreadable_files_are_each_named_and_the_rest_go_on(tmp_path):
@@ -149,7 +158,9 @@ def test_an_export_never_overwrites_its_input(tmp_path):
 def test_the_demo_says_what_to_open_and_it_is_there(tmp_path):
     done = command("demo", cwd=tmp_path)
     named = [line.strip() for line in done.stdout.splitlines() if line.startswith("  gunfeel-demo")]
-    assert done.returncode == 0 and len(named) >= 4 and all((tmp_path / path).stat().st_size for path in named)
+    assert (
+        done.returncode == 0 and len(named) >= 4 and all((tmp_path / path).stat().st_size for path in named)
+    )
     assert open_rig(tmp_path / "gunfeel-demo/burst.blend").main.animation_data.action.name == "feel_burst"
 
 
@@ -157,6 +168,7 @@ def test_the_demo_says_what_to_open_and_it_is_there(tmp_path):
 def test_without_bpy_the_command_says_what_to_install(version, words):
     script = (
         "import sys, numpy.typing; from gunfeel.cli import blender, main; import importlib.util as util;"
-        f"util.find_spec = lambda name: None; blender.sys.version_info = {version}; sys.exit(main.main(['demo']))"
+        f"util.find_spec = lambda name: None; sys.version_info = {version};"
+        "sys.exit(main.main(['demo']))"
     )
     assert_refused(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True), 2, words)

@@ -5,17 +5,22 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
+from gunfeel.addon import clip_list, results
 from support import guns, truth
 from support.blender import SAMPLES, open_sample
 from support.gltf import Gltf
 from support.guns import key_reload, skinned_gun, spec_gun
 
-from gunfeel import api
-from gunfeel.addon import clip_list, results
-
 pytestmark = pytest.mark.usefixtures("addon")
 TAKE = str(SAMPLES.parent / "presets/takes/burst.yaml")
-MODES = [("Gun", "OBJECT"), ("Gun", "POSE"), ("Gun", "EDIT"), ("Gun_Mesh", "EDIT"), ("Gun_Mesh", "WEIGHT_PAINT")]
+MODES = [
+    ("Gun", "OBJECT"),
+    ("Gun", "POSE"),
+    ("Gun", "EDIT"),
+    ("Gun_Mesh", "EDIT"),
+    ("Gun_Mesh", "WEIGHT_PAINT"),
+]
 
 
 def enter(name, mode):
@@ -37,10 +42,17 @@ def test_conform_bake_and_export_work_in_any_mode_and_put_everything_back(name, 
     enter(name, mode)
     bpy.context.scene.gunfeel.export_folder = str(tmp_path)
     before = guns.scene_state()
-    for operator in (bpy.ops.gunfeel.conform, bpy.ops.gunfeel.validate, bpy.ops.gunfeel.bake, bpy.ops.gunfeel.export):
+    for operator in (
+        bpy.ops.gunfeel.conform,
+        bpy.ops.gunfeel.validate,
+        bpy.ops.gunfeel.bake,
+        bpy.ops.gunfeel.export,
+    ):
         assert operator() == {"FINISHED"}
         now = guns.scene_state()
-        assert all(now[part] == before[part] for part in ("frame", "active", "objects", "playing", "modifiers"))
+        assert all(
+            now[part] == before[part] for part in ("frame", "active", "objects", "playing", "modifiers")
+        )
         assert {channel: now["pose"][channel] for channel in before["pose"]} == before["pose"]
     assert {"reload", "feel_peek"} <= set(Gltf(tmp_path / "Gun.glb").animations)
 
@@ -92,7 +104,12 @@ def test_a_finding_selects_its_bone_and_offers_its_fix():
     bpy.ops.gunfeel.fix(finding=1)
     assert bpy.data.objects["Broken"].data.bones["HP_Camera_Iron"].parent.name == "Root"
     bpy.ops.gunfeel.fix()
-    assert {f.rule for f in results.last.findings} == {"outside-hp-root", "no-muzzle", "engine-skinning", "stale-channel"}
+    assert {f.rule for f in results.last.findings} == {
+        "outside-hp-root",
+        "no-muzzle",
+        "engine-skinning",
+        "stale-channel",
+    }
 
 
 def test_a_point_goes_to_the_cursor_or_to_the_selected_vertex():
@@ -114,7 +131,10 @@ def test_the_clip_list_ticks_plays_and_pairs():
     open_sample("rifle_arms")
     bpy.ops.gunfeel.tick_clip(clip="idle", ticked=False)
     bpy.context.window_manager.gunfeel_clips.index = bpy.data.actions.find("reload")
-    assert [(r.name, r.is_ticked, r.is_playing) for r in clip_list.rows()] == [("idle", False, False), ("reload", True, True)]
+    assert [(r.name, r.is_ticked, r.is_playing) for r in clip_list.rows()] == [
+        ("idle", False, False),
+        ("reload", True, True),
+    ]
     bpy.ops.gunfeel.pair_clip(clip="reload", object="Arms")
     assert bpy.data.objects["Arms"].animation_data.action is None
     assert bpy.data.objects["Rifle"].animation_data.action.name == "reload"
@@ -123,7 +143,9 @@ def test_the_clip_list_ticks_plays_and_pairs():
 def test_playing_a_clip_never_loses_the_action_that_it_replaces(tmp_path):
     gun = spec_gun()
     key_reload(gun)
-    guns.key(gun, "sketch", {guns.bone("Body"): {0: (0, 0, 0), 5: (0, 0, 1)}}, keep=True).use_fake_user = False
+    guns.key(
+        gun, "sketch", {guns.bone("Body"): {0: (0, 0, 0), 5: (0, 0, 1)}}, keep=True
+    ).use_fake_user = False
     bpy.ops.gunfeel.bake_take(take=TAKE, over="reload")
     assert gun.animation_data.action.name == "feel_burst" and bpy.context.scene.camera
     api.save_file(tmp_path / "gun.blend")

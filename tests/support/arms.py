@@ -87,7 +87,11 @@ def tie(way, gun, arms, control, hand):
     gun_keys = {bone("Magazine"): {0: (0, 0, 0), 10: (0, 0, -0.1), 20: (0, 0, 0)}}
     if way == "hands on the gun":
         constrain(arms.pose.bones[control], "CHILD_OF", gun, "Body")
-        gun_keys[bone("Body", "rotation_quaternion")] = {0: (1, 0, 0, 0), 10: (1, 0.05, 0.1, 0), 20: (1, 0, 0, 0)}
+        gun_keys[bone("Body", "rotation_quaternion")] = {
+            0: (1, 0, 0, 0),
+            10: (1, 0.05, 0.1, 0),
+            20: (1, 0, 0, 0),
+        }
         path = dict.fromkeys(path, start)
     elif way == "gun Child Of a hand":
         constrain(gun, "CHILD_OF", arms, hand)

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import jsonschema
-
 from gunfeel import api
 
 from . import truth

@@ -49,7 +49,9 @@ class Gltf:
             view, width = self.json["bufferViews"][accessor["bufferView"]], WIDTHS[accessor["type"]]
             assert "byteStride" not in view and "sparse" not in accessor
             start = view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
-            flat = np.frombuffer(self.buffer, COMPONENTS[accessor["componentType"]], accessor["count"] * width, start)
+            flat = np.frombuffer(
+                self.buffer, COMPONENTS[accessor["componentType"]], accessor["count"] * width, start
+            )
             self._arrays[index] = flat.reshape(-1, width).astype(float if flat.dtype.kind == "f" else int)
         return self._arrays[index]
 

@@ -3,9 +3,8 @@
 import itertools
 
 import bpy
-from mathutils import Matrix, Vector
-
 from gunfeel.addon import properties
+from mathutils import Matrix, Vector
 
 # Opposite corners, by the bone that moves each box.
 BOXES = {
@@ -49,9 +48,13 @@ def add(name, data=None):
 def mesh(name, boxes, armature=None, matrix=UNMOVED):
     """With an armature, each box is weighted to the bone that it is listed under."""
     listed = [(bone, box) for bone, found in boxes.items() for box in found]
-    points = [matrix @ Vector(point) for _, box in listed for point in itertools.product(*zip(*box, strict=True))]
+    points = [
+        matrix @ Vector(point) for _, box in listed for point in itertools.product(*zip(*box, strict=True))
+    ]
     data = bpy.data.meshes.new(name)
-    data.from_pydata(points, [], [[8 * n + corner for corner in face] for n in range(len(listed)) for face in FACES])
+    data.from_pydata(
+        points, [], [[8 * n + corner for corner in face] for n in range(len(listed)) for face in FACES]
+    )
     obj = add(name, data)
     if armature:
         obj.parent = armature
@@ -138,12 +141,17 @@ def scene_state():
     from . import truth
 
     scene, layer = bpy.context.scene, bpy.context.view_layer
-    playing = {o.name: o.animation_data and (repr(o.animation_data.action), o.animation_data.use_nla) for o in scene.objects}
+    playing = {
+        o.name: o.animation_data and (repr(o.animation_data.action), o.animation_data.use_nla)
+        for o in scene.objects
+    }
     kinds = ("objects", "meshes", "armatures", "collections", "scenes", "actions", "materials", "shape_keys")
     return {
         "frame": (scene.frame_current, scene.frame_subframe),
         "active": layer.objects.active and layer.objects.active.name,
-        "objects": {o.name: (o.mode, o.select_get(), o.hide_get(), o.parent and o.parent.name) for o in scene.objects},
+        "objects": {
+            o.name: (o.mode, o.select_get(), o.hide_get(), o.parent and o.parent.name) for o in scene.objects
+        },
         "modifiers": {o.name: [m.show_viewport for m in o.modifiers] for o in scene.objects},
         "playing": playing,
         "pose": truth.pose_now(),

@@ -14,7 +14,9 @@ require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSyn
 
 def assert_valid(path):
     """Call it last: it skips the test where the validator is not installed."""
-    done = shutil.which("node") and subprocess.run(["node", "-e", SCRIPT, path], capture_output=True, text=True)
+    done = shutil.which("node") and subprocess.run(
+        ["node", "-e", SCRIPT, path], capture_output=True, text=True
+    )
     if not done or "Cannot find module" in done.stderr:
         pytest.skip("all else passed, but node does not find gltf-validator")
     issues = json.loads(done.stdout)

@@ -12,9 +12,13 @@ import numpy as np
 def pose_now():
     """Every object's and bone's own transform, to be given to `restore`."""
     holders = [(obj.name, None, obj) for obj in bpy.context.scene.objects]
-    holders += [(obj.name, b.name, b) for obj in bpy.context.scene.objects if obj.pose for b in obj.pose.bones]
+    holders += [
+        (obj.name, b.name, b) for obj in bpy.context.scene.objects if obj.pose for b in obj.pose.bones
+    ]
     names = ("location", "rotation_quaternion", "rotation_euler", "rotation_axis_angle", "scale")
-    return {(obj, bone, name): tuple(getattr(holder, name)) for obj, bone, holder in holders for name in names}
+    return {
+        (obj, bone, name): tuple(getattr(holder, name)) for obj, bone, holder in holders for name in names
+    }
 
 
 def restore(pose):
@@ -106,4 +110,6 @@ def _nearest(paths, others):
     centre = others.mean(axis=0)
     a, b = (paths - centre).reshape(len(paths), -1), (others - centre).reshape(len(others), -1)
     lengths = (b * b).sum(axis=1)
-    return np.concatenate([(lengths - 2 * part @ b.T).argmin(axis=1) for part in np.array_split(a, len(a) // 500 + 1)])
+    return np.concatenate(
+        [(lengths - 2 * part @ b.T).argmin(axis=1) for part in np.array_split(a, len(a) // 500 + 1)]
+    )
