@@ -24,8 +24,9 @@ def require_sound(findings: list[Finding], undone: str) -> None:
 
 
 def check(stage: Stage, shapes: list[Shape], spec: RigSpec | None, as_weapon: bool) -> list[Finding]:
-    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec or _stored_spec(stage.rig))
-    return sorted([*findings, *markup.findings(stage.rig)], key=lambda finding: finding.severity != "error")
+    spec = spec or _stored_spec(stage.rig)
+    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec)
+    return rules.graded([*findings, *markup.findings(stage.rig)], spec)
 
 
 def looks_like_a_gun(rig: Rig) -> bool:

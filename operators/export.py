@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Context
 
-from ..addon import results
+from ..addon import paths, results
 from ..addon.export.remembered import export_remembered
 from ..addon.rig import find_rig
 from ..core.errors import GunfeelError
@@ -32,7 +32,7 @@ CLASSES = (Export,)
 def _export() -> str:
     results.last.lines.pop("export", None)
     report = export_remembered(find_rig())
-    summary = f"Exported {len(report.clips)} clips to {report.written[0]}"
+    summary = f"Exported {len(report.clips)} clips to {paths.for_storing(report.written[0])}"
     results.last.findings, results.last.lines["export"] = report.findings, [summary, *report.notes]
     return summary
 

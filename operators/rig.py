@@ -67,7 +67,9 @@ class Conform(RigJob):
 
     def run(self, context: Context) -> str:
         report = conform(find_rig(), None if self.forward == "AUTO" else self.forward, self.length or None)
-        results.last.findings, results.last.lines["rig"] = report.findings, report.lines()
+        # The viewport shows the guessed points better than their coordinates do.
+        lines = [line for line in report.lines() if not line.startswith("Guessed")]
+        results.last.findings, results.last.lines["rig"] = report.findings, lines
         return report.lines()[0]
 
 

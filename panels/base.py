@@ -1,14 +1,18 @@
 """What every panel shares."""
 
-import textwrap
+import re
 from typing import Any
 
+import blf
 import bpy
+from bpy.app.translations import pgettext_iface
 from bpy.types import Panel, UILayout
 
 from ..addon import results
 
-_CHARACTER_WIDTH, _MARGIN = 6.2, 70  # pixels, at a resolution scale of 1
+_MARGIN, _ICON = 66, 22  # pixels, at a resolution scale of 1
+# A line may break after a space or a slash, within a very long word, and anywhere in Chinese.
+_PIECE = re.compile(r"(?:[\u3400-\u9fff]|[^\s/\u3400-\u9fff]{1,24}|/)[，。：；、]?\s*")
 
 
 class Sidebar(Panel):
@@ -19,12 +23,23 @@ class Sidebar(Panel):
 
 def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:
     """Blender's labels do not wrap."""
-    scale = bpy.context.preferences.system.ui_scale or 1
-    room = bpy.context.region.width / scale - _MARGIN - (0 if icon == "NONE" else 20)
+    preferences = bpy.context.preferences
+    scale = preferences.system.ui_scale or 1
+    blf.size(0, preferences.ui_styles[0].widget.points * scale)
+    room = bpy.context.region.width - scale * (_MARGIN + (0 if icon == "NONE" else _ICON))
     column = layout.column(align=True)
     column.scale_y = 0.8
-    for number, line in enumerate(textwrap.wrap(text, max(16, int(room / _CHARACTER_WIDTH)))):
+    for number, line in enumerate(_wrapped(pgettext_iface(text), room)):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def _wrapped(text: str, room: float) -> list[str]:
+    lines = [""]
+    for piece in _PIECE.findall(text):
+        if lines[-1] and blf.dimensions(0, lines[-1] + piece.rstrip())[0] > room:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip() for line in lines]
 
 
 def said(layout: UILayout, panel: str) -> None:

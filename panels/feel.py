@@ -156,7 +156,17 @@ class FeelSection(Sidebar):
         return gun is not None and not problem_with(gun)
 
 
+class GUNFEEL_PT_feel_layers(FeelSection):
+    """Closed at first, so that Bake and Export are on screen."""
+
+    bl_label = "Layers"
+
+    def draw(self, context: Context | None) -> None:
+        pass
+
+
 class LayerSection(FeelSection):
+    bl_parent_id = "GUNFEEL_PT_feel_layers"
     layer = ""
 
     def draw_header(self, context: Context | None) -> None:
@@ -265,6 +275,7 @@ CLASSES = (
     GUNFEEL_MT_presets,
     GUNFEEL_MT_compare,
     GUNFEEL_PT_feel,
+    GUNFEEL_PT_feel_layers,
     *(_layer_section(order, layer) for order, layer in enumerate(params_of(Profile))),
 )
 POINTERS = {

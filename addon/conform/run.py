@@ -191,9 +191,11 @@ def _describe(guess: Guess, direction: Array | None) -> list[str]:
 
     axis, length = axis_name(guess.axes[:, 1]), distance_text(guess.length)
     barrel = f"The barrel points along {axis}, and the gun is {length} long."
+    blocked = "The scope stands in the iron sight's line. Aim with the optical sight, or take the scope off."
     scope = f", and a scope from {at(guess.optical[0])}" if guess.optical else ""
     return [
-        barrel + ("" if direction is not None else " If that is wrong, give --forward."),
+        barrel + ("" if direction is not None else " If that is wrong, set Barrel (--forward)."),
         f"Guessed, in metres: the muzzle at {at(guess.muzzle)}, the grip at {at(guess.grip)}, the sight line "
         f"from {at(guess.iron[0])} to {at(guess.iron[1])}{scope}. Move the bones to correct them.",
+        *([blocked] if guess.is_iron_blocked else []),
     ]

@@ -102,6 +102,5 @@ def _described(clip: Clip, frames: Array, fps: float) -> Animation:
     reference = clip.lead.gunfeel.reference
     is_known = clip.additive and reference >= 0
     times = (frames.astype(float) - frames[0]) / fps
-    return Animation(
-        clip.name, times, fps, clip.loop, clip.additive, round(reference, 6) if is_known else None
-    )
+    additive = clip.additive or clip.lead.gunfeel_markup.layer
+    return Animation(clip.name, times, fps, clip.loop, additive, round(reference, 6) if is_known else None)

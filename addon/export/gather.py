@@ -60,7 +60,9 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
         feel = feel_clips(profile, view.geometry, rig.main.gunfeel.seed) if profile and view else []
         clips = choose_clips(rig, feel, options, notes)
         chosen = {clip.name for clip in clips}
-        markers, moveset = markup.manifest_part(rig, [clip for clip in rig.clips if clip.name in chosen])
+        marked = [clip for clip in rig.clips if clip.name in chosen]
+        markers, moveset = markup.manifest_part(rig, marked)
+        notes += markup.export_notes(rig, marked)
 
         shapes = [shape for shape in parts if shape.obj in objects]
         tree = build_tree(

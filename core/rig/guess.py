@@ -40,11 +40,13 @@ class Guess:
     grip: Array
     iron: tuple[Array, Array]  # eye and aim point
     optical: tuple[Array, Array] | None
+    is_iron_blocked: bool = False  # by a scope or its mount
 
     def scaled(self, factor: float) -> "Guess":
         iron = (self.iron[0] * factor, self.iron[1] * factor)
         optical = self.optical and (self.optical[0] * factor, self.optical[1] * factor)
-        return Guess(self.axes, self.length * factor, self.muzzle * factor, self.grip * factor, iron, optical)
+        length, muzzle, grip = self.length * factor, self.muzzle * factor, self.grip * factor
+        return Guess(self.axes, length, muzzle, grip, iron, optical, self.is_iron_blocked)
 
 
 def parse_axis(text: str) -> Array:
@@ -93,6 +95,7 @@ def guess_gun(triangles: Array, hints: Hints, forward: Array | None = None) -> G
         axes @ grip,
         (axes @ eye, axes @ aim),
         scope and (axes @ scope[0], axes @ scope[1]),
+        scope is not None and _is_blocked(local, eye, aim, length),
     )
 
 
@@ -172,6 +175,12 @@ def _front_sight(local: Array, muzzle: Array, barrel_top: float, eye_y: float, l
     ends = near_muzzle.reshape(-1, 3)
     tops = ends[(np.abs(ends[:, 2] - post) < 0.001 * length) & (ends[:, 1] > muzzle[1] - 0.25 * length)]
     return np.array([muzzle[0], _middle(tops)[1] if len(tops) else muzzle[1], height + 0.0005 * length])
+
+
+def _is_blocked(local: Array, eye: Array, aim: Array, length: float) -> bool:
+    y, z = np.moveaxis(_section(local, aim[0] + 1e-5 * length)[:, :, 1:], -1, 0)
+    between = (y.min(axis=1) > eye[1]) & (y.max(axis=1) < aim[1] - 0.1 * length)
+    return bool((between & (z.min(axis=1) < aim[2]) & (z.max(axis=1) > aim[2])).any())
 
 
 def _lowest_clear_height(cuts: Array, start: float, gap: float) -> float:

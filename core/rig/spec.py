@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from ..control.problems import RULES as MARKUP_RULES
 from ..document import Node, keyword, read_document
 from ..errors import suggest
 from ..params import param, read
@@ -49,8 +50,8 @@ def _load(path: Path, extended_by: tuple[Path, ...]) -> RigSpec:
         base = RigSpec() if "bones" in fields else load_spec()
     spec = read(RigSpec, document, base)
     for name, node in fields["rules"].entries().items() if "rules" in fields else ():
-        if _rule_id(name) not in RULE_IDS:
-            raise node.error(f"unknown rule. {suggest(name, RULE_IDS)}")
+        if _rule_id(name) not in (*RULE_IDS, *MARKUP_RULES):
+            raise node.error(f"unknown rule. {suggest(name, (*RULE_IDS, *MARKUP_RULES))}")
     return replace(spec, rules={_rule_id(name): severity for name, severity in spec.rules.items()})
 
 

@@ -13,11 +13,11 @@ from in_window import *
 def steps():
     yield from open_blend(SOURCE)
     bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "rifle.blend"))
-    yield from open_sidebar()
     bpy.context.window_manager.gunfeel_conform.length = 1.1
+    yield from open_sidebar()
     yield from press("gunfeel.conform")
     view = area().spaces.active.region_3d
-    view.view_location, view.view_distance = (0, 0.2, 0), 1.35
+    view.view_location, view.view_distance = (0, 0.08, 0), 1.3
     yield from screenshot(FOLDER / "conformed.png")
     yield from press("gunfeel.validate", 0.7)
     yield from press("gunfeel.bake(")

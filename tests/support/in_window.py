@@ -91,13 +91,17 @@ def find_button(command, across=0.3):
     """Where the sidebar's button for an operator is, by hovering down it and asking Blender what is there."""
     bar, manager = region("UI"), bpy.context.window_manager
     x = bar.x + bar.width * across
-    for y in range(bar.y + bar.height - 30, bar.y, -18):
-        yield from hover(x, y)
+    for _ in range(3):
+        for y in range(bar.y + bar.height - 30, bar.y, -18):
+            yield from hover(x, y)
+            with inside("UI"):
+                if bpy.ops.ui.copy_python_command_button.poll():
+                    bpy.ops.ui.copy_python_command_button()
+                    if command in manager.clipboard:
+                        return x, y
         with inside("UI"):
-            if bpy.ops.ui.copy_python_command_button.poll():
-                bpy.ops.ui.copy_python_command_button()
-                if command in manager.clipboard:
-                    return x, y
+            bpy.ops.view2d.scroll_down(page=True)
+        yield from wait()
     raise AssertionError(f"The sidebar shows no button for {command}")
 
 

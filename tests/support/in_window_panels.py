@@ -3,7 +3,7 @@
 import itertools
 
 import bpy
-from in_window import area, inside, move, region, tap, wait, window
+from in_window import area, hover, inside, region, tap, wait, window
 
 _copies = []
 _numbers = itertools.count()
@@ -32,12 +32,6 @@ def show_only(*names, closed=()):
         bpy.utils.register_class(_copies[-1])
     area().tag_redraw()
     yield from wait()
-
-
-def hover(x, y):
-    """One move only leaves the last button. It takes another to enter the next."""
-    yield from move(x + 1, y)
-    yield from move(x, y)
 
 
 def click(x, y):

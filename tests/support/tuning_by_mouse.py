@@ -39,11 +39,13 @@ def every_panel():
     gun = feel_fields.tuned_gun()
     tuning.set_multiplier(gun.children[0], "recoil.weight", 0.8)
     bpy.context.scene.gunfeel_factors.attachment = gun.children[0].name
-    yield from show_only("feel", "feel_attachments", *(f"feel_{layer}" for layer in params_of(Profile)))
+    yield from show_only(
+        "feel", "feel_layers", "feel_attachments", *(f"feel_{layer}" for layer in params_of(Profile))
+    )
     gun.gunfeel.profile = "//missing.yaml"
     with inside():
         bpy.ops.object.mode_set(mode="EDIT")
-    yield from show_only("feel", "feel_sway")
+    yield from show_only("feel", "feel_layers", "feel_sway")
     yield from open_blend(SAMPLES / "swordsman.blend")
     yield from show_only("hitboxes")
     bar = region("UI")
@@ -52,7 +54,7 @@ def every_panel():
 
 
 def slider_and_curve():
-    yield from show_only("feel", "feel_sway")
+    yield from show_only("feel", "feel_layers", "feel_sway")
     x, y = yield from find_field("sway__max_lag")
     yield from drag((x, y), (x + 60, y))
     note("slider dragged", "sway.max_lag")
@@ -78,7 +80,7 @@ def slider_and_curve():
 def pattern():
     profile.set_base(feel_fields.tuned_gun(), "rifle_pattern")
     bpy.ops.ed.undo_push()
-    yield from show_only("feel", "feel_recoil")
+    yield from show_only("feel", "feel_layers", "feel_recoil")
     note("pattern", "recoil.pattern")
     x, y = yield from find_field("recoil__pattern_end")
 
