@@ -7,9 +7,9 @@ from .errors import InputError, suggest
 
 PARTS = ("gun", "arms", "attachments")
 EXTRAS = ("hidden", "lights", "shapes")
-FORMATS = ("glb",)
+FORMATS = ("glb", "fbx")
 
-_FORMAT_OF_ENGINE = {"three": "glb"}
+_FORMAT_OF_ENGINE = {"godot": "glb", "three": "glb", "unity": "fbx", "unreal": "fbx"}
 ENGINES = tuple(_FORMAT_OF_ENGINE)
 ENGINE_LABELS = {"godot": "Godot", "three": "three.js", "unity": "Unity", "unreal": "Unreal"}
 

@@ -1,0 +1,118 @@
+extends RefCounted
+## The jump timeline: what a command does at a moment of a clip.
+
+const EPSILON := 1e-9
+
+var _moveset: Dictionary
+var _moves: Array
+
+
+func _init(moveset: Dictionary, weapon := "") -> void:
+	_moveset = moveset
+	_moves = moveset.get("weapons", {}).get(weapon if weapon else moveset.get("weapon", ""), [])
+
+
+## The first command in the movelist that plays the clip.
+func starter(clip: String) -> String:
+	for move: Dictionary in _moves:
+		if move.clip == clip:
+			return move.command
+	return ""
+
+
+## Gives {kind, clip, runs_at}. `clip` is what the command would play, if it runs.
+func at(clip: Dictionary, time: float, command: String, started_by: String, stage := 0) -> Dictionary:
+	for window: Dictionary in _windows(clip, command, started_by, stage):
+		if time < window.end - EPSILON:
+			var dropped: bool = window.kind in ["guard", "too_early", "not_whitelisted", "too_late"]
+			var plays: String = window.clip if window.clip or dropped else opener(command, stage)
+			return {"kind": window.kind, "clip": plays, "runs_at": window.runs_at}
+	return {}
+
+
+func opener(command: String, stage := 0) -> String:
+	return _pick(_moves_of(command, "", stage))
+
+
+## In order. Each lasts from the end of the one before it.
+func _windows(clip: Dictionary, command: String, started_by: String, stage: int) -> Array:
+	var commands: Dictionary = _moveset.get("commands", {})
+	var owner: Dictionary = commands.get(started_by, {})
+	var marks := _mark_times(clip, command, command == started_by)
+	var exit: float = marks.earliest_exit
+	var branches := _moves_of(command, clip.name, stage)
+	var follow_up := _pick(branches.filter(func(move: Dictionary) -> bool: return not move.delayed))
+	var is_named: bool = clip.marks.any(func(mark: Dictionary) -> bool: return command in mark.commands)
+	var priority: float = commands.get(command, {}).get("priority", 0)
+	var outranks: bool = started_by != "" and priority > owner.get("priority", 0) and not is_named
+	var may_buffer: bool = owner.get("whitelist") == null or command in owner.whitelist
+	var windows := [
+		_window("cancel", marks.early_cancel, "" if opener(command, stage) else follow_up),
+		_window("interrupt", exit if outranks else 0.0, follow_up),
+		_window("guard", marks.buffer_guard if command == started_by else 0.0),
+		_window("too_early", exit - _moveset.get("buffer", 0.2)),
+		_window("buffer", exit, follow_up, exit) if may_buffer else _window("not_whitelisted", exit),
+	]
+	if branches:
+		windows.append(_window("combo" if follow_up else "opener", marks.latest_exit, follow_up))
+		windows += _late_windows(clip, branches, marks, outranks)
+	return windows + [_window("opener", INF)]
+
+
+func _late_windows(clip: Dictionary, branches: Array, marks: Dictionary, outranks: bool) -> Array:
+	var reset: float = marks.command_reset
+	var windows := [_window("interrupt" if outranks else "too_late", reset)]
+	if not outranks and _moveset.clips.get(clip.name, {}).get("late_input") == "opener":
+		windows = [_window("wait", reset, "", reset)]
+	var stages := {}
+	for move: Dictionary in branches:
+		if move.delayed:
+			stages.get_or_add(move.delay, []).append(move)
+	stages.sort()
+	for delay: float in stages:
+		windows[-1].end = minf(marks.latest_exit + delay, reset)
+		windows.append(_window("delayed", reset, _pick(stages[delay])))
+	return windows
+
+
+## The five marks for one command, with the absent ones filled in.
+func _mark_times(clip: Dictionary, command: String, is_own: bool) -> Dictionary:
+	var end: float = clip.duration
+	var limit: float = INF if _moveset.get("overlap", {}).get("marks_past_end", true) else end
+	var general := {}
+	var named := {}
+	for mark: Dictionary in clip.marks:
+		if mark.commands.is_empty():
+			general[mark.mark] = minf(mark.time, limit)
+		elif command in mark.commands:
+			named[mark.mark] = minf(mark.time, limit)
+	if is_own:
+		general.erase("early_cancel")
+	var last: float = ([INF if clip.loop else end] + general.merged(named, true).values()).max()
+	if not is_own and general.get("earliest_exit", end) > end + EPSILON:
+		general.erase("earliest_exit")  # a cooldown, which holds back only the clip's own command
+	var times := general.merged(named, true)
+	times.merge({"buffer_guard": 0.0, "early_cancel": 0.0, "command_reset": last})
+	times.merge({"latest_exit": times.command_reset})
+	times.merge({"earliest_exit": 0.0 if clip.loop else min(end, times.latest_exit, times.command_reset)})
+	return times
+
+
+func _moves_of(command: String, after: String, stage: int) -> Array:
+	return _moves.filter(
+		func(move: Dictionary) -> bool:
+			return move.command == command and move.after == after and move.charge <= stage
+	)
+
+
+## The clip of the move for the highest charge.
+func _pick(moves: Array) -> String:
+	var best := {"charge": -1, "clip": ""}
+	for move: Dictionary in moves:
+		if move.charge > best.charge:
+			best = move
+	return best.clip
+
+
+func _window(kind: String, end: float, clip := "", runs_at: Variant = null) -> Dictionary:
+	return {"kind": kind, "end": end, "clip": clip, "runs_at": runs_at}

@@ -1,0 +1,93 @@
+// The jump timeline: what a command does at a moment of a clip.
+
+const EPSILON = 1e-9;
+const DROPS = ["guard", "too_early", "not_whitelisted", "too_late"];
+
+export class Windows {
+  #moveset;
+  #moves;
+
+  constructor(moveset, weapon = "") {
+    this.#moveset = moveset;
+    this.#moves = moveset.weapons?.[weapon || moveset.weapon] ?? [];
+  }
+
+  /** The first command in the movelist that plays the clip. */
+  starter(clip) {
+    return this.#moves.find((move) => move.clip === clip)?.command ?? "";
+  }
+
+  opener(command, stage = 0) {
+    return pick(this.#movesOf(command, "", stage));
+  }
+
+  /** Gives {kind, clip, runsAt}. `clip` is what the command would play, if it runs. */
+  at(clip, time, command, startedBy, stage = 0) {
+    const found = this.#windows(clip, command, startedBy, stage).find(({ end }) => time < end - EPSILON);
+    const plays = found.clip || (DROPS.includes(found.kind) ? "" : this.opener(command, stage));
+    return { kind: found.kind, clip: plays, runsAt: found.runsAt ?? null };
+  }
+
+  // In order. Each lasts from the end of the one before it.
+  #windows(clip, command, startedBy, stage) {
+    const { commands = {}, buffer = 0.2 } = this.#moveset;
+    const owner = commands[startedBy] ?? {};
+    const marks = this.#markTimes(clip, command, command === startedBy);
+    const exit = marks.earliest_exit;
+    const branches = this.#movesOf(command, clip.name, stage);
+    const followUp = pick(branches.filter((move) => !move.delayed));
+    const isNamed = clip.marks.some((mark) => mark.commands.includes(command));
+    const outranks = startedBy && (commands[command]?.priority ?? 0) > (owner.priority ?? 0) && !isNamed;
+    const windows = [
+      { kind: "cancel", end: marks.early_cancel, clip: this.opener(command, stage) ? "" : followUp },
+      { kind: "interrupt", end: outranks ? exit : 0, clip: followUp },
+      { kind: "guard", end: command === startedBy ? marks.buffer_guard : 0 },
+      { kind: "too_early", end: exit - buffer },
+      (owner.whitelist?.includes(command) ?? true)
+        ? { kind: "buffer", end: exit, clip: followUp, runsAt: exit }
+        : { kind: "not_whitelisted", end: exit },
+    ];
+    if (branches.length) {
+      windows.push({ kind: followUp ? "combo" : "opener", end: marks.latest_exit, clip: followUp });
+      windows.push(...this.#lateWindows(clip, branches, marks, outranks));
+    }
+    return [...windows, { kind: "opener", end: Infinity }];
+  }
+
+  #lateWindows(clip, branches, { latest_exit: latest, command_reset: reset }, outranks) {
+    const waits = !outranks && this.#moveset.clips[clip.name]?.late_input === "opener";
+    const missed = waits ? { kind: "wait", runsAt: reset } : { kind: outranks ? "interrupt" : "too_late" };
+    const windows = [{ ...missed, end: reset }];
+    const delayed = branches.filter((move) => move.delayed);
+    for (const delay of [...new Set(delayed.map((move) => move.delay))].sort((a, b) => a - b)) {
+      windows.at(-1).end = Math.min(latest + delay, reset);
+      windows.push({ kind: "delayed", end: reset, clip: pick(delayed.filter((move) => move.delay === delay)) });
+    }
+    return windows;
+  }
+
+  // The five marks for one command, with the absent ones filled in.
+  #markTimes({ marks, duration, loop }, command, isOwn) {
+    const limit = (this.#moveset.overlap?.marks_past_end ?? true) ? Infinity : duration;
+    const timesOf = (chosen) => Object.fromEntries(chosen.map(({ mark, time }) => [mark, Math.min(time, limit)]));
+    const general = timesOf(marks.filter((mark) => !mark.commands.length));
+    const named = timesOf(marks.filter((mark) => mark.commands.includes(command)));
+    if (isOwn) delete general.early_cancel;
+    const last = Math.max(loop ? Infinity : duration, ...Object.values({ ...general, ...named }));
+    // Past the end it is a cooldown, which holds back only the clip's own command.
+    if (!isOwn && general.earliest_exit > duration + EPSILON) delete general.earliest_exit;
+    const times = { buffer_guard: 0, early_cancel: 0, command_reset: last, ...general, ...named };
+    times.latest_exit ??= times.command_reset;
+    times.earliest_exit ??= loop ? 0 : Math.min(duration, times.latest_exit, times.command_reset);
+    return times;
+  }
+
+  #movesOf(command, after, stage) {
+    return this.#moves.filter((move) => move.command === command && move.after === after && move.charge <= stage);
+  }
+}
+
+// The clip of the move for the highest charge.
+function pick(moves) {
+  return moves.reduce((best, move) => (move.charge > best.charge ? move : best), { charge: -1, clip: "" }).clip;
+}

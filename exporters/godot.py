@@ -1,0 +1,52 @@
+"""Godot's add-on, and the .import files that make Godot use it."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from .engine_files import Destination, EngineFiles, existing, shipped, template
+
+_SCRIPT_KEY = "import_script/path"
+_SCRIPT = '"res://addons/gunfeel/import.gd"'
+_NEEDED = {
+    # The script makes the clips, since Godot's own import resamples, thins and renames them.
+    "animation/import": "false",
+    # Otherwise a part called `Barrel_col` or `Magazine-rigid` would turn into physics.
+    "nodes/use_name_suffixes": "false",
+    "nodes/use_node_type_suffixes": "false",
+    _SCRIPT_KEY: _SCRIPT,
+}
+_NEW = '[remap]\n\nimporter="scene"\nimporter_version=1\ntype="PackedScene"\n\n[params]\n\n'
+_SKIPPED = b'[remap]\n\nimporter="skip"\n'
+
+
+def godot_files(to: Destination, suffixes: Iterable[str]) -> EngineFiles:
+    """`suffixes` are those of the export's other files."""
+    project = next((folder for folder in to.ancestors() if (folder / "project.godot").is_file()), None)
+    addon = (project or to.folder) / "addons" / "gunfeel"
+    shared, notes = shipped("godot", addon), [f"Godot's add-on is in {addon}."]
+    if project is None:
+        shared[to.folder / "project.godot"] = template("godot", "project.godot").encode()
+        notes.append(f"{to.folder} was in no Godot project, so it is now one, which runs the demo.")
+    settings = to.file("glb.import")
+    own = {settings: _with_settings(settings, notes)}
+    # Godot would take a CSV for a translation, and an FBX for a second scene.
+    for path in (to.file(f"{suffix}.import") for suffix in suffixes if suffix.endswith(("csv", "fbx"))):
+        own[path] = existing(path) or _SKIPPED
+    return EngineFiles(own, shared, notes)
+
+
+def _with_settings(path: Path, notes: list[str]) -> bytes:
+    """Keeps the file's uid, by which scenes find the model, and the user's other settings."""
+    text = (existing(path) or b"").decode(errors="replace")
+    if 'importer="scene"' not in text or "[params]" not in text:
+        text = _NEW
+    for key, value in _NEEDED.items():
+        found = re.search(rf"^{key}=(.*?)\r?$", text, re.MULTILINE)
+        if found is None:
+            text += "\n" * (not text.endswith("\n")) + f"{key}={value}\n"
+        elif key == _SCRIPT_KEY and found[1] not in ('""', value):
+            notes.append(f"{path} keeps the import script {found[1]}, which must be or extend {_SCRIPT}.")
+        else:
+            text = text[: found.start(1)] + value + text[found.end(1) :]
+    return text.encode()
