@@ -14,6 +14,10 @@ _NEEDED = {
     # Otherwise a part called `Barrel_col` or `Magazine-rigid` would turn into physics.
     "nodes/use_name_suffixes": "false",
     "nodes/use_node_type_suffixes": "false",
+    # The script's tracks fit only these.
+    "nodes/apply_root_scale": "false",
+    "nodes/import_as_skeleton_bones": "false",
+    "gltf/naming_version": "2",
     _SCRIPT_KEY: _SCRIPT,
 }
 _NEW = '[remap]\n\nimporter="scene"\nimporter_version=1\ntype="PackedScene"\n\n[params]\n\n'

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import unreal
+import unreal  # type: ignore[import-not-found]
 
 HERE = Path(__file__).resolve().parent
 CONTENT = "/Game/Gunfeel"
@@ -17,7 +17,7 @@ CONTENT = "/Game/Gunfeel"
 if str(HERE) not in sys.path:
     sys.path.append(str(HERE))
 
-import gunfeel_plan as plan  # noqa: E402
+import gunfeel_plan as plan  # type: ignore[import-not-found]  # noqa: E402
 
 
 def import_folder(folder: Path, content: str = CONTENT) -> None:
@@ -108,7 +108,7 @@ def _clip_options(skeleton: Any, sample_rate: int) -> Any:
     return _set(options, skeleton=skeleton)
 
 
-def _assets(folder: str, kind: type) -> dict[str, Any]:
+def _assets(folder: str, kind: Any) -> dict[str, Any]:
     assets = map(unreal.load_asset, unreal.EditorAssetLibrary.list_assets(folder, recursive=False))
     return {asset.get_name(): asset for asset in assets if isinstance(asset, kind)}
 
