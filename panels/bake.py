@@ -6,8 +6,7 @@ from ..addon.overview import overview
 from .base import Sidebar, said
 
 
-class BakePanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_bake"
+class GUNFEEL_PT_bake(Sidebar):
     bl_label = "Bake"
     bl_order = 50
 
@@ -20,9 +19,8 @@ class BakePanel(Sidebar):
         said(self.layout, "bake")
 
 
-class TakePanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_bake_take"
-    bl_parent_id = BakePanel.bl_idname
+class GUNFEEL_PT_bake_take(Sidebar):
+    bl_parent_id = "GUNFEEL_PT_bake"
     bl_label = "Take"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -34,4 +32,4 @@ class TakePanel(Sidebar):
         button.take, button.over = settings.take_file, settings.take_over
 
 
-CLASSES = (BakePanel, TakePanel)
+CLASSES = (GUNFEEL_PT_bake, GUNFEEL_PT_bake_take)

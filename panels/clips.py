@@ -32,10 +32,8 @@ class ClipListState(bpy.types.PropertyGroup):
     )
 
 
-class ClipList(bpy.types.UIList):
+class GUNFEEL_UL_clips(bpy.types.UIList):
     """Lists the actions that lead a clip."""
-
-    bl_idname = "GUNFEEL_UL_clips"
 
     def draw_item(  # type: ignore[override]
         self, context: Any, layout: Any, data: Any, item: Any, icon: int, active: Any, name: str, index: int
@@ -62,8 +60,7 @@ class ClipList(bpy.types.UIList):
         ]
 
 
-class PartMenu(bpy.types.Menu):
-    bl_idname = "GUNFEEL_MT_clip_part"
+class GUNFEEL_MT_clip_part(bpy.types.Menu):
     bl_label = "Action"
     bl_description = "The action, or slot, that this object plays in the clip"
 
@@ -79,8 +76,7 @@ class PartMenu(bpy.types.Menu):
             button.shape_keys = context.gunfeel_owner != context.gunfeel_object
 
 
-class ClipsPanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_clips"
+class GUNFEEL_PT_clips(Sidebar):
     bl_label = "Clips"
     bl_order = 20
     bl_options = {"DEFAULT_CLOSED"}
@@ -93,7 +89,7 @@ class ClipsPanel(Sidebar):
         layout, state = self.layout, context.window_manager.gunfeel_clips
         if rows():
             layout.template_list(
-                ClipList.bl_idname, "", bpy.data, "actions", state, "index", rows=min(len(rows()), 6)
+                "GUNFEEL_UL_clips", "", bpy.data, "actions", state, "index", rows=min(len(rows()), 6)
             )
         else:
             paragraph(layout, "No action moves this rig yet.", "INFO")
@@ -123,12 +119,12 @@ def _draw_part(layout: UILayout, part: Part) -> None:
         layout.context_pointer_set("gunfeel_owner", obj.data.shape_keys if part.shape_keys else obj)
         action = bpy.data.actions.get(part.action)
         slot = part.slot if action and actions.slots(action)[1:] else ""
-        layout.menu(PartMenu.bl_idname, text=_label(part.action, slot) or "None", translate=False)
+        layout.menu("GUNFEEL_MT_clip_part", text=_label(part.action, slot) or "None", translate=False)
 
 
 def _label(action: str, slot: str) -> str:
     return f"{action} › {actions.slot_label(slot)}" if slot else action
 
 
-CLASSES = (ClipListState, ClipList, PartMenu, ClipsPanel)
+CLASSES = (ClipListState, GUNFEEL_UL_clips, GUNFEEL_MT_clip_part, GUNFEEL_PT_clips)
 POINTERS = {(bpy.types.WindowManager, "gunfeel_clips"): ClipListState}

@@ -6,8 +6,7 @@ from ..addon.overview import overview
 from .base import Sidebar, said
 
 
-class ExportPanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_export"
+class GUNFEEL_PT_export(Sidebar):
     bl_label = "Export"
     bl_order = 90
 
@@ -23,9 +22,8 @@ class ExportPanel(Sidebar):
         said(layout, "export")
 
 
-class OptionsPanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_export_options"
-    bl_parent_id = ExportPanel.bl_idname
+class GUNFEEL_PT_export_options(Sidebar):
+    bl_parent_id = "GUNFEEL_PT_export"
     bl_label = "Options"
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -41,4 +39,4 @@ class OptionsPanel(Sidebar):
         layout.prop(settings, "export_on_save")
 
 
-CLASSES = (ExportPanel, OptionsPanel)
+CLASSES = (GUNFEEL_PT_export, GUNFEEL_PT_export_options)

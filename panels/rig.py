@@ -14,8 +14,7 @@ _MOST_FINDINGS = 20
 _ROLES = {"GUN": "Gun", "ARMS": "Arms", "ATTACHMENT": "Attachment"}
 
 
-class RigPanel(Sidebar):
-    bl_idname = "GUNFEEL_PT_rig"
+class GUNFEEL_PT_rig(Sidebar):
     bl_label = "Rig"
     bl_order = 10
 
@@ -45,12 +44,11 @@ class RigPanel(Sidebar):
 
 
 class _Child(Sidebar):
-    bl_parent_id = RigPanel.bl_idname
+    bl_parent_id = "GUNFEEL_PT_rig"
     bl_options = {"DEFAULT_CLOSED"}
 
 
-class PointsPanel(_Child):
-    bl_idname = "GUNFEEL_PT_points"
+class GUNFEEL_PT_points(_Child):
     bl_label = "Sights and Points"
 
     @classmethod
@@ -81,8 +79,7 @@ class PointsPanel(_Child):
             column.operator("gunfeel.add_camera_motion", icon="ADD")
 
 
-class ObjectsPanel(_Child):
-    bl_idname = "GUNFEEL_PT_objects"
+class GUNFEEL_PT_objects(_Child):
     bl_label = "Objects and Spec"
 
     def draw(self, context: Context | None) -> None:
@@ -124,4 +121,4 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
         layout.label(text=f"and {len(findings) - _MOST_FINDINGS} more")
 
 
-CLASSES = (RigPanel, PointsPanel, ObjectsPanel)
+CLASSES = (GUNFEEL_PT_rig, GUNFEEL_PT_points, GUNFEEL_PT_objects)

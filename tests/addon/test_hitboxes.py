@@ -1,4 +1,3 @@
-# ruff: noqa: E402
 import math
 
 import jsonschema
