@@ -1,0 +1,244 @@
+"""The combo preview: a fight, seen over the player's shoulder."""
+
+import itertools
+import math
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from ..ballistics.capsule import Capsule
+from ..control.fighters import bearing, ground_distance, moved, turn_between
+from ..control.log import Dropped, EventFired, HitResolved, Record
+from ..control.moveset import Moveset
+from ..control.take import Input, Take
+from ..control.timeline import Event
+from ..feel.geometry import Vec3
+from ..feel.pose import from_angles, mix_points, plus, rotate
+from ..transforms import Array
+from .combo_hud import ComboHud
+from .dummy import Dummy
+from .fight import Fight
+from .figure import Figure
+from .hud import AMBER, CENTRE, DIM, Hud, faded, from_hex
+from .intent import Intent
+from .picture import Material, Model, Picture, place_of, placed
+from .scenery import Scenery
+from .settings import Options
+from .shooter import Rumble
+from .solids import capsule_matrices, capsule_mesh
+from .sprites import Colour, Shape, decal
+
+_FOV = 42.0
+_TRAIL_TIME, _SPARK_TIME, _NUMBER_TIME = 0.12, 0.22, 1.0
+_HITBOX = Material((1.0, 0.08, 0.06), glow=0.8, alpha=0.4)
+_GUARDS = {
+    "invincible": (0.25, 0.65, 1.0, 0.7),
+    "super_armour": (0.1, 0.2, 1.0, 0.45),
+    "parry": (0.0, 0.8, 0.9, 0.5),
+}
+
+
+def buttons_of(moveset: Moveset) -> set[str]:
+    gestures = (command.gesture for command in moveset.commands.values() if command.gesture)
+    return {button for gesture in gestures for step in gesture.steps for button in step.buttons}
+
+
+class Combo:
+    """`take` gives the fighters and the seed. Its input comes through `feed`, like a player's."""
+
+    def __init__(
+        self, figure: Figure, moveset: Moveset, take: Take, options: Options, scenery: Scenery
+    ) -> None:
+        self.figure, self.scenery, self.fight = figure, scenery, Fight(figure, moveset, take, options)
+        self.moveset = self.fight.controller.moveset
+        self.rumbles: list[Rumble] = []
+        self.hud = ComboHud(self.fight.controller)
+        self.dummies = {target.name: Dummy(target, figure, moveset) for target in self.fight.arena.targets}
+        self._buttons, self._types = buttons_of(moveset), moveset.all_event_types
+        gestures = [command.gesture for command in moveset.commands.values() if command.gesture]
+        self._analogue = {button for g in gestures if g.kind == "trigger" for button in g.buttons}
+        self._drags = any(gesture.kind == "drag" for gesture in gestures)
+        self._stick = self._pointer = (0.0, 0.0)
+        self._hits: deque[tuple[HitResolved, Vec3]] = deque(maxlen=8)
+        self._trail: deque[tuple[float, Vec3, Vec3]] = deque(maxlen=24)
+        self._height = max(float(figure.vertices(figure.at_rest)[:, 2].max(initial=0)), 0.3)
+        self._orbit = (-58.0, -10.0)
+        self._focus, self._yaw, self._distance = self._framing()
+        self._pose()
+
+    @property
+    def time(self) -> float:
+        return self.fight.time
+
+    @property
+    def help(self) -> list[tuple[str, str]]:
+        """Each button with the commands that it is part of."""
+        commands = {
+            name: command.gesture for name, command in self.moveset.commands.items() if command.gesture
+        }
+        uses = {b: [name for name, g in commands.items() if b in g.buttons] for b in sorted(self._buttons)}
+        lines = [(button, f"{button}: {', '.join(names)}"[:26]) for button, names in uses.items()]
+        return lines + [("dummy_attack", "The dummy hits back")] * bool(self.moveset.hits)
+
+    def turn_camera(self, turn: tuple[float, float]) -> None:
+        self._orbit = (self._orbit[0] + turn[0], min(max(self._orbit[1] + turn[1], -80), 5))
+
+    def lines_for(self, intent: Intent, seconds: float) -> list[Input]:
+        now, lines = self.time, []
+        if (stick := (round(intent.tilt[0], 2), round(intent.tilt[1], 2))) != self._stick:
+            self._stick = stick
+            lines.append(Input(now, stick=stick))
+        if self._drags and intent.pointer != self._pointer:
+            self._pointer = intent.pointer
+            lines.append(Input(now, pointer=intent.pointer))
+        pulled = {name: round(value, 2) for name, value in intent.triggers.items() if name in self._analogue}
+        lines += [Input(now, trigger=pulled)] if pulled else []
+        for action, is_down in intent.changes:
+            if action in self._buttons and action not in pulled:
+                lines.append(Input(now, press=action) if is_down else Input(now, release=action))
+            elif action == "dummy_attack" and is_down and self.moveset.hits:
+                lines.append(Input(now, hit_by=next(iter(self.moveset.hits))))
+        return lines
+
+    def feed(self, line: Input) -> None:
+        self.fight.feed(line)
+
+    def advance_to(self, time: float) -> None:
+        before = self.time
+        while self.fight.is_due(time):
+            for record in self.fight.step():
+                self._notice(record)
+        share = 1 - 0.5 ** ((self.time - before) / 0.15)
+        focus, yaw, distance = self._framing()
+        self._focus = mix_points(self._focus, focus, share)
+        self._yaw += turn_between(self._yaw, yaw) * share
+        self._distance += (distance - self._distance) * share
+        self._pose()
+
+    def recording(self, lines: list[Input]) -> Take:
+        return replace(self.fight.take, duration=self.time, input=tuple(lines))
+
+    def picture(self, aspect: float) -> Picture:
+        picture, events = Picture(self._camera(), _FOV, Hud(aspect)), self.state.open_events
+        tint = next((_GUARDS[event.type] for event in events if event.type in _GUARDS), (0.0, 0.0, 0.0, 0.0))
+        skin = self.figure.skin(self.worlds)
+        for name, is_visible in self.fight.arena.weapons_visible.items():
+            if not is_visible and name in self.figure.index:
+                skin[self.figure.index[name], :3, :3] = 0
+        dummies = (dummy.model(self.fight.game_time, self.time) for dummy in self.dummies.values())
+        picture.models += [*self.scenery.models, Model(self.figure.mesh, skin, tint=tint), *dummies]
+        for event in events:
+            self._draw_event(picture, event)
+        self._draw_effects(picture)
+        self.hud.draw(picture.hud, self.state, self.fight.dummy)
+        return picture
+
+    def _notice(self, record: Record) -> None:
+        if isinstance(record, HitResolved):
+            arena = self.fight.arena
+            victim = self.dummies[record.victim].fighter if record.victim in self.dummies else arena.player
+            other = self.fight.dummy if victim is arena.player else arena.player
+            point = moved(victim.position, bearing(victim.position, other.position), 0.25)
+            self._hits.append((record, plus(point, (0, 0, 0.62 * self._height))))
+            if record.outcome == "hit":
+                self.rumbles.append((min(0.4 + 4 * record.hit_stop, 1.0), 0.7, 0.06 + record.hit_stop))
+                if record.victim in self.dummies:
+                    self.dummies[record.victim].react(record, self.fight.game_time)
+        if isinstance(record, HitResolved | Dropped | EventFired):
+            self.hud.notice(record)
+
+    def _pose(self) -> None:
+        self.state = self.fight.state
+        self.hud.follow(self.state)
+        plays = self.fight.plays()
+        self.worlds = self.figure.worlds(
+            self.figure.pose(plays), self.fight.place(self.fight.arena.player, plays)
+        )
+        swinging = (self._along(e) for e in self.state.open_events if e.type in ("hitbox", "trail"))
+        now = self.fight.game_time
+        if (ends := next(filter(None, swinging), None)) and not (self._trail and self._trail[-1][0] == now):
+            self._trail.append((now, *ends))
+
+    def _along(self, event: Event) -> tuple[Vec3, Vec3] | None:
+        """The two ends of the bone that an event names."""
+        bone = event.params.get("bone") or event.params.get("name", "")
+        if bone not in self.figure.lengths:
+            return None
+        world = self.worlds[self.figure.index[bone]]
+        return place_of(world), plus(place_of(world), tuple(world[:3, 1].tolist()), self.figure.lengths[bone])
+
+    def _framing(self) -> tuple[Vec3, float, float]:
+        here, there = self.fight.arena.player.position, self.fight.dummy.position
+        gap = min(ground_distance(here, there), 6.0)
+        x, y, _ = moved(here, bearing(here, there), 0.45 * gap)
+        return (x, y, 0.38 * self._height), bearing(here, there), 2.3 * self._height + 0.45 * gap
+
+    def _camera(self) -> Array:
+        shake, yaw, pitch = self.state.camera, self._yaw + self._orbit[0], self._orbit[1]
+        boom = (shake["ped_x"], shake["dolly"] - self._distance, shake["ped_y"])
+        location = plus(self._focus, rotate(from_angles(yaw, pitch, 0), boom))
+        return placed(location, from_angles(yaw + shake["yaw"], pitch + shake["pitch"], shake["roll"]))
+
+    def _draw_event(self, picture: Picture, event: Event) -> None:
+        player, colour = self.fight.arena.player, from_hex(self._types[event.type].colour)
+        feet = (player.position[0], player.position[1], 0.01)
+        if event.type == "hitbox":
+            # The sector is what decides a hit. The capsule shows which bone a game would put the box on.
+            self._draw_sector(picture, event.params["reach"], event.params["arc"], faded(colour, 0.3))
+            if ends := self._along(event):
+                shape = capsule_matrices([Capsule(*ends, 0.065 * self._height)])
+                picture.models.append(Model(capsule_mesh((_HITBOX,)), shape, "ghost"))
+        elif event.type == "parry":
+            self._draw_sector(picture, 1.0, event.params["arc"], faded(colour, 0.35))
+        elif event.type in ("distance_magnet", "turn_magnet"):
+            reach = max(event.params["range"], 0.05)
+            picture.sprites.rows.append(decal(feet, (0, 0, 1), reach, colour, Shape.DISC, 1 - 0.04 / reach))
+            if ground_distance(feet, self.fight.dummy.position) <= reach:
+                picture.sprites.streak((feet, (*self.fight.dummy.position[:2], 0.01)), 0.05, colour)
+        elif event.type in _GUARDS:
+            picture.sprites.rows.append(decal(feet, (0, 0, 1), 0.4 * self._height, colour, Shape.DISC, 0.88))
+
+    def _draw_sector(self, picture: Picture, reach: float, arc: float, colour: Colour) -> None:
+        player = self.fight.arena.player
+        centre = (player.position[0], player.position[1], 0.01)
+        rim = [
+            moved(centre, player.yaw + arc * share, reach) for share in np.linspace(-0.5, 0.5, 25).tolist()
+        ]
+        for start in range(0, 24, 2):
+            picture.sprites.quad((centre, *rim[start : start + 3]), colour)
+
+    def _draw_effects(self, picture: Picture) -> None:
+        sprites = picture.sprites
+        for (then, hilt, tip), (now, next_hilt, next_tip) in itertools.pairwise(self._trail):
+            if (age := (self.fight.game_time - now) / _TRAIL_TIME) < 1 and now - then < _TRAIL_TIME:
+                sprites.quad((hilt, next_hilt, next_tip, tip), (0.85, 0.93, 1.0, 0.6 * (1 - age)), Shape.FADE)
+        for projectile in self.fight.arena.projectiles:
+            radius = max(projectile.params["radius"], 0.1)
+            sprites.facing(projectile.position, 2.5 * radius, (1.0, 0.5, 0.15, 0.6), Shape.GLOW)
+            sprites.facing(
+                projectile.position,
+                2 * radius,
+                (1.0, 0.6, 0.2, 1.0),
+                Shape.STAR,
+                int(projectile.age * 30) % 8,
+            )
+        for hit, point in self._hits:
+            age = self.time - hit.time
+            if hit.outcome != "evaded" and (glow := 1 - age / _SPARK_TIME) > 0:
+                size = self._height * (0.3 - 0.12 * glow)
+                sprites.facing(
+                    point, size, (1.0, 0.62, 0.2, min(1.6 * glow, 1)), Shape.STAR, int(hit.time * 60) % 8
+                )
+                picture.flash = (*point, glow)
+            if age < _NUMBER_TIME and (spot := picture.on_screen(point)):
+                x, y, opacity = (
+                    spot[0] + 60,
+                    spot[1] + 130 + 150 * math.sqrt(max(age, 0)),
+                    4 * (1 - age / _NUMBER_TIME),
+                )
+                words = [hit.reaction, hit.paired, *hit.statuses] if hit.outcome == "hit" else []
+                headline = f"{hit.damage:.0f}" if hit.outcome == "hit" else hit.outcome.upper()
+                picture.hud.text(headline, x, y, 44, faded(AMBER, opacity), CENTRE)
+                detail = ", ".join(word.replace("_", " ") for word in words if word not in ("none", "hit"))
+                picture.hud.text(detail, x, y - 24, 19, faded(DIM, opacity), CENTRE)

@@ -1,0 +1,177 @@
+"""The controller with legs: the stick and root motion move the player, who is locked on to a dummy.
+
+It moves in fixed steps, so a take plays the same at any tick rate.
+"""
+
+import math
+from collections import deque
+from dataclasses import replace
+from typing import Any
+
+from ..control.clock import EPSILON, STEP
+from ..control.controller import Controller
+from ..control.fighters import Fighter, Stats, bearing, ground_distance, moved, turned
+from ..control.log import ClipStarted, HitResolved, Record
+from ..control.moveset import Moveset
+from ..control.state import ClipState, State
+from ..control.take import Input, Take
+from ..feel.geometry import Vec3
+from ..feel.pose import ORIGIN, from_angles, minus, mix_points, plus, rotate
+from ..transforms import Array
+from .figure import LOCATION, Figure, Play
+from .picture import placed
+from .settings import Options
+
+_DEEPEST_BLEND = 8
+_TURN_RATE = 900.0  # °/s
+_LEAST_TRAVEL = 0.05  # a clip whose root ends nearer than this to its start stays in place
+_RECOVERY = 3.0  # seconds without a hit, after which a fighter's health returns
+
+
+def with_dummy(take: Take, options: Options) -> Take:
+    """A take that names no target gets one in front of the player."""
+    guard: dict[str, Any] = {} if options.dummy == "plain" else {options.dummy: True}
+    dummy = replace(Stats(position=(0.0, 2.2, 0.0)), **guard)
+    return take if take.targets else replace(take, targets={"dummy": dummy})
+
+
+class Fight:
+    def __init__(self, figure: Figure, moveset: Moveset, take: Take, options: Options) -> None:
+        self.figure, self.options, self.take = figure, options, with_dummy(take, options)
+        self.controller = Controller(moveset, self.take.targets, self.take.player, self.take.seed)
+        self.arena = self.controller.arena
+        self.game_time = 0.0  # which hit-stop holds back
+        self._steps = 0
+        self.state = self.controller.state()
+        self._waiting: deque[Input] = deque()
+        self._blends_from: list[Play] = []
+        self._facing: float | None = None
+        self._struck: dict[str, float] = {}
+        self._root = max((i for i, parent in enumerate(figure.parents) if parent is None), key=self._family)
+        self._travels = {
+            name for name in figure.reels if math.hypot(*self._offset(name, math.inf)) > _LEAST_TRAVEL
+        }
+
+    @property
+    def time(self) -> float:
+        return self.controller.time
+
+    @property
+    def dummy(self) -> Fighter:
+        return min(
+            self.arena.targets,
+            key=lambda target: ground_distance(target.position, self.arena.player.position),
+        )
+
+    def is_due(self, time: float) -> bool:
+        """Whether another step fits before a time."""
+        return (self._steps + 1) * STEP <= time + EPSILON
+
+    def feed(self, line: Input) -> None:
+        """In order of time. A line waits for its step, so a take reaches the controller as live input did."""
+        self._waiting.append(line)
+
+    def step(self) -> list[Record]:
+        controller = self.controller
+        self._steps += 1
+        while self._waiting and self._waiting[0].at < self._steps * STEP - EPSILON:
+            controller.feed(self._waiting.popleft())
+        news, before = self._run_to(self.time), self.state
+        self.game_time += STEP * before.rate
+        if before.base:
+            self._steer(before, before.base, STEP * before.rate)
+        news += self._run_to(self._steps * STEP)
+        if before.base and before.base.clip in self._travels:
+            self._follow_root(before.base, self.state)
+        self._recover()
+        return news
+
+    def plays(self) -> list[Play]:
+        layers = self.state.layers.values()
+        return self._base_plays() + [Play(layer.clip, layer.time, additive=True) for layer in layers]
+
+    def place(self, fighter: Fighter, plays: list[Play]) -> Array:
+        """Where a figure goes. Its position has the root motion already, so that comes out of the pose."""
+        travel = ORIGIN
+        for play in (play for play in plays if not play.additive):
+            own = self._offset(play.clip, play.time) if play.clip in self._travels else ORIGIN
+            travel = mix_points(travel, own, play.weight)
+        turn = from_angles(fighter.yaw, 0, 0)
+        return placed(minus(fighter.position, rotate(turn, travel)), turn)
+
+    def _base_plays(self) -> list[Play]:
+        base, blend = self.state.base, self.state.blend
+        if base is None:
+            return self._blends_from
+        return [*(self._blends_from if blend < 1 else ()), Play(base.clip, base.time, blend)]
+
+    def _run_to(self, time: float) -> list[Record]:
+        news, shown = self.controller.advance_to(time), self._base_plays()
+        self.state = self.controller.state()
+        # A new clip blends from the pose on screen, so one that cuts a blend short does not jump.
+        if self.state.base is None or any(isinstance(r, ClipStarted) and not r.layer for r in news):
+            self._blends_from = [play for play in shown if play.weight > 0][-_DEEPEST_BLEND:]
+        for record in news:
+            self._notice(record, self.state)
+        return news
+
+    def _steer(self, state: State, base: ClipState, seconds: float) -> None:
+        player, dummy, speed = self.arena.player, self.dummy, 0.0
+        command = self.controller.moveset.commands.get(base.command or "")
+        if command and command.gesture and command.gesture.kind == "stick":
+            self._facing, speed = self._stick_yaw(state), self.options.walk_speed * math.hypot(*state.stick)
+        elif any(event.type == "invincible" for event in state.open_events):
+            speed = self.options.dodge_speed
+        if self._facing is not None:
+            player.yaw = turned(player.yaw, self._facing, _TURN_RATE * seconds)
+            if abs(math.remainder(player.yaw - self._facing, 360)) < 1e-6:
+                self._facing = None
+        if speed and base.clip not in self._travels:
+            player.position = moved(player.position, player.yaw, speed * seconds)
+        overlap = player.stats.radius + dummy.stats.radius - ground_distance(player.position, dummy.position)
+        if overlap > 0 and (speed or base.clip in self._travels):
+            player.position = moved(player.position, bearing(dummy.position, player.position), overlap)
+
+    def _stick_yaw(self, state: State) -> float | None:
+        """Forward is toward the dummy."""
+        toward = bearing(self.arena.player.position, self.dummy.position)
+        return toward + math.degrees(math.atan2(*state.stick)) if any(state.stick) else None
+
+    def _notice(self, record: Record, state: State) -> None:
+        if isinstance(record, HitResolved):
+            self._struck[record.victim] = record.time
+        elif isinstance(record, ClipStarted) and record.command and not record.layer:
+            clip = self.controller.moveset.clips[record.clip]
+            if any(event.type == "turn_magnet" for event in clip.events):
+                self._facing = None
+            elif clip.active_frames():
+                self._facing = bearing(self.arena.player.position, self.dummy.position)
+            else:
+                self._facing = self._stick_yaw(state)
+
+    def _follow_root(self, before: ClipState, state: State) -> None:
+        same = (clip for clip in (state.base, state.previous) if clip and clip.clip == before.clip)
+        after = next((clip for clip in same if clip.position >= before.position), before)
+        step = minus(self._offset(after.clip, after.time), self._offset(before.clip, before.time))
+        if after.time < before.time:  # a loop has come round
+            step = plus(step, self._offset(after.clip, math.inf))
+        player = self.arena.player
+        player.position = plus(player.position, rotate(from_angles(player.yaw, 0, 0), step))
+
+    def _recover(self) -> None:
+        for fighter in (self.arena.player, *self.arena.targets):
+            if self.time - self._struck.get(fighter.name, math.inf) > _RECOVERY:
+                del self._struck[fighter.name]
+                fighter.health, fighter.poise = fighter.stats.health, fighter.stats.poise
+
+    def _offset(self, clip: str, time: float) -> Vec3:
+        """How far the root has come over the ground since the clip's start."""
+        reel = self.figure.reels[clip]
+        shift = reel.at(time)[self._root, LOCATION] - reel.poses[0, self._root, LOCATION]
+        x, y, _ = (self.figure.space[:3, :3] @ shift).tolist()
+        return x, y, 0.0
+
+    def _family(self, node: int) -> int:
+        return 1 + sum(
+            self._family(child) for child, parent in enumerate(self.figure.parents) if parent == node
+        )

@@ -1,0 +1,131 @@
+"""A rig as a game holds it: the export's node tree and sampled clips, and a skinned mesh."""
+
+import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..model import TRANSFORM_CHANNELS, Animation, Node
+from ..transforms import Array, compose, multiply_quaternions
+from .picture import Mesh
+
+# A pose has a row for each node.
+LOCATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)
+
+
+class Play(NamedTuple):
+    """One clip's part in a pose. Each is laid over those before it, starting from the base pose."""
+
+    clip: str
+    time: float
+    weight: float = 1.0
+    additive: bool = False  # adds its difference from the base pose, at full weight
+
+
+class Reel(NamedTuple):
+    """A sampled clip."""
+
+    times: list[float]
+    poses: Array  # (times, nodes, 10)
+    mask: Array | None = None  # 1 for each node that it is for, where it leaves the rest alone
+
+    @property
+    def duration(self) -> float:
+        return self.times[-1]
+
+    def at(self, time: float) -> Array:
+        times, after = self.times, bisect.bisect(self.times, time)
+        if not 0 < after < len(times):
+            return np.asarray(self.poses[-1 if after else 0])
+        share, before = (time - times[after - 1]) / (times[after] - times[after - 1]), self.poses[after - 1]
+        return np.asarray(before + (self.poses[after] - before) * share)
+
+
+class Figure:
+    """`space` takes the export's world to the figure's own, which has +Y ahead and +Z up."""
+
+    def __init__(
+        self, nodes: Sequence[Node], animations: Iterable[Animation], binds: Array, mesh: Mesh, space: Array
+    ) -> None:
+        self.mesh, self.space = mesh, space
+        self.index = {node.name: index for index, node in enumerate(nodes)}
+        self.parents = [node.parent for node in nodes]
+        self.lengths: Mapping[str, float] = {}  # of bones
+        self.base = np.array([np.concatenate([node.pose[c] for c in TRANSFORM_CHANNELS]) for node in nodes])
+        self.reels = {animation.name: self._reel(animation) for animation in animations}
+        self._unbind = np.linalg.inv(binds)
+        self._levels = _levels(self.parents)
+        self.at_rest = self.worlds(self.base, np.eye(4))
+
+    def pose(self, plays: Iterable[Play]) -> Array:
+        pose = self.base
+        for play in plays:
+            reel = self.reels[play.clip]
+            if play.additive:
+                pose = added(pose, reel.at(play.time), self.base, ROTATION)
+            elif reel.mask is None and play.weight == 1:
+                pose = reel.at(play.time)
+            else:
+                weight = play.weight if reel.mask is None else play.weight * reel.mask[:, None]
+                pose = mixed(pose, reel.at(play.time), weight, ROTATION)
+        return pose
+
+    def worlds(self, pose: Array, place: Array, offsets: Mapping[int, Array] | None = None) -> Array:
+        """Every node's matrix. An offset goes between a node and its parent."""
+        matrices = compose(pose[:, LOCATION], pose[:, ROTATION], pose[:, SCALE])
+        for index, offset in (offsets or {}).items():
+            matrices[index] = offset @ matrices[index]
+        for nodes, parents in self._levels:
+            matrices[nodes] = (place @ self.space if parents is None else matrices[parents]) @ matrices[nodes]
+        return matrices
+
+    def skin(self, worlds: Array) -> Array:
+        """The matrices that the mesh is drawn with."""
+        return np.asarray(worlds @ self._unbind)
+
+    def vertices(self, worlds: Array) -> Array:
+        """Each corner of the mesh, where a renderer would put it."""
+        skin, found = self.skin(worlds)[:, :3], [np.zeros((0, 3))]
+        for part in self.mesh.parts:
+            blended = np.einsum("vk,vkij->vij", part.weights, skin[part.joints.astype(int)])
+            found.append(np.einsum("vij,vj->vi", blended[..., :3], part.positions) + blended[..., 3])
+        return np.concatenate(found)
+
+    def _reel(self, animation: Animation) -> Reel:
+        poses = np.tile(self.base, (len(animation.times), 1, 1))
+        columns = dict(zip(TRANSFORM_CHANNELS, (LOCATION, ROTATION, SCALE), strict=True))
+        for (node, channel), values in animation.tracks.items():
+            if channel in columns:
+                poses[:, node, columns[channel]] = values
+        return Reel(animation.times.tolist(), poses)
+
+
+def mixed(below: Array, above: Array, weight: Array | float, quaternion: slice | None) -> Array:
+    """Rows of values, of which the columns `quaternion` turn the short way."""
+    if quaternion:
+        above = above.copy()
+        above[:, quaternion] *= np.copysign(
+            1, (below[:, quaternion] * above[:, quaternion]).sum(1, keepdims=True)
+        )
+    return np.asarray(below + (above - below) * weight)
+
+
+def added(below: Array, above: Array, base: Array, quaternion: slice | None) -> Array:
+    total = np.asarray(below + above - base)
+    if quaternion:
+        turn = multiply_quaternions(base[:, quaternion] * (1, -1, -1, -1), above[:, quaternion])
+        total[:, quaternion] = multiply_quaternions(below[:, quaternion], turn)
+    return total
+
+
+def _levels(parents: Sequence[int | None]) -> list[tuple[Array, Array | None]]:
+    """Each generation's nodes and their parents, so that numpy multiplies a generation at a time."""
+    depths: list[int] = []
+    for parent in parents:
+        depths.append(0 if parent is None else depths[parent] + 1)
+    generations = [np.flatnonzero(np.array(depths) == depth) for depth in range(max(depths) + 1)]
+    return [
+        (nodes, np.array([parents[node] for node in nodes.tolist()]) if depth else None)
+        for depth, nodes in enumerate(generations)
+    ]

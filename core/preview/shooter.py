@@ -1,0 +1,218 @@
+"""The shooter preview: the feel solver, with a body to carry the gun and a range to shoot at."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from ..ballistics.routes import sight_route, third_person_route
+from ..feel.blend import MOMENT
+from ..feel.geometry import Geometry, Vec3
+from ..feel.pose import minus, plus, rotate
+from ..feel.profile import Profile, under_own_fire_clip
+from ..feel.shots import Shot
+from ..feel.solver import Frame, Solver
+from ..feel.take import Input
+from ..rig import names
+from ..transforms import Array, transform_points
+from . import shooter_hud
+from .figure import Figure, Play
+from .gunfire import Gunfire
+from .hands import Hands
+from .hud import Hud
+from .intent import Intent
+from .picture import Model, Picture, place_of, placed
+from .scenery import Scenery
+from .sprites import Shape
+from .takes import Action, Performance, for_solver
+from .walker import JUMP_TIME, Walker
+
+Rumble = tuple[float, float, float]  # the heavy motor, the light one, and seconds
+
+_STEEPEST = 88.0
+_FLASH_TIME = 0.04
+
+
+class Shooter:
+    """`feed` it actions in order of time, and `advance_to` each tick. `figure` is in view space."""
+
+    HELP = (
+        *(("fire", "Fire"), ("aim", "Aim"), ("reload", "Reload"), ("peek_left peek_right", "Peek")),
+        *(("hold_breath", "Hold breath"), ("jump", "Jump"), ("crouch prone", "Crouch, prone")),
+        *(("sight", "Next sight"), ("view", "Third person")),
+    )
+
+    def __init__(
+        self, figure: Figure, hands: Hands, geometry: Geometry, profile: Profile, seed: int, scenery: Scenery
+    ) -> None:
+        self.figure, self.hands, self.scenery = figure, replace(hands, reloads=()), scenery
+        self.solver = Solver(profile, geometry, seed)
+        self.walker, self.gunfire = Walker(scenery, profile.ads), Gunfire(scenery, profile, seed)
+        self.sight, self.last_shot = geometry.sights[0].name, -math.inf
+        self.shots = 0
+        self.rumbles: list[Rumble] = []
+        self.has_arms = any(map(names.is_arm, figure.index))
+        self.plays_fire_clip = False
+        self._is_firing = False
+        self._waiting: deque[Action] = deque()
+        self._root = figure.index[names.HP_ROOT]
+        parent = figure.parents[self._root]
+        self._above_root = figure.space if parent is None else figure.at_rest[parent]
+        self._below_root = np.linalg.inv(self._above_root)
+        self._from_rest = np.linalg.pinv(figure.at_rest)
+        self._pose(self.solver.frame_at(0.0))
+
+    @property
+    def time(self) -> float:
+        return self.solver.time
+
+    def retune(self, profile: Profile, plays_fire_clip: bool = False) -> None:
+        self.plays_fire_clip = plays_fire_clip and bool(self.hands.fire)
+        self.solver.profile = under_own_fire_clip(profile) if self.plays_fire_clip else profile
+        self.gunfire.effects.params = profile.hit_effects
+        self.walker.take_in(Input(self.time), profile.ads)
+
+    def lines_for(self, intent: Intent, seconds: float) -> list[Action]:
+        """What changes now, for a tick that will last `seconds`."""
+        player, held, now = self.walker.player, intent.held, self.time
+        wanted: dict[str, object] = {
+            "aim": "aim" in held,
+            "peek": ("peek_right" in held) - ("peek_left" in held),
+            "hold_breath": "hold_breath" in held,
+            "move": (round(intent.move[0], 2), round(intent.move[1], 2)),
+            "look": self._look(intent.turn, seconds),
+            "airborne": player.airborne and now < self.walker.took_off + JUMP_TIME,
+        }
+        changes: dict[str, object] = {}
+        for action in intent.presses:
+            if action in ("crouch", "prone"):
+                wanted["stance"] = "stand" if player.stance == action else action
+            elif action == "jump":
+                wanted["airborne"] = player.stance == "stand"
+                wanted["stance"] = "stand"
+            elif action == "view":
+                is_behind = (player.view or self.solver.profile.ads.view) == "third_person"
+                wanted["view"] = "first_person" if is_behind else "third_person"
+            elif action == "sight":
+                sights = [sight.name for sight in self.solver.geometry.sights]
+                changes["sight"] = sights[(sights.index(self.sight) + 1) % len(sights)]
+            elif action == "reload" and self.hands.reload and not self.hands.is_reloading(now):
+                changes["reload"] = True
+        changes |= {name: value for name, value in wanted.items() if value != getattr(player, name)}
+        lines = [Action(now, **changes)] if changes else []  # type: ignore[arg-type]
+
+        pulls = [*(is_down for action, is_down in intent.changes if action == "fire"), "fire" in held]
+        is_firing = self._is_firing
+        for pull in [False] if "reload" in changes or self.hands.is_reloading(now) else pulls:
+            if pull != is_firing:
+                lines.append(Action(now, fire=(is_firing := pull)))
+        return lines
+
+    def feed(self, action: Action) -> None:
+        for line in for_solver(action, self.hands):
+            self.solver.feed(line)
+        self._waiting.append(action)
+
+    def advance_to(self, time: float) -> None:
+        profile, seconds = self.solver.profile, time - self.time
+        while self._waiting and self._waiting[0].at <= time + MOMENT:
+            action = self._waiting.popleft()
+            self.walker.take_in(action, profile.ads)
+            self.sight = (action.sight or self.sight).strip().lower()
+            self._is_firing = self._is_firing if action.fire is None else action.fire
+        frame = self.solver.advance_to(time)
+        self.walker.walk(seconds, frame.heading[0] + frame.camera.yaw)
+        self.last_shot = frame.shots[-1].time if frame.shots else self.last_shot
+        self._pose(frame)
+        for shot in frame.shots:
+            self._shoot(shot)
+        if self.gunfire.advance_to(time):
+            self.rumbles.append((0.6, 1.0, 0.06))
+
+    def recording(self, lines: list[Action]) -> Performance:
+        return Performance(max(self.time, 0.001), tuple(lines))
+
+    def picture(self, aspect: float) -> Picture:
+        frame, scenery = self.frame, self.scenery
+        picture = Picture(self.camera, frame.fov, Hud(aspect), has_floor=scenery.has_floor)
+        gun = Model(
+            self.figure.mesh, self.figure.skin(self.worlds), "held" if frame.first_person else "actor"
+        )
+        picture.models += [*scenery.models, gun]
+        if not frame.first_person:
+            grip = place_of(self.worlds[self._root])
+            hands = [] if self.has_arms else [grip, plus(grip, minus(self.muzzle, grip), 0.45)]
+            picture.models.append(self.walker.body(self.time, self._viewpoint.eye, hands))
+        self.gunfire.draw(picture, self.time)
+        if (glow := 1 - (self.time - self.last_shot) / _FLASH_TIME) > 0:
+            size = (0.12 + 0.09 * glow) * (1 - 0.45 * frame.aiming)
+            picture.sprites.facing(
+                self.muzzle, size, (1.0, 0.55, 0.15, 0.5 + glow / 2), Shape.STAR, self.shots % 8
+            )
+            picture.flash = (*self.muzzle, 0.4 + 0.6 * glow)
+        shooter_hud.draw(self, picture.hud)
+        return picture
+
+    def _look(self, turn: tuple[float, float], seconds: float) -> tuple[float, float]:
+        if seconds <= 0:
+            return self.walker.player.look
+        frame, ads = self.frame, self.solver.profile.ads
+        # A magnified sight turns slower, so that the hand moves the picture as far as from the hip.
+        zoom = math.tan(math.radians(frame.fov) / 2) / math.tan(math.radians(ads.fov) / 2)
+        pitch = frame.heading[1] + frame.camera.pitch
+        up = min(max(turn[1] * zoom, min(-_STEEPEST - pitch, 0)), max(_STEEPEST - pitch, 0))
+        yaw_rate, pitch_rate = (
+            round(min(max(a / seconds, -1e5), 1e5), 2) + 0.0 for a in (turn[0] * zoom, up)
+        )
+        return yaw_rate, pitch_rate
+
+    def _plays(self, frame: Frame) -> list[Play]:
+        hands = self.hands
+        plays = hands.plays(frame.time)
+        if hands.bolt and frame.bolt_weight:
+            plays.append(Play(hands.bolt, frame.bolt_progress * hands.length(hands.bolt), frame.bolt_weight))
+        if self.plays_fire_clip and (since := frame.time - self.last_shot) < hands.length(hands.fire):
+            plays.append(Play(hands.fire, since, additive=True))
+        return plays
+
+    def _pose(self, frame: Frame) -> None:
+        figure, geometry, ads = self.figure, self.solver.geometry, self.solver.profile.ads
+        self.frame = frame
+        self._viewpoint = self.walker.viewpoint(frame.time, frame.heading, frame.camera, frame.aiming, ads)
+        turn = frame.gun.rotation
+        feel = placed(minus(plus(frame.gun.location, geometry.pivot), rotate(turn, geometry.pivot)), turn)
+        eye = placed(frame.eye.location, frame.eye.rotation)
+        rig, offset = self._viewpoint.eye @ np.linalg.inv(eye), self._below_root @ feel @ self._above_root
+        self.worlds = figure.worlds(figure.pose(self._plays(frame)), rig, {self._root: offset})
+        self._keyed = self._keyed_camera(rig, eye)
+        self.camera = self._viewpoint.camera @ self._keyed
+        index = figure.index.get(names.MUZZLE, figure.index[names.SIGHT])
+        self.muzzle: Vec3 = place_of(self.worlds[index])
+
+    def _keyed_camera(self, rig: Array, eye: Array) -> Array:
+        """What the animator's clips add to the view, through HP_Camera_Iron and HP_Camera_Motion."""
+        figure = self.figure
+        iron = figure.index[names.CAMERA_IRON]
+        keyed = self.worlds[iron] @ self._from_rest[iron]
+        if (motion := figure.index.get(names.CAMERA_MOTION)) is not None:
+            parent = figure.parents[motion]
+            above = rig if parent is None else self.worlds[parent] @ self._from_rest[parent]
+            keyed = keyed @ np.linalg.inv(above @ figure.at_rest[motion]) @ self.worlds[motion]
+        return np.asarray(np.linalg.inv(rig @ eye) @ keyed @ eye)
+
+    def _shoot(self, shot: Shot) -> None:
+        profile, scenery = self.solver.profile, self.scenery
+        view = self.walker.viewpoint(shot.time, shot.heading, shot.camera, self.frame.aiming, profile.ads)
+        camera = view.camera @ self._keyed
+        for x, y, z in transform_points(camera, shot.rays).tolist():
+            ends = place_of(camera), (x, y, z), self.muzzle
+            route = (
+                sight_route(*ends)
+                if self.frame.first_person
+                else third_person_route(profile.bullet, *ends, scenery.world, scenery.targets)
+            )
+            self.gunfire.fire(shot, route, profile)
+        self.shots += 1
+        kick = min(0.3 + 0.2 * abs(profile.recoil.pitch * profile.recoil.strength), 1.0)
+        self.rumbles.append((kick, 0.4, min(0.6 * profile.fire.interval, 0.14)))
