@@ -1,0 +1,165 @@
+"""A rig as plain data: the nodes, skin and sampled clips that an export would hold."""
+
+import itertools
+import math
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...core.errors import AssetError
+from ...core.export_options import ExportOptions
+from ...core.feel.geometry import Geometry
+from ...core.feel.pose import from_angles
+from ...core.preview.figure import Figure
+from ...core.preview.hands import Hands
+from ...core.preview.picture import Part, placed
+from ...core.preview.solids import merged
+from ...core.rig import names
+from ...core.transforms import Array
+from .. import channels, markup, relations
+from ..bake.bolt import bolt_clip
+from ..clips import Clip
+from ..export.animation import sample_clips
+from ..export.contents import chosen_objects
+from ..export.sampler import Sampler
+from ..export.tree import UNWEIGHTED, Tree, build_tree
+from ..rig import Rig
+from ..shapes import Shape, read_shapes
+from ..stage import Stage, staged
+from ..state import object_mode
+from ..view_space import read_view_space
+from .meshes import materials_of, parts_of
+
+_FINE, _LONGEST_FINE = 10, 600  # samples a frame, and frames
+_TO_FACE_FORWARD = {"+Y": 0, "-X": 90, "-Y": 180, "+X": -90}
+
+
+class _FineClip(Clip):
+    """Sampled between its frames too."""
+
+    def frames(self) -> Array:
+        frames = super().frames()
+        if len(frames) > _LONGEST_FINE:
+            return frames
+        gaps = [
+            np.linspace(a, b, 1 + math.ceil((b - a) * _FINE - 1e-3)) for a, b in itertools.pairwise(frames)
+        ]
+        return np.unique(np.concatenate([frames, *gaps]))
+
+
+@dataclass
+class Gun:
+    figure: Figure  # in view space
+    hands: Hands
+    geometry: Geometry
+    iron: Array  # the iron camera in the animator's scene
+
+
+def capture_gun(rig: Rig) -> Gun:
+    hands, clips = hands_of(rig)
+    with object_mode(), staged(rig) as stage:
+        view = read_view_space(stage)
+        figure, tree = _figure(stage, clips, (), np.linalg.inv(view.iron))
+    if hands.bolt:
+        _confine_bolt(rig, figure, tree, rig.clip(hands.bolt))
+    return Gun(figure, hands, view.geometry, view.iron)
+
+
+def capture_character(rig: Rig, faces: str) -> Figure:
+    """With the clips that its moveset uses, standing at its armature's origin."""
+    moveset = markup.moveset_of(rig)
+    if not moveset.commands:
+        raise AssetError(
+            f"'{rig.main.name}' has neither HP_ bones nor a moveset. For a gun, press Conform. "
+            "For a character, add commands in the Moveset panel."
+        )
+    used = {name for name, _ in moveset.clip_uses()}
+    events = (event for name in used & set(moveset.clips) for event in moveset.clips[name].events)
+    bones = {value for event in events for value in event.params.values() if isinstance(value, str)}
+    bones |= {bone.name for bone in rig.main.data.bones if bone.parent is None}  # for root motion
+    with object_mode(), staged(rig) as stage:
+        space = placed((0, 0, 0), from_angles(_TO_FACE_FORWARD[faces], 0, 0))
+        space[:3, 3] = -space[:3, :3] @ stage.world(rig.main)[:3, 3]
+        return _figure(
+            stage, [_as_needed(rig, clip) for clip in rig.clips if clip.name in used], bones, space
+        )[0]
+
+
+def hands_of(rig: Rig) -> tuple[Hands, list[Clip]]:
+    """The gun's clips by what their names say, as a bake finds the bolt's."""
+    roles = [_named(rig, "idle"), _named(rig, "reload"), bolt_clip(rig), _named(rig, "fire", "shoot", "shot")]
+    clips = {clip.name: clip for clip in roles if clip}
+    if roles[1]:
+        clips[roles[1].name] = _as_needed(rig, roles[1])
+    if roles[2]:  # a bake follows the curves of this one, since it stretches it
+        clips[roles[2].name] = _FineClip(roles[2].name, roles[2].lead, roles[2].tracks)
+    times = {name: ((clip.frames() - clip.range[0]) / rig.fps).tolist() for name, clip in clips.items()}
+    idle, reload, bolt, fire = (clip.name if clip else "" for clip in roles)
+    spans = markup.feel_weight_spans(rig, clips[reload]) if reload else []
+    return Hands(times, idle, reload, bolt, fire, tuple(spans)), list(clips.values())
+
+
+def _as_needed(rig: Rig, clip: Clip) -> Clip:
+    """A constraint's result does not move in a straight line from one frame to the next."""
+    is_constrained = any(any(relations.constraints(obj)) for obj in rig.objects)
+    return _FineClip(clip.name, clip.lead, clip.tracks) if is_constrained else clip
+
+
+def _named(rig: Rig, *words: str) -> Clip | None:
+    found = [clip for clip in rig.own_clips if names.words(clip.name) & set(words)]
+    return min(found, key=lambda clip: len(clip.name), default=None)
+
+
+def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Array) -> tuple[Figure, Tree]:
+    objects = chosen_objects(stage.rig, ExportOptions())
+    shapes = read_shapes(stage, objects)
+    tree = build_tree(stage.rig, objects, shapes, set(bones))
+    sampler = Sampler(stage, tree, shapes)
+    parts = [part for shape in shapes for part in _parts(stage, tree, sampler, shape)]
+    parts += _instanced_parts(stage, tree)
+    animations, _ = sample_clips(stage, tree, sampler, clips)
+    figure = Figure(tree.nodes, animations, sampler.binds, merged(parts), space)
+    figure.lengths = {
+        node.name: obj.data.bones[bone].length * float(np.linalg.norm(shed[:3, 1]))
+        for node, (obj, bone), shed in zip(tree.nodes, tree.sources, sampler.shed, strict=True)
+        if bone
+    }
+    return figure, tree
+
+
+def _parts(stage: Stage, tree: Tree, sampler: Sampler, shape: Shape) -> Iterator[Part]:
+    """Shape keys stay as the base pose has them."""
+    values = stage.shape_values(shape.obj) if shape.morphs else []
+    points = shape.points + sum(value * morph for value, morph in zip(values, shape.morphs, strict=True))
+    if shape.armature is None:
+        node = tree.sources.index((shape.obj, None))
+        return parts_of(
+            shape.mesh, materials_of(shape.obj), sampler.binds[node] @ sampler.shed[node], points, node
+        )
+    nodes = np.array(
+        [tree.index((shape.armature, bone.name)) or 0 for bone in shape.armature.pose.bones] or [0]
+    )
+    joints, weights, bare = nodes[shape.bones], shape.weights.copy(), shape.weights[:, 0] == 0
+    joints[bare, 0], weights[bare, 0] = tree.index((shape.obj, UNWEIGHTED)) or 0, 1
+    return parts_of(shape.mesh, materials_of(shape.obj), shape.world, points, (joints, weights))
+
+
+def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[Part]:
+    for node, (obj, bone) in enumerate(tree.sources):
+        for member, offset in relations.instanced(obj) if bone is None else ():
+            with stage.mesh(member) as mesh:
+                world = stage.world(obj) @ relations.array(offset)
+                yield from parts_of(mesh, materials_of(member), world, skin=node) if mesh else ()
+
+
+def _confine_bolt(rig: Rig, figure: Figure, tree: Tree, bolt: Clip) -> None:
+    """As in a bake, the bolt's clip leaves alone HP_Root and whatever it does not key."""
+    keyed = {
+        (t.owner, channels.split_bone_path(curve.data_path)[0]) for t in bolt.tracks for curve in t.curves()
+    }
+    reel = figure.reels[bolt.name]
+    moves = np.ptp(reel.poses, axis=0).max(axis=1) > 1e-5
+    mask = np.array([source in keyed for source in tree.sources]) | moves
+    mask[tree.sources.index((rig.main, names.HP_ROOT))] = False
+    figure.reels[bolt.name] = reel._replace(mask=mask.astype(float))

@@ -1,0 +1,82 @@
+"""Blender's meshes and materials as the preview's triangles."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...core.preview.picture import Material, Part
+from ...core.transforms import Array, transform_points, unit
+from ..stage import positions
+
+_PLAIN = Material((0.6, 0.6, 0.6))
+
+
+def parts_of(
+    mesh: bpy.types.Mesh,
+    materials: Sequence[Any],
+    world: Array,
+    points: Array | None = None,
+    skin: tuple[Array, Array] | int = 0,
+) -> Iterator[Part]:
+    """`skin` is each vertex's four joints and weights, or the one joint that they all follow."""
+    triangles = mesh.loop_triangles
+    vertices, loops = (_read(triangles, name, 3, "i4") for name in ("vertices", "loops"))
+    slots = _read(triangles, "material_index", 1, "i4")[:, 0].clip(0, max(len(materials) - 1, 0))
+    points = transform_points(world, positions(mesh) if points is None else points)
+    normals = unit(_read(mesh.corner_normals, "vector", 3, "f4") @ np.linalg.pinv(world[:3, :3]))
+    layer = next((layer for layer in mesh.uv_layers if layer.active_render), None)
+    uvs = _read(layer.uv, "vector", 2, "f4") if layer else np.zeros((len(normals), 2))
+    if isinstance(skin, int):
+        skin = np.full((len(points), 4), skin), np.broadcast_to((1.0, 0, 0, 0), (len(points), 4))
+    for slot in np.unique(slots).tolist():
+        used, corners = vertices[slots == slot].ravel(), loops[slots == slot].ravel()
+        material = material_of(materials[slot] if materials else None)
+        yield Part(material, points[used], normals[corners], uvs[corners], skin[0][used], skin[1][used])
+
+
+def materials_of(obj: bpy.types.Object) -> list[Any]:
+    return [slot.material for slot in obj.material_slots]
+
+
+def material_of(material: Any) -> Material:
+    """From its Principled BSDF and that node's colour image, or else from its viewport display."""
+    if material is None:
+        return _PLAIN
+    nodes = material.node_tree.nodes if material.node_tree else ()
+    shader = next(
+        (node for node in nodes if node.type == "BSDF_PRINCIPLED" and node.outputs[0].is_linked), None
+    )
+    shown = material.diffuse_color
+    if shader is None:
+        return Material(shown[:3], material.roughness, material.metallic, 0.0, shown[3], _image_in(nodes))
+
+    def value(name: str, otherwise: Any) -> Any:
+        return otherwise if shader.inputs[name].is_linked else shader.inputs[name].default_value
+
+    image = _image_in(_upstream(shader.inputs["Base Color"]))
+    glow = value("Emission Strength", 0.0) * max(value("Emission Color", (0, 0, 0))[:3])
+    alpha = min(value("Alpha", 1.0), 1 - 0.85 * value("Transmission Weight", 0.0))
+    colour = (1.0, 1.0, 1.0) if image else value("Base Color", shown)[:3]
+    return Material(colour, value("Roughness", 0.5), value("Metallic", 0.0), min(glow, 2.0), alpha, image)
+
+
+def _upstream(socket: Any) -> list[Any]:
+    found = [link.from_node for link in socket.links]
+    for node in found:
+        found += [
+            link.from_node for inlet in node.inputs for link in inlet.links if link.from_node not in found
+        ]
+    return found
+
+
+def _image_in(nodes: Any) -> str:
+    images = (node.image for node in nodes if node.type == "TEX_IMAGE" and node.image)
+    return next((image.name for image in images if image.size[0]), "")
+
+
+def _read(collection: Any, name: str, width: int, kind: str) -> Array:
+    values = np.empty(len(collection) * width, kind)
+    collection.foreach_get(name, values)
+    return values.reshape(-1, width)

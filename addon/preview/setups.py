@@ -1,0 +1,123 @@
+"""What each kind of preview reads from the file: once at the start, and again as the animator changes it."""
+
+from dataclasses import replace
+from typing import Any
+
+import bpy
+from bpy.types import Object
+
+from ...core.control.checks import require_playable
+from ...core.control.take import Take
+from ...core.errors import AssetError, InputError
+from ...core.preview.combo import Combo, buttons_of
+from ...core.preview.scenery import training_ground
+from ...core.preview.settings import Options
+from ...core.preview.shooter import Shooter
+from ...core.preview.takes import AnyTake, combo_demo, shooter_demo
+from ...core.rig import names
+from ...devices.mapping import Bindings, InputMap
+from ..markup import moveset_of
+from ..profile import gun_profile, live_profile
+from ..rig import Rig, rig_as_drawn
+from ..view_space import magnification
+from .capture import capture_character, capture_gun
+from .places import the_range, the_scene
+
+_LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
+
+
+class ShooterSetup:
+    def __init__(self, rig: Rig, options: Options) -> None:
+        self.profile, self.seed, self.fps = gun_profile(rig), rig.main.gunfeel.seed, rig.fps
+        self.gun = capture_gun(rig)
+        height = self.profile.ads.eye_stand[2]
+        self.scenery = the_scene(rig, self.gun.iron, height) if options.place == "scene" else the_range()
+        self._fire_clip, self._looked = options.fire_clip, 0.0
+
+    def bindings(self, mapping: InputMap) -> Bindings:
+        return mapping.for_shooter()
+
+    def game(self, options: Options, take: AnyTake | None) -> Shooter:
+        gun = self.gun
+        game = Shooter(gun.figure, gun.hands, gun.geometry, self.profile, self.seed, self.scenery)
+        game.retune(self.profile, options.fire_clip)
+        return game
+
+    def follow(self, armature: Object, game: Any, options: Options, time: float) -> bool:
+        """Retunes the game, and says whether it has to start again."""
+        profile = live_profile(armature)
+        if profile is not self.profile or options.fire_clip != self._fire_clip:
+            self.profile, self._fire_clip = profile, options.fire_clip
+            game.retune(profile, options.fire_clip)
+        if time < self._looked + _LOOK_EVERY:
+            return False
+        self._looked, before = time, (self.seed, self.gun.geometry)
+        bones, geometry = armature.data.bones, self.gun.geometry
+        powers = {name: magnification(bones[found[0]]) for name, found in names.sights(bones.keys()).items()}
+        sights = tuple(replace(s, magnification=powers.get(s.name, s.magnification)) for s in geometry.sights)
+        self.seed, self.gun.geometry = armature.gunfeel.seed, replace(geometry, sights=sights)
+        return before != (self.seed, self.gun.geometry)
+
+
+class ComboSetup:
+    def __init__(self, rig: Rig, options: Options) -> None:
+        self.moveset = moveset_of(rig)
+        require_playable(self.moveset)
+        self.figure = capture_character(rig, options.faces)
+        self.scenery = training_ground()
+        self._actions = [clip.lead.name for clip in rig.clips if clip.name in self.figure.reels]
+        self._stamp, self._looked, self._dummy = self._stamp_of(rig.main), 0.0, options.dummy
+        self._problem: AssetError | None = None
+
+    @property
+    def fps(self) -> float:
+        return self.moveset.fps
+
+    def bindings(self, mapping: InputMap) -> Bindings:
+        return mapping.for_combo(buttons_of(self.moveset))
+
+    def game(self, options: Options, take: AnyTake | None) -> Combo:
+        return Combo(self.figure, self.moveset, take or Take(), options, self.scenery)
+
+    def follow(self, armature: Object, game: Any, options: Options, time: float) -> bool:
+        """Says whether the game has to start again: a controller keeps the moveset that it began with."""
+        game.fight.options, before = options, (self.moveset, self._dummy)
+        if time >= self._looked + _LOOK_EVERY:
+            self._looked, self._dummy, stamp = time, options.dummy, self._stamp_of(armature)
+            if stamp != self._stamp:
+                self._stamp, self._problem = stamp, self._read_moveset(armature)
+        if self._problem:
+            raise self._problem.with_traceback(None)
+        return before[0] is not self.moveset or before[1] != self._dummy
+
+    def _read_moveset(self, armature: Object) -> AssetError | None:
+        try:
+            moveset = moveset_of(rig_as_drawn(armature.name))
+            require_playable(moveset)
+        except (AssetError, InputError) as error:
+            return AssetError(str(error))
+        if new := {clip for clip, _ in moveset.clip_uses()} - set(self.figure.reels):
+            return AssetError(f"The moveset now uses '{min(new)}'. Stop and play again to load that clip.")
+        self.moveset = moveset
+        return None
+
+    def _stamp_of(self, armature: Object) -> list[object]:
+        """Dragging a marker sends no notice, so this is compared."""
+        stamp: list[object] = [armature.gunfeel_moveset.data]
+        for action in (bpy.data.actions[name] for name in self._actions if name in bpy.data.actions):
+            markup = action.gunfeel_markup
+            stamp += [action.use_cyclic, markup.late_input, *(entry.data for entry in markup.entries)]
+            stamp += [marker.frame for marker in action.pose_markers]
+        return stamp
+
+
+def demo_take(rig: Rig) -> AnyTake:
+    """Something to loop before anything has been recorded."""
+    if not rig.is_weapon:
+        moveset = moveset_of(rig)
+        require_playable(moveset)
+        return combo_demo(moveset)
+    fire = gun_profile(rig).fire
+    return shooter_demo(
+        fire.mode == "auto", fire.interval, list(names.sights(rig.main.data.bones.keys())) or ["iron"]
+    )

@@ -1,0 +1,52 @@
+"""Where a take comes from and goes to: a YAML file, or an action that it was baked to."""
+
+from pathlib import Path
+
+import bpy
+
+from ...core.control.take import read_take
+from ...core.document import Node, parse_document, read_document
+from ...core.errors import InputError, suggest
+from ...core.files import write_files
+from ...core.preview.takes import AnyTake, read_performance, take_text
+from ..markup import moveset_of
+from ..rig import Rig
+from .shelf import shelf
+
+
+def current_take() -> AnyTake:
+    """The one that the Preview panel shows."""
+    if shelf.take is None:
+        raise InputError("There is no take yet. Record one, or load one.")
+    return shelf.take
+
+
+def save_take(take: AnyTake, path: Path | str) -> None:
+    write_files({Path(path): take_text(take).encode()})
+
+
+def load_take(rig: Rig, path: Path | str) -> AnyTake:
+    """A gun's take or a character's, whichever the rig is."""
+    return _read(rig, read_document(path))
+
+
+def baked_takes() -> list[str]:
+    return [
+        action.name
+        for action in bpy.data.actions
+        if action.gunfeel.take and action.gunfeel.made_as == action.name
+    ]
+
+
+def baked_take(rig: Rig, action: str) -> AnyTake:
+    if action not in baked_takes():
+        raise InputError(f"There is no baked take '{action}'. {suggest(action, baked_takes())}")
+    settings = bpy.data.actions[action].gunfeel
+    # The bake's own copy has no reloads, which the clips under it keep.
+    under = bpy.data.actions.get(settings.over)
+    text = under.gunfeel.take if under and not under.gunfeel.made_as else ""
+    return _read(rig, parse_document(text or settings.take, action))
+
+
+def _read(rig: Rig, document: Node) -> AnyTake:
+    return read_performance(document) if rig.is_weapon else read_take(document, moveset_of(rig))

@@ -1,0 +1,79 @@
+"""The preview's settings. They are the user's preferences, so that changing one never changes a file."""
+
+import dataclasses
+import typing
+from typing import Any, TypeVar
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
+
+from ...core.params import Param, params_of
+from ...core.preview.settings import Options
+from ...devices.controls import Handling
+
+_ADD_ON = __name__.removesuffix(".addon.properties.preview")
+
+_CHOICES = {
+    "range": "A target wall at 15 m, cover, and dummies from 10 m to 100 m",
+    "scene": "Every visible mesh stops bullets, and characters with hitboxes take damage",
+    "plain": "It takes damage and reacts",
+    "super_armour": "It takes damage, but only flinches",
+    "parry": "It parries a hit from the front",
+    "invincible": "Hits pass through it",
+}
+
+Group = TypeVar("Group", Options, Handling)
+
+
+def _changed(_: object, context: bpy.types.Context) -> None:
+    context.preferences.is_dirty = True
+
+
+def _field(declared: Param) -> Any:
+    name = declared.name.replace("_", " ").title() + (f" ({declared.unit})" if declared.unit else "")
+    common = {"name": name, "description": declared.help, "default": declared.default, "update": _changed}
+    if declared.type is bool:
+        return BoolProperty(**common)
+    if words := typing.get_args(declared.type):
+        items = [(word, word.replace("_", " ").title(), _CHOICES.get(word, "")) for word in words]
+        return EnumProperty(**common, items=items)
+    return FloatProperty(**common, min=declared.low, max=declared.high, step=max(declared.default, 1))
+
+
+class GunfeelPreview(bpy.types.PropertyGroup):
+    __annotations__ = {
+        name: _field(declared) for group in (Options, Handling) for name, declared in params_of(group).items()
+    } | {
+        "input_map": StringProperty(
+            name="Mapping",
+            description="A YAML file that changes which keys and buttons do what. Empty uses the defaults",
+            subtype="FILE_PATH",
+            update=_changed,
+        )
+    }
+
+
+class GunfeelPreferences(bpy.types.AddonPreferences):
+    bl_idname = _ADD_ON
+
+    preview: PointerProperty(type=GunfeelPreview)
+
+    def draw(self, context: bpy.types.Context) -> None:
+        self.layout.label(
+            text="The preview's settings are in the 3D Viewport's sidebar, under Gunfeel > Preview."
+        )
+
+
+def preview_settings() -> Any:
+    """The pip package, registered by a script, has no preferences, and gets settings that are not kept."""
+    add_on = bpy.context.preferences.addons.get(_ADD_ON)
+    return add_on.preferences.preview if add_on else bpy.context.window_manager.gunfeel_preview
+
+
+def chosen(group: type[Group]) -> Group:
+    settings = preview_settings()
+    return group(**{field.name: getattr(settings, field.name) for field in dataclasses.fields(group)})
+
+
+CLASSES = (GunfeelPreview, GunfeelPreferences)
+POINTERS = {(bpy.types.WindowManager, "gunfeel_preview"): GunfeelPreview}

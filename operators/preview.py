@@ -1,0 +1,245 @@
+"""Starting and stopping the preview, and its takes."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.types import Context, Event, Operator
+
+from ..addon import paths, results, view_camera
+from ..addon.preview import live
+from ..addon.preview.baking import bake_performance
+from ..addon.preview.events import Grab, Listener
+from ..addon.preview.setups import demo_take
+from ..addon.preview.shelf import shelf
+from ..addon.preview.takes import baked_take, current_take, load_take, save_take
+from ..addon.properties.preview import chosen, preview_settings
+from ..addon.rig import find_rig
+from ..core.errors import InputError
+from ..core.files import safe_file_name, write_files
+from ..core.preview.settings import Options
+from ..core.preview.takes import fits
+from ..devices.mapping import DEFAULT_MAP, load_map
+from .base import Job, RigJob
+
+_MODES = (
+    ("PLAY", "Play", "Play the gun or the character here, with a gamepad or the keyboard and mouse"),
+    ("RECORD", "Record", "Play from the start, and keep what you do as a take"),
+    ("LOOP", "Loop", "Play the take, or a demonstration, over and over while you change parameters"),
+)
+
+
+class GUNFEEL_OT_preview(RigJob):
+    bl_idname = "gunfeel.preview"
+    bl_label = "Preview"
+    bl_description = "Play the gun or the character in the viewport"
+    bl_options = set()  # it changes nothing, so there is nothing to undo
+
+    mode: EnumProperty(name="Mode", items=_MODES, options={"SKIP_SAVE"})
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        return next(text for mode, _, text in _MODES if mode == properties.mode)
+
+    def run(self, context: Context) -> None:
+        if bpy.app.background or context.area is None or context.area.type != "VIEW_3D":
+            raise InputError("The preview needs a 3D Viewport. Start it from the sidebar of one.")
+        live.stop()
+        looping = None
+        if self.mode == "LOOP":
+            rig = find_rig()
+            looping = shelf.take if shelf.take and fits(shelf.take, rig.is_weapon) else demo_take(rig)
+        preview = live.start(context.space_data, looping)
+        if self.mode == "RECORD":
+            preview.session.start_recording()
+        # These events wake the listener when nothing else does.
+        manager = context.window_manager
+        preview.cleanup.callback(
+            manager.event_timer_remove, manager.event_timer_add(1.0, window=context.window)
+        )
+        with context.temp_override(region=preview.viewport().region):
+            bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")
+
+
+class GUNFEEL_OT_preview_stop(Job):
+    bl_idname = "gunfeel.preview_stop"
+    bl_label = "Stop"
+    bl_description = "Stop the preview. A recording that is under way is kept"
+    bl_options = set()
+
+    def run(self, context: Context) -> None:
+        live.stop()
+
+
+class _Modal(Operator):
+    ear: Listener | Grab
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return live.current is not None
+
+    def modal(self, context: Context | None, event: Event | None) -> set[Any]:
+        return self.ear.hear(event)
+
+
+class GUNFEEL_OT_preview_listen(_Modal):
+    bl_idname = "gunfeel.preview_listen"
+    bl_label = "Preview"
+    bl_description = "Pass keys to the running preview"
+    bl_options = {"INTERNAL"}
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.ear = Listener(live.current)
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+
+class GUNFEEL_OT_preview_grab(_Modal):
+    bl_idname = "gunfeel.preview_grab"
+    bl_label = "Preview with the Mouse"
+    bl_description = "Give the mouse to the running preview"
+    bl_options = {"INTERNAL", "BLOCKING", "GRAB_CURSOR"}
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.ear = Grab(live.current, context.window)
+        context.window_manager.modal_handler_add(self)
+        return {"RUNNING_MODAL"}
+
+
+class _FileJob(Job):
+    bl_options = set()
+
+    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
+    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
+
+    def suggestion(self) -> str:
+        return shelf.name or "take"
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()
+        self.filepath = str(beside / f"{safe_file_name(self.suggestion())}.yaml")
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: Context | None) -> bool:
+        before = self.filepath
+        if Path(before).name and not Path(before).suffix and not before.endswith(("/", "\\")):
+            self.filepath += ".yaml"
+        return self.filepath != before
+
+    @property
+    def path(self) -> Path:
+        self.check(None)
+        if Path(self.filepath).suffix.lower() not in (".yaml", ".yml"):
+            raise InputError(f"'{self.filepath}' is not a YAML file. Give a name that ends in .yaml.")
+        return paths.resolve(self.filepath)
+
+
+def _has_take(cls: Any) -> bool:
+    if shelf.take is None:
+        cls.poll_message_set("There is no take yet: record one, or load one")
+    return shelf.take is not None
+
+
+class GUNFEEL_OT_save_take(_FileJob):
+    bl_idname = "gunfeel.save_take"
+    bl_label = "Save Take"
+    bl_description = "Write the take as a YAML file of timed input"
+
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return _has_take(cls)
+
+    def run(self, context: Context) -> str:
+        save_take(current_take(), self.path)
+        shelf.put(shelf.take, self.path.stem, True)
+        return f"Saved {self.path}"
+
+
+class GUNFEEL_OT_load_take(_FileJob):
+    bl_idname = "gunfeel.load_take"
+    bl_label = "Load Take"
+    bl_description = "Pick up a take from a YAML file, or from a baked action, to loop it or bake it"
+
+    action: StringProperty(
+        name="Action", description="A baked take, in place of a file", options={"SKIP_SAVE", "HIDDEN"}
+    )
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        return self.execute(context) if self.action else _FileJob.invoke(self, context, event)
+
+    def run(self, context: Context) -> str:
+        if self.action:
+            name = self.action.rpartition("|")[2].removeprefix("feel_")
+            shelf.put(baked_take(find_rig(), self.action), name, True)
+        else:
+            shelf.put(load_take(find_rig(), self.path), self.path.stem, True)
+        return f"Loaded '{shelf.name}'. Press Loop to watch it."
+
+
+class GUNFEEL_OT_bake_performance(Job):
+    bl_idname = "gunfeel.bake_performance"
+    bl_label = "Bake to Keyframes"
+    bl_description = "Turn the take into keyframes, with the parameters as they are now"
+    bl_options = {"UNDO"}
+
+    name: StringProperty(
+        name="Name", description="The action is called feel_ and this", options={"SKIP_SAVE"}
+    )
+    force: BoolProperty(
+        name="Replace Edited",
+        description="Replace a bake of this name that you have edited",
+        options={"SKIP_SAVE"},
+    )
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return _has_take(cls)
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.name = shelf.name
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Context) -> str:
+        live.stop()
+        rig, name = find_rig(), self.name.strip() or shelf.name
+        report = bake_performance(rig, current_take(), name, force=self.force, options=chosen(Options))
+        shelf.put(shelf.take, name, True)
+        if rig.is_weapon:
+            view_camera.show_in(context.space_data)
+        results.last.lines["preview"] = [f"Baked {report.baked[0]}. Press Space to play it.", *report.notes]
+        return results.last.lines["preview"][0]
+
+
+class GUNFEEL_OT_copy_input_map(_FileJob):
+    bl_idname = "gunfeel.copy_input_map"
+    bl_label = "New Mapping"
+    bl_description = "Save the default controls as a YAML file for you to edit, and use that file"
+
+    def suggestion(self) -> str:
+        return "controls"
+
+    def run(self, context: Context) -> str:
+        if self.path.exists():
+            load_map(self.path)
+        else:
+            write_files({self.path: DEFAULT_MAP.read_bytes()})
+        preview_settings().input_map = str(self.path)
+        return f"Edit {self.path}, then play again."
+
+
+CLASSES = (
+    GUNFEEL_OT_preview,
+    GUNFEEL_OT_preview_stop,
+    GUNFEEL_OT_preview_listen,
+    GUNFEEL_OT_preview_grab,
+    GUNFEEL_OT_save_take,
+    GUNFEEL_OT_load_take,
+    GUNFEEL_OT_bake_performance,
+    GUNFEEL_OT_copy_input_map,
+)
+
+register, unregister = live.register, live.unregister

@@ -1,0 +1,93 @@
+"""The Preview panel."""
+
+from bpy.types import Context, Menu, UILayout
+
+from ..addon.overview import overview
+from ..addon.preview import live
+from ..addon.preview.shelf import shelf
+from ..addon.preview.takes import baked_takes
+from ..addon.properties.preview import preview_settings
+from ..core.params import params_of
+from ..core.preview.takes import length_of
+from ..devices.controls import Handling
+from .base import Sidebar, paragraph, said
+
+
+class GUNFEEL_MT_takes(Menu):
+    bl_label = "Load Take"
+    bl_description = "Pick up a saved or baked take"
+
+    def draw(self, context: Context | None) -> None:
+        self.layout.operator_context = "INVOKE_DEFAULT"
+        self.layout.operator("gunfeel.load_take", text="From a File…", icon="FILEBROWSER")
+        for name in baked_takes():
+            self.layout.operator("gunfeel.load_take", text=name, icon="ACTION", translate=False).action = name
+
+
+class GUNFEEL_PT_preview(Sidebar):
+    bl_label = "Preview"
+    bl_order = 40
+
+    def draw(self, context: Context | None) -> None:
+        layout, session = self.layout, live.current.session if live.current else None
+        column = layout.column(align=True)
+        row = column.row(align=True)
+        row.scale_y = 1.4
+        if session:
+            row.operator("gunfeel.preview_stop", icon="SNAP_FACE", depress=True)
+        else:
+            row.operator("gunfeel.preview", text="Play", icon="PLAY").mode = "PLAY"
+        row = column.row(align=True)
+        is_recording, is_looping = bool(session and session.is_recording), bool(session and session.looping)
+        row.operator("gunfeel.preview", text="Record", icon="REC", depress=is_recording).mode = "RECORD"
+        row.operator("gunfeel.preview", text="Loop", icon="FILE_REFRESH", depress=is_looping).mode = "LOOP"
+        _draw_take(layout)
+        if session and session.pads.problem:
+            paragraph(layout, session.pads.problem, "INFO")
+        said(layout, "preview")
+
+
+def _draw_take(layout: UILayout) -> None:
+    column = layout.column(align=True)
+    row, take = column.row(align=True), shelf.take
+    text = (
+        f"{shelf.name}, {length_of(take):.1f} s{'' if shelf.is_kept else ', unsaved'}" if take else "No take"
+    )
+    row.menu("GUNFEEL_MT_takes", text=text, translate=False)
+    row.operator("gunfeel.save_take", text="", icon="FILE_TICK")
+    column.operator("gunfeel.bake_performance", icon="KEYINGSET")
+
+
+class _Section(Sidebar):
+    bl_parent_id = "GUNFEEL_PT_preview"
+    bl_options = {"DEFAULT_CLOSED"}
+
+
+class GUNFEEL_PT_preview_options(_Section):
+    bl_label = "Options"
+
+    def draw(self, context: Context | None) -> None:
+        layout, settings, is_weapon = self.layout, preview_settings(), overview().is_weapon
+        at_start = layout.row()
+        at_start.enabled = live.current is None
+        at_start.prop(settings, "place" if is_weapon else "faces")
+        for name in ("fire_clip",) if is_weapon else ("dummy", "walk_speed", "dodge_speed"):
+            layout.prop(settings, name)
+        layout.prop(settings, "speed")
+        layout.prop(settings, "smooth_edges")
+
+
+class GUNFEEL_PT_preview_controls(_Section):
+    bl_label = "Controls"
+
+    def draw(self, context: Context | None) -> None:
+        layout, settings = self.layout, preview_settings()
+        column = layout.column(align=True)
+        for name in params_of(Handling):
+            column.prop(settings, name)
+        row = layout.row(align=True)
+        row.prop(settings, "input_map", text="", placeholder="Default mapping")
+        row.operator("gunfeel.copy_input_map", text="", icon="ADD")
+
+
+CLASSES = (GUNFEEL_MT_takes, GUNFEEL_PT_preview, GUNFEEL_PT_preview_options, GUNFEEL_PT_preview_controls)
