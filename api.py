@@ -1,4 +1,4 @@
-"""What a pipeline script may call inside Blender, or with the bpy package. See docs/python.md."""
+"""What a pipeline script may call inside Blender, or with the bpy package. See docs/scripting.md."""
 
 from .addon.bake.feel import BakeReport, bake_feel
 from .addon.bake.run import bake, bake_and_play

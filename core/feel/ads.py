@@ -9,7 +9,7 @@ from .blend import Blend
 from .geometry import Vec3
 from .motion import Motion
 from .player import Player
-from .pose import minus, plus
+from .pose import ORIGIN, minus, plus
 from .take import View
 
 
@@ -52,8 +52,8 @@ def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
     motion.centring = float(params.enabled and params.centre)
     motion.lowered = (1 - aiming) * params.enabled
     share = motion.lowered * params.weight
-    motion.hip_x, motion.hip_y, motion.hip_z = (share * value for value in params.hip_offset)
-    motion.hip_yaw, motion.hip_pitch, motion.hip_roll = (share * value for value in params.hip_rotation)
+    motion.hip_x, motion.hip_y, motion.hip_z = plus(ORIGIN, params.hip_offset, share)
+    motion.hip_yaw, motion.hip_pitch, motion.hip_roll = plus(ORIGIN, params.hip_rotation, share)
 
 
 class Ads:
@@ -96,7 +96,7 @@ class Ads:
             return
         if magnification != 1 and aiming > 0:
             motion.fov = magnified(params.fov, magnification ** min(aiming, 1.0))
-        eye = plus((0.0, 0.0, 0.0), params.third_person_offset, self._behind(time) * (1 - aiming))
+        eye = plus(ORIGIN, params.third_person_offset, self._behind(time) * (1 - aiming))
         eye = plus(eye, minus(params.eye_crouch, params.eye_stand), player.crouching(time))
         eye = plus(eye, minus(params.eye_prone, params.eye_stand), player.lying(time))
         motion.camera_x, motion.camera_y, motion.camera_z = eye

@@ -36,9 +36,10 @@ class Blend:
     def __init__(self, value: float = 0.0) -> None:
         self._leg = _Leg(value, value, -1.0, 0.0, LINEAR)
         self._next: _Leg | None = None
+        self._settle()
 
     def __call__(self, time: float) -> float:
-        return self._leg_at(time).at(time)
+        return self._final if time > self._settled else self._leg_at(time).at(time)
 
     @property
     def arrival(self) -> float:
@@ -51,10 +52,17 @@ class Blend:
         self._leg, self._next = self._leg_at(time), None
         if target != self._leg.target:
             self._leg = _Leg(self._leg.at(time), target, time, duration, curve)
+        self._settle()
 
     def then(self, target: float, time: float, duration: float, curve: Curve = SMOOTH) -> None:
         """Plans a change for a later time. It follows a call of `to`."""
         self._next = _Leg(self._leg.at(time), target, time, duration, curve)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Most blends are at rest most of the time, and a bake reads each one thousands of times."""
+        last = self._next or self._leg
+        self._final, self._settled = last.target, last.start + last.duration + 2 * MOMENT
 
     def _leg_at(self, time: float) -> _Leg:
         return self._next if self._next and time > self._next.start + MOMENT else self._leg

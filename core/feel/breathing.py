@@ -72,7 +72,10 @@ class Breathing(Layer[BreathingParams]):
         if params.hip:
             parts.append((self._idle_start, 1 - self.player.aiming(time)))
         for start, weight in parts:
-            yaw, pitch = (angle * weight * gain for angle in figure(params, time - start))
+            if not weight * gain:
+                continue
+            yaw, pitch = figure(params, time - start)
+            yaw, pitch = yaw * weight * gain, pitch * weight * gain
             motion.camera_yaw += yaw * on_camera
             motion.camera_pitch += pitch * on_camera
             motion.orbit_yaw += yaw * (1 - on_camera)

@@ -1,5 +1,6 @@
 """Gun jitter: while firing, the gun wanders slightly across the screen."""
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import Literal
@@ -94,13 +95,15 @@ def _rule(params: JitterParams, noise: Stream, beat: float, beats: int) -> list[
     # A quadratic B-spline through random knots: smooth, and never beyond them.
     first = math.floor(beat)
     u = beat - first
-    values = [0.0] * _CHANNELS
-    for step, weight in enumerate(((1 - u) ** 2 / 2, 0.5 + u * (1 - u), u * u / 2)):
-        knot = (first + step) % beats
-        if knot > 1:  # two knots of zero put the long clip at rest on its first key
-            for channel in range(_CHANNELS):
-                values[channel] += weight * (2 * noise.at(knot * _CHANNELS + channel) - 1)
-    return values
+    early, middle, late = (1 - u) ** 2 / 2, 0.5 + u * (1 - u), u * u / 2
+    knots = [_knot(noise, (first + step) % beats) for step in range(3)]
+    return [early * a + middle * b + late * c for a, b, c in zip(*knots, strict=True)]
+
+
+@functools.lru_cache(maxsize=8)
+def _knot(noise: Stream, index: int) -> tuple[float, ...]:
+    """Two knots of zero put the long clip at rest on its first key."""
+    return tuple(2 * noise.at(index * _CHANNELS + i) - 1 if index > 1 else 0.0 for i in range(_CHANNELS))
 
 
 def _add(motion: Motion, params: JitterParams, values: list[float], gain: float) -> None:

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
@@ -13,11 +14,11 @@ from .bob import Bob
 from .breathing import Breathing
 from .crosshair import SCREEN_HEIGHT, Crosshair
 from .fire import FireState, Trigger
-from .geometry import SAMPLE_RIFLE, Geometry, Vec3
+from .geometry import SAMPLE_RIFLE, Geometry, Sight, Vec3
 from .jitter import Jitter
 from .kickback import Kickback
 from .landing import Landing
-from .layer import Layer
+from .layer import Firing, Layer
 from .motion import Motion
 from .peek import Peek
 from .placement import place
@@ -94,6 +95,7 @@ class Solver:
         self._queue: list[tuple[float, int, Input]] = []
         self._fed = 0
         self._gap, self._retuned = Motion(), -math.inf
+        self._posture_gains: tuple[Vec3 | None, dict[str, float]] = None, {}
 
     @property
     def profile(self) -> Profile:
@@ -110,6 +112,7 @@ class Solver:
         self._trigger.retune(profile.fire, self.time)
         for name, layer in self.layers.items():
             layer.retune(getattr(profile, name), self.time)
+        self._posture_gains = None, {}
         gap.add(self._motion(self.time), -1)
         self._gap, self._retuned = gap, self.time
 
@@ -144,30 +147,26 @@ class Solver:
         """Runs all that happens before `time`. What happens at it waits, as more input for it may come."""
         if not self.time - MOMENT <= time < math.inf:
             raise InputError(f"The solver is at {self.time:g} s and cannot go to {time:g} s. Step forward.")
-        shots = []
-        while (due := self.next_event) < time - 2 * MOMENT:
-            # An input wins a tie, so that a trigger released as a shot is due does not fire it.
-            if self._queue and self._queue[0][0] <= due + MOMENT:
-                change = heapq.heappop(self._queue)[2]
-                if self._take_in(change):
-                    shots.append(self._shoot(change.at))
-            elif due == self._trigger.next_shot:
-                shots.append(self._shoot(due))
-            else:
-                self._recoil.start_return()
-        self.time = max(time, self.time)
-        return self.frame_at(time, tuple(shots))
+        return self.frame_at(time, tuple(self._shot(firing) for firing in self._firings(time)))
+
+    def skip_to(self, time: float) -> list[float]:
+        """As `advance_to`, but gives only the times of the shots, which is much quicker."""
+        return [firing.time for firing in self._firings(time)]
+
+    def parts_at(self, time: float) -> tuple[Motion, Sight, tuple[float, float]]:
+        """What `frame_at` makes its poses from: the layers' sums, the sight and the heading."""
+        return self._motion(time), self._sights.at(time), self._player.heading(time)
 
     def frame_at(self, time: float, shots: tuple[Shot, ...] = ()) -> Frame:
         """The frame at a time from now to `next_event`. Looking changes nothing."""
-        motion, sight = self._motion(time), self._sights.at(time)
+        motion, sight, heading = self.parts_at(time)
         gun = place(motion, sight, self.geometry.pivot)
         return Frame(
             time,
             pose_of(gun.location, gun.rotation),
             _camera(motion),
             pose_of(sight.camera, sight.rotation),
-            self._player.heading(time),
+            heading,
             motion.fov,
             max(0.0, motion.crosshair),
             self._player.aiming(time),
@@ -176,6 +175,23 @@ class Solver:
             *self._trigger.bolt(time),
             shots,
         )
+
+    def _firings(self, time: float) -> Iterator[Firing]:
+        """Runs the events before `time`, and pauses as each shot leaves, before it kicks."""
+        while (due := self.next_event) < time - 2 * MOMENT:
+            # An input wins a tie, so that a trigger released as a shot is due does not fire it.
+            if self._queue and self._queue[0][0] <= due + MOMENT:
+                due, _, change = heapq.heappop(self._queue)
+                if not self._take_in(change):
+                    continue
+            elif due != self._trigger.next_shot:
+                self._recoil.start_return()
+                continue
+            firing = self._trigger.fire(due)
+            yield firing
+            for name, gain in self._gains(due).items():
+                self.layers[name].on_shot(firing, gain)
+        self.time = max(time, self.time)
 
     def _take_in(self, change: Input) -> bool:
         """Says whether the input fires a shot."""
@@ -195,9 +211,11 @@ class Solver:
     def _gains(self, time: float) -> dict[str, float]:
         player, faded = self._player, self._spans.weights(time)
         posture = _share(player.aiming(time)), _share(player.crouching(time)), _share(player.lying(time))
-        return {
-            name: layer.params.gain(*posture) * faded.get(name, 1.0) for name, layer in self.layers.items()
-        }
+        if posture != self._posture_gains[0]:
+            gains = {name: layer.params.gain(*posture) for name, layer in self.layers.items()}
+            self._posture_gains = posture, gains
+        gains = self._posture_gains[1]
+        return {name: gain * faded.get(name, 1.0) for name, gain in gains.items()} if faded else gains
 
     def _motion(self, time: float, without: str = "") -> Motion:
         motion = Motion()
@@ -209,12 +227,12 @@ class Solver:
             motion.add(self._gap, 1 - progress(SMOOTH, time - self._retuned, _RETUNE_TIME))
         return motion
 
-    def _shoot(self, time: float) -> Shot:
-        firing = self._trigger.fire(time)
+    def _shot(self, firing: Firing) -> Shot:
+        time = firing.time
         motion = self._motion(time, without="jitter" if self._profile.recoil.mode == "hip_only" else "")
         camera, ray = _camera(motion), self._line_of_fire(motion, time, firing.number)
         rays = pellet_rays(ray, self._profile.fire, self._pellets, firing.number)
-        shot = Shot(
+        return Shot(
             time,
             *angles_from_aim(ray, camera),
             tuple(angles_from_aim(pellet, camera) for pellet in rays),
@@ -224,9 +242,6 @@ class Solver:
             firing.number,
             self._recoil.index_at(time),
         )
-        for name, gain in self._gains(time).items():
-            self.layers[name].on_shot(firing, gain)
-        return shot
 
     def _line_of_fire(self, motion: Motion, time: float, number: int) -> Vec3:
         """In the moved camera's space."""

@@ -56,11 +56,14 @@ class Sway(Layer[SwayParams]):
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params = self.params
         gain = gain if params.lead else -gain
-        right, up = (
-            params.curve.pinned(abs(lag) / params.max_lag) * (gain if lag > 0 else -gain)
-            for lag in self.lag(time)
-        )
-        add_sway(motion, params, right, up)
+        yaw, pitch = self.lag(time)
+        add_sway(motion, params, self._share(yaw) * gain, self._share(pitch) * gain)
+
+    def _share(self, lag: float) -> float:
+        if not lag:
+            return 0.0
+        share = self.params.curve.pinned(abs(lag) / self.params.max_lag)
+        return share if lag > 0 else -share
 
     def _solve(self, time: float) -> tuple[complex, complex]:
         decay = math.log(2) / self.params.half_life

@@ -1,23 +1,34 @@
-"""A take as keys for the gun and the camera."""
+"""A take as keys for the gun and the camera.
 
+The solver is the cost, so every sample becomes a key, and samples go only where the keys so far bend.
+"""
+
+import bisect
 import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..transforms import Array, continuous
 from .blend import MOMENT
-from .geometry import Geometry
-from .keys import ANGLE, MIN_SPACING, Key, Rigid, arms_of, grid, keys_between, rigid_follows, spaced
-from .pose import inverse, minus, multiply, plus, rotate
+from .geometry import Geometry, Vec3
+from .keys import MIN_SPACING, arms_of, grid, spaced
+from .placement import place
+from .pose import from_angles, inverse, minus, multiply, plus, rotate
 from .profile import Profile
-from .solver import Frame, Solver, playing
+from .solver import Solver, playing
 from .take import Take
 
-_LONGEST_GAP = 1 / 24  # probed in quarters, which is fine enough to notice anything that moves
+# Just inside the promises of 0.1 mm and 0.02°. Smooth motion stays within a quarter of these.
+_DISTANCE, _ANGLE = 0.000095, 0.019
+_LONGEST_GAP = 1 / 24
+_MOST_PIECES = 8  # a sharp corner looks like a wide bend until there are keys near it
+
+# A sample's columns. Each pose is a location and a rotation.
+_GUN, _VIEW, _RIG, _FOV, _HEADING = slice(0, 7), slice(7, 14), slice(14, 21), 21, slice(22, 24)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,55 +54,44 @@ class TakeKeys(NamedTuple):
     bolts: tuple[float, ...]
 
 
-class _Sample(NamedTuple):
-    gun: Rigid
-    view: Rigid
-    rig: Rigid
-    fov: float
-    heading: tuple[float, float]
-
-
 def sample_take(
     profile: Profile, geometry: Geometry, take: Take, seed: int, extra_times: Iterable[float]
 ) -> TakeKeys:
     events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
-    peaks = _peaks(profile, shots)
     needed = spaced((0.0, take.duration, *shots), extra_times)
-    times = spaced(needed, events, peaks, grid(take.duration, math.ceil(take.duration / _LONGEST_GAP)))
-    solver = playing(profile, take, geometry, seed)
-    fixed = [Key(time, _sample(solver.advance_to(time))) for time in times]
+    steps = max(4, math.ceil(take.duration / _LONGEST_GAP))
+    times, samples = np.zeros(0), np.zeros((0, _HEADING.stop))
+    wanted = np.array(spaced(needed, events, _landmarks(profile, shots), grid(take.duration, steps)))
+    while len(wanted):
+        places = np.searchsorted(times, wanted)
+        samples = np.insert(samples, places, _samples(playing(profile, take, geometry, seed), wanted), axis=0)
+        times = np.insert(times, places, wanted)
+        for pose in (_GUN, _VIEW, _RIG):
+            samples[:, pose][:, 3:] = continuous(samples[:, pose][:, 3:])
+        wanted = _times_between(times, _worst_misses(times, samples, arms_of(geometry)))
 
-    arms = arms_of(geometry)
-
-    def follows(a: _Sample, b: _Sample, share: float, actual: _Sample) -> bool:
-        return (
-            rigid_follows(a.gun, b.gun, share, actual.gun, arms)
-            and rigid_follows(a.view, b.view, share, actual.view)
-            and rigid_follows(a.rig, b.rig, share, actual.rig)
-            and abs(a.fov + (b.fov - a.fov) * share - actual.fov) <= ANGLE
-        )
-
-    # Every event is at a fixed key or within MIN_SPACING of one, so the solver can be read between them.
-    solver = playing(profile, take, geometry, seed)
-    keys = fixed[:1]
-    for start, end in itertools.pairwise(fixed):
-        solver.advance_to(min(start.time + MIN_SPACING, end.time))
-        keys += [*keys_between(start, end, lambda time: _sample(solver.frame_at(time)), follows), end]
-    keys = _without_still_keys(keys, set(needed))
-
-    gun, view, rig, fov, headings = zip(*(key.value for key in keys), strict=True)
-    camera = CameraTrack(*_arrays(view), np.array(fov), *_arrays(rig), np.array(headings))
-    return TakeKeys(np.array([key.time for key in keys]), *_arrays(gun), camera, tuple(shots), tuple(bolts))
+    samples = samples.round(12) + 0.0
+    changes = np.r_[True, np.diff(samples, axis=0).any(axis=1), True]
+    kept = changes[:-1] | changes[1:] | np.isin(times, needed)
+    gun, view, rig = ((samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG))
+    camera = CameraTrack(*view, samples[kept, _FOV], *rig, samples[kept, _HEADING])
+    return TakeKeys(times[kept], *gun, camera, tuple(shots), tuple(bolts))
 
 
-def _peaks(profile: Profile, shots: list[float]) -> list[float]:
-    """Where kickback and recoil turn round. Halving the gaps would only come near a sharp corner."""
-    kick, recoil = profile.kickback, profile.recoil
-    delays = {x * profile.fire.interval for x in (*kick.first_curve.knots, *kick.repeat_curve.knots)}
+def _landmarks(profile: Profile, shots: list[float]) -> list[float]:
+    """Where kickback and recoil turn round, and enough other times that no fast wave goes unseen."""
+    kick, recoil, interval = profile.kickback, profile.recoil, profile.fire.interval
+    delays = {x * interval for x in (*kick.first_curve.knots, *kick.repeat_curve.knots)}
     if recoil.strength:
         delays |= set(itertools.accumulate((recoil.rise, recoil.hold, recoil.fall)))
-    runs = itertools.pairwise([*shots, math.inf])
-    return [shot + delay for shot, following in runs for delay in delays if shot + delay < following]
+    shake, jitter = profile.shake, profile.jitter
+    waves = [(shake.frequency, 8 * shake.half_life)] * bool(shake.strength)
+    waves += [(jitter.frequency, interval + jitter.fade_out)] * bool(jitter.strength)
+    if waves:
+        frequency, length = map(max, zip(*waves, strict=True))
+        delays |= set(grid(length, math.ceil(3 * frequency * length) + 1))
+    ordered, runs = sorted(delays), itertools.pairwise([*shots, math.inf])
+    return [shot + delay for shot, end in runs for delay in ordered[: bisect.bisect(ordered, end - shot)]]
 
 
 def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], list[float]]:
@@ -101,29 +101,55 @@ def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], 
     bolts = set()
     while solver.next_event + 3 * MOMENT < duration:
         events.append(solver.next_event)
-        shots += [shot.time for shot in solver.advance_to(solver.next_event + 3 * MOMENT).shots]
+        shots += solver.skip_to(solver.next_event + 3 * MOMENT)
         bolts.add(solver.bolt_start)
     return events, shots, sorted(time for time in bolts if 0 <= time < duration)
 
 
-def _sample(frame: Frame) -> _Sample:
-    eye, eye_turn = frame.eye.location, frame.eye.rotation
-    view = Rigid(
-        plus(eye, rotate(eye_turn, frame.camera.location)), multiply(eye_turn, frame.camera.rotation)
-    )
-    turn = multiply(view.rotation, inverse(eye_turn))
-    rig = Rigid(minus(view.location, rotate(turn, eye)), turn)
-    return _Sample(Rigid(frame.gun.location, frame.gun.rotation), view, rig, frame.fov, frame.heading)
+def _samples(solver: Solver, times: Array) -> Array:
+    rows = []
+    for time in times.tolist():
+        solver.skip_to(time)
+        m, sight, heading = solver.parts_at(time)
+        location, rotation, _ = place(m, sight, solver.geometry.pivot)
+        camera = (m.camera_x, m.camera_y, m.camera_z, *from_angles(m.camera_yaw, m.camera_pitch, m.camera_roll))
+        rows.append(location + rotation + camera + sight.camera + sight.rotation + (m.fov,) + heading)
+    # The arithmetic of poses works on columns as it does on numbers.
+    columns: Any = np.array(rows).T
+    camera, eye, eye_turn = columns[7:14], columns[14:17], columns[17:21]
+    view, view_turn = plus(eye, rotate(eye_turn, camera[:3])), multiply(eye_turn, camera[3:])
+    turn = multiply(view_turn, inverse(eye_turn))
+    return np.transpose([*columns[_GUN], *view, *view_turn, *minus(view, rotate(turn, eye)), *turn, *columns[_FOV:]])
 
 
-def _without_still_keys(keys: list[Key[_Sample]], needed: set[float]) -> list[Key[_Sample]]:
-    return [
-        key
-        for index, key in enumerate(keys)
-        if key.time in needed or not keys[index - 1].value == key.value == keys[index + 1].value
-    ]
+def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
+    """How far the motion can be from the line across each gap, as a share of what is allowed.
+
+    Motion that bends one way stays between that line and the extended lines of the gaps on either side.
+    """
+    gaps = np.diff(times)
+    bends = np.diff(np.diff(samples, axis=0) / gaps[:, None], axis=0)
+    sizes = _sizes(bends, samples[1:-1], arms) if len(bends) else np.zeros(1)
+    before, after = np.r_[sizes[0], sizes][: len(gaps)], np.r_[sizes, sizes[-1]][: len(gaps)]
+    # The second term is for motion that bends both ways within a gap.
+    return gaps * np.maximum(before * after / (before + after + 1e-30), np.maximum(before, after) / 10)
 
 
-def _arrays(poses: Iterable[Rigid]) -> tuple[Array, Array]:
-    locations, rotations = zip(*poses, strict=True)
-    return np.array(locations).round(12) + 0.0, continuous(np.array(rotations)).round(12) + 0.0
+def _sizes(changes: Array, samples: Array, arms: list[Vec3]) -> Array:
+    """Of small changes to samples, as a share of what is allowed."""
+    sizes = [np.abs(changes[:, _FOV]) / _ANGLE]
+    for pose, ends in ((_GUN, arms), (_VIEW, []), (_RIG, [])):
+        moved, rotation = changes[:, pose].T, tuple(samples[:, pose].T[3:])
+        turned = 2 * np.array(multiply(tuple(moved[3:]), inverse(rotation))[1:])  # an axis times an angle
+        sizes.append(np.linalg.norm(turned, axis=0) / math.radians(_ANGLE))
+        swings = [0, *(np.cross(turned, rotate(rotation, arm), axis=0) for arm in ends)]
+        sizes += [np.linalg.norm(moved[:3] + swing, axis=0) / _DISTANCE for swing in swings]
+    return np.asarray(np.max(sizes, axis=0))
+
+
+def _times_between(times: Array, misses: Array) -> Array:
+    """A miss shrinks with the square of the gap."""
+    gaps = np.diff(times)
+    pieces = np.minimum(np.ceil(np.sqrt(misses)).clip(max=_MOST_PIECES), gaps // MIN_SPACING).astype(int)
+    split = np.flatnonzero(pieces > 1)
+    return np.array([times[i] + gaps[i] * k / pieces[i] for i in split for k in range(1, pieces[i])])
