@@ -3,7 +3,9 @@
 import contextlib
 import os
 import re
-from collections.abc import Iterator, Mapping
+import shutil
+import time
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from .errors import InputError
@@ -11,6 +13,9 @@ from .errors import InputError
 MODEL_SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_TEMPORARY = ".gunfeel-"
+_ABANDONED_AFTER = 3600  # seconds; a younger temporary file may be another run's
+_TRIES = 5
 
 
 def safe_file_name(name: str) -> str:
@@ -38,23 +43,10 @@ def check_folder(folder: Path) -> None:
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a temporary path beside `path`, which takes its place if the block succeeds."""
-    temporary = path.with_name(f".gunfeel-{os.getpid()}-{path.name}")
-    try:
-        if path.is_dir():
-            raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
-        path.parent.mkdir(parents=True, exist_ok=True)
+    with _writing(path), _beside(path) as temporary:
         temporary.touch()
         yield temporary
         temporary.replace(path)
-    except OSError as error:
-        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-        cause = "a file stands where its folder should be" if in_the_way else error.strerror
-        raise InputError(
-            f"{path}: cannot write it ({cause}). Choose a folder that you can write to and that has room."
-        ) from error
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
@@ -62,3 +54,101 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     with contextlib.ExitStack() as stack:
         for path, content in contents.items():
             stack.enter_context(replacing(path)).write_bytes(content)
+
+
+def write_shared(contents: Mapping[Path, bytes]) -> None:
+    """For files that other processes may be reading, or writing alike. One that is right is not touched."""
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            return write_files({path: data for path, data in contents.items() if not _holds(path, data)})
+        except InputError as error:
+            # Windows refuses to replace a file while another process has it open.
+            if not (tries_left and isinstance(error.__cause__, PermissionError)):
+                raise
+            time.sleep(0.05)
+    return None
+
+
+def write_together(contents: Mapping[Path, bytes | None], models: Collection[Path]) -> None:
+    """Replaces files that must agree with each other. None removes one. A failure puts all of them back.
+
+    No system renames several files at once. So the models leave first and arrive last: whenever the
+    process is killed, a model that is there has the rest of its own export beside it.
+    """
+    with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undo:
+        new, old = {}, {}
+        for path, content in contents.items():
+            with _writing(path):
+                if content is not None:
+                    new[path] = temporaries.enter_context(_beside(path))
+                    new[path].write_bytes(content)
+                if path.exists():
+                    old[path] = temporaries.enter_context(_beside(path))
+                    if path not in models:
+                        shutil.copy2(path, old[path])
+        for path in (path for path in models if path in old):
+            undo.callback(_put_back, old[path], path)
+            with _writing(path):
+                path.replace(old[path])
+        for path in sorted(contents, key=lambda path: path in models):
+            undo.callback(_put_back, None if path in models else old.get(path), path)
+            with _writing(path):
+                if path in new:
+                    new[path].replace(path)
+                else:
+                    path.unlink(missing_ok=True)
+        undo.pop_all()
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Clears away the temporary files of processes that were killed."""
+    for path in folder.glob(f"{_TEMPORARY}????????-*"):
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_ctime > _ABANDONED_AFTER:
+                path.unlink()
+
+
+@contextlib.contextmanager
+def _beside(path: Path) -> Iterator[Path]:
+    """A free name in the file's folder. It is random, since containers that share a folder share pids."""
+    if path.is_dir():
+        raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f"{_TEMPORARY}{os.urandom(4).hex()}-{path.name[-50:]}")
+    try:
+        yield temporary
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file stands where its folder should be" if in_the_way else error.strerror
+        mend = (
+            "Close any program that has it open, or choose"
+            if isinstance(error, PermissionError)
+            else "Choose"
+        )
+        raise InputError(
+            f"{path}: cannot write it ({cause}). {mend} a folder that you can write to and that has room."
+        ) from error
+
+
+def _put_back(kept: Path | None, path: Path) -> None:
+    with contextlib.suppress(OSError):  # the step that this undoes may be the one that failed
+        if kept:
+            kept.replace(path)
+        else:
+            path.unlink()
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    try:
+        return path.read_bytes() == content
+    except OSError:
+        return False

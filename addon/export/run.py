@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.export_options import ExportOptions
-from ...core.files import check_folder, safe_file_name, write_files
+from ...core.files import check_folder, safe_file_name, write_shared, write_together
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
 from ...core.version import version
@@ -30,6 +30,7 @@ class ExportReport:
     clips: list[str]
     findings: list[Finding]  # warnings; an error raises `FindingsError`
     notes: list[str]
+    shared: list[Path]  # the importer's files
 
 
 def export(
@@ -48,12 +49,14 @@ def export(
     contents |= {"gunfeel.json": manifest_json(manifest)}
     files = {to.file(suffix): data for suffix, data in contents.items()}
     engine = _engine_files(options.engine, to, found, manifest, list(contents))
-    # The last are renamed first, so an engine that sees a new model finds the rest in place.
-    write_files(files | engine.changed())
-    for suffix in () if found.moveset else ("combos.csv", "combos.csv.import", "datatable.csv"):
-        to.file(suffix).unlink(missing_ok=True)
+    write_shared(engine.shared)
+    obsolete = () if found.moveset else ("combos.csv", "combos.csv.import", "datatable.csv")
+    own = {path: data for path, data in engine.changed().items() if path in engine.own}
+    write_together({**dict.fromkeys(map(to.file, obsolete)), **files, **own}, list(map(to.file, models)))
     clips = [animation.name for animation in found.model.animations]
-    return ExportReport([*files, *engine.own], clips, found.findings, found.notes + engine.notes)
+    return ExportReport(
+        [*files, *engine.own], clips, found.findings, found.notes + engine.notes, [*engine.shared]
+    )
 
 
 def _generator() -> str:
