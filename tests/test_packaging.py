@@ -23,6 +23,7 @@ pytestmark = [
     pytest.mark.skipif(not os.environ.get("GUNFEEL_PACKAGING"), reason="GUNFEEL_PACKAGING is not set"),
 ]
 CLEAN = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+IMPORTERS = {"godot": "addons/gunfeel", "three": "gunfeel", "unity": "Gunfeel", "unreal": "gunfeel_unreal"}
 
 THROUGH_THE_ZIP = """
 import os, sys, traceback
@@ -36,6 +37,10 @@ try:
     bpy.context.scene.gunfeel.export_folder = folder
     for name in ("conform", "validate", "bake", "export"):
         assert getattr(bpy.ops.gunfeel, name)() == {"FINISHED"}
+    for engine in ("godot", "three", "unity", "unreal"):
+        bpy.context.scene.gunfeel.export_folder = f"{folder}/{engine}"
+        bpy.context.scene.gunfeel.export_engine = engine.upper()
+        assert bpy.ops.gunfeel.export() == {"FINISHED"}
     bpy.ops.preferences.addon_disable(module="bl_ext.user_default.gunfeel")
     assert not hasattr(bpy.types.Object, "gunfeel")
 except BaseException:
@@ -59,6 +64,15 @@ def environment(folder, borrowed):
         for path in Path(sysconfig.get_paths()["purelib"]).glob(f"{name}*"):
             (packages / path.name).symlink_to(path)
     return folder / "bin/python"
+
+
+def assert_has_every_importer(folder):
+    """`folder` has an export for each engine, in a folder of that name."""
+    for engine, home in IMPORTERS.items():
+        for path in (ROOT / "engines" / engine).rglob("*.*"):
+            if path.suffix not in (".in", ".pyc"):
+                copy = folder / engine / home / path.relative_to(ROOT / "engines" / engine)
+                assert copy.read_bytes() == path.read_bytes()
 
 
 @pytest.fixture
@@ -99,6 +113,7 @@ def test_the_main_job_runs_through_the_zip_in_a_clean_blender(plain_gun, tmp_pat
     resources = CLEAN | {"BLENDER_USER_RESOURCES": str(tmp_path / "blender")}
     run(python, "-c", THROUGH_THE_ZIP, built_zip(), plain_gun, tmp_path / "out", env=resources, cwd=tmp_path)
     assert {"reload", "feel_peek"} <= set(Gltf(tmp_path / "out/gun.glb").animations)
+    assert_has_every_importer(tmp_path / "out")
 
 
 @pytest.mark.window
@@ -136,3 +151,7 @@ def test_the_demo_runs_when_installed_outside_the_checkout(source, tmp_path):
     shutil.rmtree(tmp_path / "copy")
     assert "burst.blend" in run(python.with_name("gunfeel"), "demo", cwd=tmp_path)
     assert "feel_peek" in Gltf(tmp_path / "gunfeel-demo/export/rifle.glb").animations
+    for engine in IMPORTERS:
+        line = ("export", ROOT / "sample_rigs/pistol.blend", "-o", engine, "--engine", engine)
+        run(python.with_name("gunfeel"), *line, cwd=tmp_path)
+    assert_has_every_importer(tmp_path)
