@@ -13,6 +13,10 @@ import unreal  # type: ignore[import-not-found]
 
 HERE = Path(__file__).resolve().parent
 CONTENT = "/Game/Gunfeel"
+_INTERCHANGE = "Interchange.FeatureFlags.Import.FBX"
+_LOSSLESS = "/Engine/Animation/DefaultRecorderBoneCompression"
+# Unreal would otherwise take these from the last import that was made by hand.
+_AXES = {"convert_scene": True, "force_front_x_axis": False, "import_uniform_scale": 1.0}
 
 if str(HERE) not in sys.path:
     sys.path.append(str(HERE))
@@ -60,6 +64,8 @@ def import_export(path: Path, content: str = CONTENT) -> None:
     for clip in export["clips"]:
         sequence = sequences[clip["take"]]
         _set(sequence, loop=clip["loop"])
+        # The default compression's error is as large as a jitter.
+        _set(sequence, bone_compression_settings=unreal.load_asset(_LOSSLESS), allow_frame_stripping=False)
         _set_additive(sequence, clip["rest"], sequences, export["sample_rate"])
         _set_notifies(sequence, clip, f"{content}/Notifies")
     unreal.EditorAssetLibrary.save_directory(content)
@@ -74,10 +80,15 @@ def _set(target: Any, **values: Any) -> Any:
 
 def _import(fbx: Path, folder: str, name: str, options: Any) -> None:
     task = _set(unreal.AssetImportTask(), filename=str(fbx), destination_path=folder, destination_name=name)
-    # Naming the factory keeps Interchange, which takes other options, out of it.
     _set(task, automated=True, replace_existing=True, replace_existing_settings=True)
     _set(task, factory=unreal.FbxFactory(), options=options)
-    unreal.AssetToolsHelpers.get_asset_tools().import_asset_tasks([task])
+    # From 5.5 on Interchange reads FBX, and it ignores these options.
+    was_on = unreal.SystemLibrary.get_console_variable_bool_value(_INTERCHANGE)
+    unreal.SystemLibrary.execute_console_command(None, f"{_INTERCHANGE} 0")
+    try:
+        unreal.AssetToolsHelpers.get_asset_tools().import_asset_tasks([task])
+    finally:
+        unreal.SystemLibrary.execute_console_command(None, f"{_INTERCHANGE} {int(was_on)}")
 
 
 def _options(kind: Any, **values: Any) -> Any:
@@ -92,8 +103,10 @@ def _mesh_options() -> Any:
         options.get_editor_property("skeletal_mesh_import_data"),
         import_morph_targets=True,
         normal_import_method=unreal.FBXNormalImportMethod.FBXNIM_IMPORT_NORMALS,
+        use_t0_as_ref_pose=False,
+        **_AXES,
     )
-    return _set(options, import_animations=False)
+    return _set(options, import_animations=False, import_materials=True, override_full_name=True)
 
 
 def _clip_options(skeleton: Any, sample_rate: int) -> Any:
@@ -104,8 +117,9 @@ def _clip_options(skeleton: Any, sample_rate: int) -> Any:
         use_default_sample_rate=False,
         custom_sample_rate=sample_rate,
         snap_to_closest_frame_boundary=True,
+        **_AXES,
     )
-    return _set(options, skeleton=skeleton)
+    return _set(options, skeleton=skeleton, import_materials=False, import_textures=False)
 
 
 def _assets(folder: str, kind: Any) -> dict[str, Any]:

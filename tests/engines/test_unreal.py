@@ -1,10 +1,12 @@
-"""What an export gives Unreal, and the half of its script that needs no Unreal."""
+"""What an export gives Unreal, and its script against a stand-in. Unreal itself does not run here."""
 
 import csv
 import importlib.util
 import itertools
 import json
 import re
+import runpy
+import shutil
 import sys
 
 import pytest
@@ -12,6 +14,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from support.engine_assets import ODD_CLIPS, ODD_TEXT, exported
+from support.unreal_stand_in import Unreal
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +34,17 @@ def plan(folder):
     del sys.modules[spec.name]
 
 
+@pytest.fixture
+def unreal(plan, monkeypatch):
+    monkeypatch.setitem(sys.modules, "unreal", Unreal())
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    return sys.modules["unreal"]
+
+
+def run_script(folder):
+    runpy.run_path(str(folder / "gunfeel_unreal/import_exports.py"), run_name="__main__")
+
+
 def clips_of(plan, folder, name):
     return {clip["take"]: clip for clip in plan.read_export(folder / f"{name}.unreal.json")["clips"]}
 
@@ -38,6 +52,41 @@ def clips_of(plan, folder, name):
 def rows_of(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def test_a_second_import_doubles_nothing_and_keeps_the_users_notify(unreal, folder):
+    run_script(folder)
+    sequence, first = unreal.assets["/Game/Gunfeel/cases/A_cases_bolt_cycle"], set(unreal.assets)
+    sequence.tracks["mine"] = [(0.1, None, "own")]
+    run_script(folder)
+    assert (unreal.errors, set(unreal.assets), unreal.uses_interchange) == ([], first, True)
+    hitbox, one, two, own = (entry for track in sequence.tracks.values() for entry in track)
+    assert hitbox[:2] == pytest.approx((5 / 60, 10 / 60)) and own[2] == "own"
+    assert [(time, notify.values) for time, _, notify in (one, two)] == [
+        (pytest.approx(10 / 60), {"Param_name": name}) for name in ("one", "two")
+    ]
+
+
+def test_the_script_sets_loops_rest_frames_and_compression(unreal, folder):
+    run_script(folder)
+    loop, peek = (
+        unreal.assets[f"/Game/Gunfeel/cases/A_cases_{c}"].values for c in ("fire_loop", "feel_peek")
+    )
+    assert (loop["loop"], loop["additive_anim_type"]) == (True, "AAT_NONE")
+    assert (peek["loop"], peek["ref_pose_type"], peek["ref_frame_index"]) == (
+        False,
+        "ABPT_LOCAL_ANIM_FRAME",
+        120,
+    )
+    assert peek["bone_compression_settings"] is unreal.lossless
+
+
+def test_one_damaged_export_does_not_stop_the_others(unreal, folder, tmp_path):
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "cases.fbx").unlink()
+    run_script(tmp_path)
+    assert unreal.errors == [f"{tmp_path / 'cases.fbx'}: it is missing. Export it again."]
+    assert "/Game/Gunfeel/swordsman/A_swordsman_slash_1" in unreal.assets
 
 
 def test_events_become_notifies_and_states_on_tracks_where_none_touch(plan, folder):
