@@ -86,7 +86,8 @@ function showTimeline({ events, marks, duration }) {
   for (const { type, mark, time, end } of [...events, ...marks]) {
     const share = Math.min(time / (duration || 1), 1);
     const lane = add(byId("lanes"), "div", { className: mark ? "lane mark" : "lane" });
-    add(lane, "i").style.cssText = `left: ${100 * share}%; width: ${(100 * ((end ?? time) - time)) / duration}%`;
+    const width = (100 * ((end ?? time) - time)) / (duration || 1);
+    add(lane, "i").style.cssText = `left: min(${100 * share}%, 100% - 3px); width: ${width}%`;
     const side = share > 0.7 ? `right: ${100 - 100 * share}%` : `left: ${100 * share}%`;
     add(lane, "span", { textContent: type ?? mark }).style.cssText = side;
   }

@@ -37,6 +37,26 @@ def test_the_manifest_has_a_digest_of_each_model(tmp_path, engine, formats, mode
     assert json.loads((tmp_path / "odd.gunfeel.json").read_bytes())["sha256"] == digests
 
 
+@pytest.mark.parametrize(
+    ("engine", "formats", "suffixes"),
+    [
+        ("NONE", {"FBX"}, {"fbx"}),
+        ("GODOT", set(), {"glb", "glb.import", "events.csv.import", "combos.csv.import"}),
+        ("THREE", set(), {"glb", "three.html"}),
+        ("UNITY", {"GLB"}, {"glb", "fbx", "unity.json"}),
+        ("UNREAL", set(), {"fbx", "unreal.json", "datatable.csv"}),
+    ],
+)
+def test_the_panel_chooses_the_engine_and_formats(addon, tmp_path, engine, formats, suffixes):
+    odd_character()
+    settings = bpy.context.scene.gunfeel
+    settings.export_folder, settings.export_name = str(tmp_path), "odd"
+    settings.export_engine, settings.export_formats = engine, formats
+    assert bpy.ops.gunfeel.export() == {"FINISHED"}
+    found = {path.name.removeprefix("odd.") for path in tmp_path.glob("odd.*")}
+    assert found == suffixes | {"gunfeel.json", "events.csv", "combos.csv"}
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_second_export_has_the_same_bytes_and_touches_no_importer(tmp_path, engine):
     report = exported("odd", tmp_path, engine)

@@ -43,7 +43,12 @@ def visit(site, page, *steps):
 
 
 def test_it_draws_the_gun_plays_a_clip_and_lists_its_events(site):
-    steps = (("slide", "feel_peek", "1"), ("click", "reload"), ("await", "feel_weight closes"))
+    steps = (
+        ("view", "iron sight"),
+        ("slide", "feel_peek", "1"),
+        ("click", "reload"),
+        ("await", "feel_weight closes"),
+    )
     seen = visit(site, "rifle_arms", *steps)
     assert (seen["clips"], seen["status"]) == (["idle", "reload"], [])
     assert [line.split(" {")[0] for line in reversed(seen["log"])] == [

@@ -291,7 +291,8 @@ def _measured(name, rig):
 
 def _textured():
     material = bpy.data.materials.new("Skin")
-    material.use_nodes = True
+    if bpy.app.version < (5, 0):
+        material.use_nodes = True
     image = bpy.data.images.new("../pattern", 4, 4)
     image.generated_type = "COLOR_GRID"
     image.pack()
