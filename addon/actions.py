@@ -1,5 +1,6 @@
 """Actions across Blender versions. A slot is named by its identifier, which is empty in 4.2."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -62,6 +63,19 @@ def interpolations(curve: FCurve) -> Array:
     return modes
 
 
+def keys_and_steps(curves: list[FCurve]) -> tuple[Array, Array]:
+    """The frames of all keys, and of those at which a held value jumps."""
+    runs = [curve.keyframe_points for curve in curves]
+    bounds = [0, *itertools.accumulate(map(len, runs))]
+    values, modes = np.empty(2 * bounds[-1], "f4"), np.empty(bounds[-1], "i4")
+    for points, (start, end) in zip(runs, itertools.pairwise(bounds), strict=True):
+        points.foreach_get("co", values[2 * start : 2 * end])
+        points.foreach_get("interpolation", modes[start:end])
+    frames, values = values[::2], values[1::2]
+    jumps = np.flatnonzero((modes[:-1] == CONSTANT) & (values[1:] != values[:-1])) + 1
+    return frames, frames[np.setdiff1d(jumps, bounds)]
+
+
 def ensure_slot(action: Action, owner: ID) -> str:
     """The action's first slot, made for `owner` if it has none."""
     if HAS_SLOTS and not action.slots:
@@ -111,6 +125,14 @@ def silence(owner: ID, journal: Journal) -> None:
         journal.callback(setattr, animation, "last_slot_identifier", animation.last_slot_identifier)
     journal.callback(assign, owner, animation.action, slot_of(animation))
     assign(owner, None)
+
+
+def empty_strips(owner: ID, journal: Journal) -> None:
+    """Blender 4.2 goes through every strip's curves at each change of action, even with the NLA off."""
+    tracks = owner.animation_data.nla_tracks if owner.animation_data and not HAS_SLOTS else ()
+    for strip in (strip for track in tracks for strip in track.strips):
+        if not strip.is_property_readonly("action"):
+            journal.set(strip, "action", None)
 
 
 def uses(owner: ID, playing_only: bool = False) -> Iterator[tuple[Action, str, str]]:

@@ -94,7 +94,8 @@ def _renamed(before: list[str], obj: Object) -> dict[str, str]:
 
 def _keyed(clips: Iterable[Clip]) -> dict[Channel, None]:
     tracks = (track for clip in clips for track in clip.tracks)
-    return {(track.owner, curve.data_path): None for track in tracks for curve in track.curves()}
+    paths = ((track.owner, dict.fromkeys(curve.data_path for curve in track.curves())) for track in tracks)
+    return {(owner, path): None for owner, found in paths for path in found}
 
 
 def _neutral(channel: Channel) -> Values | None:

@@ -69,14 +69,8 @@ class Clip:
                 f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of "
                 f"{MAX_FRAMES:,}. Delete its stray keys, or give its action a manual frame range."
             )
-        found = [np.arange(math.ceil(start), end), np.arange(start, end)]
-        for track in self.tracks:
-            for curve in track.curves():
-                keys = actions.keys(curve)
-                found.append(keys[:, 0])
-                if len(keys) > 1 and not (modes := actions.interpolations(curve)).all():
-                    steps = (modes[:-1] == actions.CONSTANT) & (keys[1:, 1] != keys[:-1, 1])
-                    found.append(keys[1:, 0][steps] - _BEFORE_A_STEP)
+        keys, steps = actions.keys_and_steps([curve for track in self.tracks for curve in track.curves()])
+        found = [np.arange(math.ceil(start), end), np.arange(start, end), keys, steps - _BEFORE_A_STEP]
         inner = np.unique(np.concatenate(found))
         # Importers leave keys a rounding error away from whole frames.
         inner = np.unique(np.where(np.abs(inner - inner.round()) < 1e-4, inner.round(), inner))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import ID
 
 from ..core.rig import names
 from ..core.rig.snapshot import KeyedChannel, Part, RigSnapshot, Skinning
 from ..core.transforms import scaling
-from . import actions, body, channels, follow, relations
+from . import actions, body, channels, follow, progress, relations
 from .clips import owners_of
 from .rig import Rig
 from .shapes import ENGINE_WEIGHTS, Shape
@@ -63,9 +63,13 @@ def _parts(rig: Rig, shapes: list[Shape]) -> Iterator[Part]:
 
 
 def keyed_channels(rig: Rig) -> Iterator[KeyedChannel]:
+    rotations: dict[ID, dict[str, str]] = {
+        obj: {bone.name: channels.rotation_property(bone) for bone in obj.pose.bones} for obj in rig.armatures
+    }
     for track in (track for clip in rig.clips for track in clip.tracks):
-        if not (isinstance(track.owner, Object) and track.owner.pose):
+        if track.owner not in rotations:
             continue
+        action, owner, rotation_of = track.action.name, track.owner.name, rotations[track.owner]
         by_path: dict[str, list[bpy.types.FCurve]] = {}
         for curve in track.curves():
             by_path.setdefault(curve.data_path, []).append(curve)
@@ -73,11 +77,10 @@ def keyed_channels(rig: Rig) -> Iterator[KeyedChannel]:
             name, keyed = channels.split_bone_path(path)
             if name is None:
                 continue
-            bone = track.owner.pose.bones.get(name)
-            reads = channels.rotation_property(bone) if bone else ""
+            reads = rotation_of.get(name, "")
             matters = names.is_camera(name) and keyed in ("location", "scale", reads)
             moved = matters and any(_leaves_rest(curve, keyed) for curve in curves)
-            yield KeyedChannel(track.action.name, track.owner.name, name, keyed, bool(bone), reads, moved)
+            yield KeyedChannel(action, owner, name, keyed, bool(reads), reads, moved)
 
 
 def _leaves_rest(curve: bpy.types.FCurve, keyed: str) -> bool:
@@ -93,7 +96,7 @@ def _skinning(stage: Stage, shapes: list[Shape]) -> Iterator[Skinning]:
     suspects = [shape for shape in skinned if causes[shape.obj] or shape.most_weights > ENGINE_WEIGHTS]
     distances = dict.fromkeys(causes, 0.0)
     clips = stage.rig.own_clips if suspects else []
-    for clip in [None, *clips]:
+    for clip in progress.through([None, *clips]):
         frames = clip.frames() if clip else np.zeros(1)
         for _ in stage.run(clip, frames[:: len(frames) * len(clips) // _SKINNING_FRAMES + 1]):
             for shape in suspects:

@@ -6,6 +6,7 @@ A scene that is not the current one never writes its results back to the animato
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import bpy
 import numpy as np
@@ -43,22 +44,32 @@ class Stage:
         self.scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
         self.depsgraph = self.scene.view_layers[0].depsgraph
 
-    def run(self, clip: Clip | None, frames: Array) -> Iterator[float]:
+    def run(self, clip: Clip | None, frames: Array, leave_playing: bool = False) -> Iterator[float]:
+        """Each change of clip costs as much as several frames, so `leave_playing` when another follows."""
         self.play(clip)
-        for frame in frames:
+        for frame in frames.tolist():
             self.go(frame)
             yield frame
-        self.play(None)
+        if not leave_playing:
+            self.play(None)
 
     def world(self, obj: Object) -> Array:
         return self._to_metres @ relations.array(obj.evaluated_get(self.depsgraph).matrix_world)
 
+    @property
+    def objects(self) -> list[Any]:
+        return [obj.original for obj in self.depsgraph.view_layer_eval.objects]
+
+    def worlds(self) -> Array:
+        """Of all `objects`, for less than the cost of `world` for one."""
+        return self._to_metres @ _matrices(self.depsgraph.view_layer_eval.objects, "matrix_world")
+
+    def pose(self, armature: Object) -> Array:
+        """Every bone's matrix in its armature's space, in the order of `armature.pose.bones`."""
+        return _matrices(armature.evaluated_get(self.depsgraph).pose.bones, "matrix")
+
     def posed(self, armature: Object) -> Array:
-        """Every bone's matrix, in the order of `armature.pose.bones`."""
-        bones = armature.evaluated_get(self.depsgraph).pose.bones
-        values = np.empty(16 * len(bones), "f4")
-        bones.foreach_get("matrix", values)
-        return self.world(armature) @ values.reshape(-1, 4, 4).transpose(0, 2, 1)
+        return self.world(armature) @ self.pose(armature)
 
     def bone(self, armature: Object, name: str) -> Array:
         matrix = armature.evaluated_get(self.depsgraph).pose.bones[name].matrix
@@ -99,7 +110,15 @@ class Stage:
             journal.callback(self.play, None)
             for modifier in (modifier for obj in objects if obj not in needed for modifier in obj.modifiers):
                 journal.set(modifier, "show_viewport", False)
+            for owner in owners_of(objects):
+                actions.empty_strips(owner, journal)
             yield
+
+
+def _matrices(collection: Any, name: str) -> Array:
+    values = np.empty(16 * len(collection), "f4")
+    collection.foreach_get(name, values)
+    return values.reshape(-1, 4, 4).transpose(0, 2, 1)
 
 
 def positions(mesh: bpy.types.Mesh) -> Array:

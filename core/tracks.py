@@ -52,17 +52,23 @@ def prune(nodes: Sequence[Node], animations: Sequence[Animation]) -> None:
     pose: otherwise an engine would show whatever the last clip left there.
     """
     moved = set()
+    tolerances = {
+        (index, channel): _STILL * max(1.0, float(np.abs(base).max()))
+        for index, node in enumerate(nodes)
+        for channel, base in node.pose.items()
+    }
     for animation in animations:
         for (index, channel), values in list(animation.tracks.items()):
             base = nodes[index].pose[channel]
             if channel == "rotation" and values[0] @ base < 0:
                 values = -values
-            tolerance = _STILL * max(1.0, float(np.abs(base).max()))
-            at_base = np.abs(values - base).max() <= tolerance
-            if not at_base:
+            tolerance = tolerances[index, channel]
+            if np.abs(values - base).max() <= tolerance:
+                values = base[None]
+            else:
                 moved.add((index, channel))
-            is_still = np.ptp(values, axis=0).max() <= tolerance
-            animation.tracks[index, channel] = base[None] if at_base else values[:1] if is_still else values
+                values = values[:1] if np.abs(values - values[0]).max() <= tolerance else values
+            animation.tracks[index, channel] = values
     for animation in animations:
         kept = {key: values for key, values in animation.tracks.items() if key in moved}
         # An animation needs a track to have a length.
@@ -71,6 +77,8 @@ def prune(nodes: Sequence[Node], animations: Sequence[Animation]) -> None:
 
 def _relative(world: Array, parent: Array | None) -> tuple[Array, float]:
     parent = np.broadcast_to(np.eye(4), world.shape) if parent is None else parent
+    if _is_unstretched(parent) and _is_unstretched(world):
+        return np.linalg.inv(parent) @ world, 0.0
     usable = np.abs(np.linalg.det(parent[:, :3, :3])) > 1e-18
     local = np.array(np.broadcast_to(np.eye(4), world.shape))
     local[usable] = np.linalg.inv(parent[usable]) @ world[usable]
@@ -78,3 +86,9 @@ def _relative(world: Array, parent: Array | None) -> tuple[Array, float]:
         local[~usable] = local[np.argmax(usable)]
     error = np.abs(parent @ compose(*decompose(local)) - world)[:, :3].max(axis=(1, 2))
     return local, float((error / np.maximum(np.abs(world[:, :3, :3]).max(axis=(1, 2)), 1)).max())
+
+
+def _is_unstretched(matrices: Array) -> bool:
+    """The usual case, which needs no search for shear."""
+    linear = matrices[:, :3, :3]
+    return bool(np.abs(linear.transpose(0, 2, 1) @ linear - np.eye(3)).max() < _SHEAR / 4)

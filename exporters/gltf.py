@@ -5,6 +5,7 @@ The node tree, skin and animation are written here, from samples.
 """
 
 import copy
+import functools
 from typing import Any
 
 import numpy as np
@@ -81,13 +82,12 @@ def _animation(out: GlbWriter, model: Model, animation: Animation) -> dict[str, 
     distinct = np.append(times[1:] > times[:-1], True)
     ends = np.unique(times[[0, -1]])
     samplers, channels = [], []
+    add_times = functools.cache(lambda moves: out.array(times[distinct] if moves else ends, bounds=True))
     for number, ((index, channel), values) in enumerate(animation.tracks.items()):
-        keys = times[distinct] if len(values) > 1 else ends
+        keys = add_times(len(values) > 1)
         values = values[distinct] if len(values) > 1 else np.repeat(values, len(ends), axis=0)
         values = values.ravel() if channel == "weights" else _converted(model.nodes[index], channel, values)
-        samplers.append(
-            {"input": out.array(keys, bounds=True), "output": out.array(values), "interpolation": "LINEAR"}
-        )
+        samplers.append({"input": keys, "output": out.array(values), "interpolation": "LINEAR"})
         channels.append({"sampler": number, "target": {"node": index, "path": channel}})
     return {"name": animation.name, "samplers": samplers, "channels": channels}
 

@@ -9,7 +9,7 @@ from ...core.feel.clips import FeelClip
 from ...core.model import Animation
 from ...core.rig.names import HP_ROOT
 from ...core.transforms import Array
-from .. import channels
+from .. import channels, progress
 from ..bake import keying
 from ..bake.feel import combined
 from ..clips import Clip
@@ -35,7 +35,8 @@ def sample_clips(
 ) -> tuple[list[Animation], list[str]]:
     """Also gives the nodes their base pose. The second list names the nodes that are left sheared."""
     with stage.without_modifiers():
-        runs = [_sample(stage, sampler, clip) for clip in (None, *clips)]
+        sampler.drop_riders()
+        runs = [_sample(stage, sampler, clip) for clip in progress.through([None, *clips])]
     nodes, bounds = tree.nodes[: len(tree.sources)], np.cumsum([len(run.worlds) for run in runs])[:-1]
     locals_, shears = tracks.fit_tree(nodes, np.concatenate([run.worlds for run in runs]), tree.floors)
     for index, (node, local) in enumerate(zip(nodes, locals_, strict=True)):
@@ -91,7 +92,7 @@ def _held(tree: Tree) -> dict[tuple[int, str], Array]:
 def _sample(stage: Stage, sampler: Sampler, clip: Clip | None) -> _Run:
     frames = clip.frames() if clip else np.zeros(1)
     worlds, weights = np.empty((len(frames), *sampler.binds.shape)), []
-    for number, _ in enumerate(stage.run(clip, frames)):
+    for number, _ in enumerate(stage.run(clip, frames, leave_playing=True)):
         worlds[number] = sampler.worlds()
         weights.append(sampler.morph_weights())
     fps = stage.rig.fps

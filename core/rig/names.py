@@ -1,5 +1,6 @@
 """The spec's bone names, and what other people's names tell us."""
 
+import functools
 import re
 from collections.abc import Iterable
 
@@ -56,11 +57,12 @@ def is_camera(name: str) -> bool:
 
 def near_miss(wanted: str, names: Iterable[str]) -> str | None:
     """A name that differs from `wanted` only in case, separators, a namespace or a `.001`."""
+    return next((name for name in names if name != wanted and _essence(name) == _essence(wanted)), None)
 
-    def essence(name: str) -> str:
-        return re.sub(r"[\W_]", "", re.sub(r"^.*[:|]|\.\d+$", "", name)).lower()
 
-    return next((name for name in names if name != wanted and essence(name) == essence(wanted)), None)
+@functools.lru_cache(maxsize=4096)
+def _essence(name: str) -> str:
+    return re.sub(r"[\W_]", "", re.sub(r"^.*[:|]|\.\d+$", "", name)).lower()
 
 
 def is_weapon(bones: Iterable[str]) -> bool:
