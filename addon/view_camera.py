@@ -20,6 +20,7 @@ from ..core.rig import names
 from ..core.transforms import Array, compose, continuous, decompose, rigid, scaling
 from . import actions, channels, relations
 from .bake import keying, owned
+from .bake.reduction import Reduction
 from .profile import gun_profile
 from .rig import Rig
 from .view_space import ViewSpace, magnification
@@ -66,11 +67,17 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
     eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ _FACING
     moves = rigid(to_units @ view.iron @ turned @ carried @ np.linalg.inv(view.iron))
     camera, player = _camera(rig), _player(rig)
-    for name, obj, matrices in zip(take_action_names(take), (camera, player), (eyes, moves), strict=True):
+    reduction, (camera_name, player_name) = Reduction.of(rig, view), take_action_names(take)
+    for name, obj, matrices, eye, unit in (
+        (camera_name, camera, eyes, np.zeros(3), 1 / to_bone[0, 0]),
+        (player_name, player, moves, view.iron[:3, 3], rig.metres),
+    ):
         action, slot = owned.emptied(name, obj)
-        keying.write_matrices(action, slot, obj, frames, matrices)
+        kept = reduction.of_view(obj, frames, matrices, eye, unit)
+        keying.write_matrices(action, slot, obj, frames, matrices, kept)
         if obj == camera:
-            actions.write_curves(action, slot, _FOV, "Field of View", frames, track.fov[:, None])
+            kept = reduction.of_fov(frames, track.fov)
+            actions.write_curves(action, slot, _FOV, "Field of View", frames[kept], track.fov[kept, None])
         owned.stamp(action, obj, (frames[0], frames[-1]))
 
 

@@ -8,6 +8,8 @@ from ..core.errors import InputError
 from ..core.feel.profile import load_profile
 from ..core.feel.take import load_take
 from ..core.files import check_blend_output
+from ..core.key_reduction import MAX_ERROR_MM
+from ..core.units import parse_number
 from . import inputs
 from .blender import say
 
@@ -18,6 +20,13 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     inputs.add_feel_arguments(parser)
     parser.add_argument("--take", type=Path, metavar="T", help="bake this YAML file of timed input instead")
     parser.add_argument("--over", default="", metavar="CLIP", help="the hand-keyed clip under the take")
+    parser.add_argument(
+        "--reduce",
+        type=_error,
+        metavar="MM",
+        help="bake fewer keys, letting the muzzle and sights stray by this many millimetres "
+        "(default: the gun's own, or 0, which keeps every key)",
+    )
     parser.add_argument("--force", action="store_true", help="also replace bakes that were edited since")
     return parser
 
@@ -34,9 +43,21 @@ def run(args: argparse.Namespace) -> int:
         from ..addon.files import save_file
 
         inputs.apply_feel_arguments(rig, args.profile, args.seed)
+        if args.reduce is not None:
+            rig.main.gunfeel.key_error = args.reduce  # type: ignore[attr-defined]
         report = (
             bake_and_play(rig, take, args.take.stem, args.over, args.force) if take else bake(rig, args.force)
         )
     save_file(args.output)
     say("\n".join([*report.lines(), f"Wrote {args.output}."]))
     return 0
+
+
+def _error(text: str) -> float:
+    try:
+        millimetres = parse_number(text, "mm")
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    if not 0 <= millimetres <= MAX_ERROR_MM:
+        raise argparse.ArgumentTypeError(f"use a length from 0 to {MAX_ERROR_MM} mm, not '{text}'")
+    return millimetres

@@ -4,7 +4,7 @@ from typing import Any
 
 from bpy.types import Context, Operator
 
-from ..addon import cache, results
+from ..addon import cache, progress, results
 from ..addon.overview import overview
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
@@ -22,7 +22,9 @@ class Job(Operator):
     def execute(self, context: Context | None) -> set[Any]:
         assert context is not None
         try:
-            if message := self.run(context):
+            with progress.on_cursor():
+                message = self.run(context)
+            if message:
                 self.report({"INFO"}, message)
         except GunfeelError as error:
             if isinstance(error, FindingsError):

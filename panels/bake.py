@@ -15,6 +15,7 @@ class GUNFEEL_PT_bake(Sidebar):
         return overview().is_weapon
 
     def draw(self, context: Context | None) -> None:
+        self.layout.prop(overview().main.gunfeel, "key_error")
         self.layout.operator("gunfeel.bake", icon="ACTION")
         said(self.layout, "bake")
 

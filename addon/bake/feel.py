@@ -19,6 +19,7 @@ from ..rig import Rig
 from ..state import object_mode
 from ..view_space import ViewSpace, view_space
 from . import keying, owned
+from .reduction import Reduction
 
 
 @dataclass
@@ -91,7 +92,12 @@ def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip) -> None:
     bases = view.root_moves(clip.locations, clip.rotations) @ view.root_basis
     frames = np.asarray(clip.times * rig.fps)
     matrices = as_offsets(bases, view.root_basis) if clip.additive else bases
-    keying.write_matrices(action, slot, rig.main.pose.bones[HP_ROOT], frames, matrices)
+    # An engine needs the key at which the clip is at rest, and a loop those that set its speed at the seam.
+    landmarks = [] if clip.reference is None else [clip.reference * rig.fps]
+    landmarks += [frames[1], frames[-2]] if clip.loop else []
+    root = rig.main.pose.bones[HP_ROOT]
+    kept = Reduction.of(rig, view).of_gun(root, frames, bases, landmarks)
+    keying.write_matrices(action, slot, root, frames, matrices, kept)
     action.gunfeel.additive = clip.additive
     action.gunfeel.reference = -1 if clip.reference is None else clip.reference
     owned.stamp(action, rig.main, (0, frames[-1]), clip.loop)

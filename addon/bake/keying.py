@@ -15,14 +15,17 @@ def path_of(posed: Any, name: str) -> str:
     return channels.bone_path(posed.name, name) if isinstance(posed, PoseBone) else name
 
 
-def write_matrices(action: Action, slot: str, posed: Any, frames: Array, matrices: Array) -> None:
-    """Location and rotation, in the rotation mode that the bone or object uses."""
-    locations, rotations, _ = decompose(matrices)
+def write_matrices(
+    action: Action, slot: str, posed: Any, frames: Array, matrices: Array, kept: Any = ...
+) -> None:
+    """`kept` holds the indices of the keys to write, where that is not all of them."""
+    locations, turned = channels_of(posed, matrices)
     group = posed.name if isinstance(posed, PoseBone) else "Object Transforms"
-    turned = _in_mode(continuous(rotations), posed.rotation_mode)
     for name, values in (("location", locations), (channels.rotation_property(posed), turned)):
         # Rounding clears the dust of the change of space, so that a rest pose is exactly that.
-        actions.write_curves(action, slot, path_of(posed, name), group, frames, values.round(10) + 0.0)
+        actions.write_curves(
+            action, slot, path_of(posed, name), group, frames[kept], values[kept].round(10) + 0.0
+        )
 
 
 def read_matrices(posed: Any, values_of: Callable[[str], Array]) -> Array:
@@ -30,6 +33,16 @@ def read_matrices(posed: Any, values_of: Callable[[str], Array]) -> Array:
     location, turned, scale = (
         values_of(path_of(posed, name)) for name in ("location", channels.rotation_property(posed), "scale")
     )
+    return matrices_of(posed, location, turned, scale)
+
+
+def channels_of(posed: Any, matrices: Array) -> tuple[Array, Array]:
+    """Location and rotation, in the rotation mode that the bone or object uses."""
+    locations, rotations, _ = decompose(matrices)
+    return locations, _in_mode(continuous(rotations), posed.rotation_mode)
+
+
+def matrices_of(posed: Any, location: Array, turned: Array, scale: Any = (1, 1, 1)) -> Array:
     if posed.rotation_mode == "AXIS_ANGLE":
         turned = np.array([Quaternion(row[1:], row[0]) for row in turned])
     elif posed.rotation_mode != "QUATERNION":

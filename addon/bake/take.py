@@ -13,7 +13,7 @@ from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile, under_own_fire_clip
 from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
 from ...core.rig import names
-from .. import actions, markup, view_camera
+from .. import actions, markup, progress, view_camera
 from ..clips import Clip, Track, owners_of, pair
 from ..profile import gun_profile
 from ..rig import Rig
@@ -22,6 +22,7 @@ from ..view_space import ViewSpace, view_space
 from . import keying, owned
 from .bolt import blend_in_bolt, bolt_clip
 from .feel import BakeReport, is_layer_clip, prepare
+from .reduction import Reduction
 from .under import Under
 
 _FIRE_WORDS = {"fire", "shoot", "shot"}
@@ -94,7 +95,8 @@ def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Un
             profile = under_own_fire_clip(profile)
         duration = min(max(take.duration, under.duration), MAX_DURATION)
         take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
-    return take_clip("", profile, geometry, take, rig.main.gunfeel.seed, under.root_times(take.duration))
+    seed, root_times = rig.main.gunfeel.seed, under.root_times(take.duration)
+    return take_clip("", profile, geometry, take, seed, root_times, progress.tell)
 
 
 def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, profile: Profile) -> Action:
@@ -110,7 +112,9 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
     if bolt:
         blend_in_bolt(bolt, tracks, under, made, profile.fire)
     lead, moves = tracks[main].action, view.root_moves(made.locations, made.rotations)
-    keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases)
+    shots = [under.start + time * rig.fps for time in made.shots]
+    kept = Reduction.of(rig, view).of_gun(root, frames, moves @ bases, shots)
+    keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases, kept)
 
     for action in old_partners:
         bpy.data.actions.remove(action)
@@ -120,7 +124,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
     for owner, track in tracks.items():
         pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
-    markup.set_shots(lead, [under.start + time * rig.fps for time in made.shots])
+    markup.set_shots(lead, shots)
     view_camera.write_take(rig, view, name, frames, made.camera)
     return lead
 
@@ -145,6 +149,7 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -
         points.tolist(),
         np.round(geometry.pivot, 5).tolist(),
         rig.main.gunfeel.seed,
+        rig.main.gunfeel.key_error,
         rig.fps,
         keys,
     )

@@ -11,6 +11,7 @@ from bpy.props import (
     StringProperty,
 )
 
+from ...core.key_reduction import MAX_ERROR_MM
 from .. import cache
 
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
@@ -57,6 +58,17 @@ class GunfeelObject(bpy.types.PropertyGroup):
         name="Seed",
         description="Decides everything random in the feel. The same seed gives the same motion",
         min=0,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+    key_error: FloatProperty(
+        name="Reduce Keys (mm)",
+        description="Bake fewer keys, letting the muzzle and the sights stray by this many millimetres. "
+        "0 keeps every key",
+        min=0,
+        max=MAX_ERROR_MM,
+        soft_max=5,
+        step=10,
         options=set(),
         override=_OVERRIDABLE,
     )

@@ -21,7 +21,7 @@ from .profile import Profile
 from .sights import normalised
 from .sway import add_sway
 from .take import Take
-from .take_keys import CameraTrack, sample_take
+from .take_keys import CameraTrack, Tell, sample_take
 
 _AT_REST = 1e-9
 _FIRE_CHAIN = {"feel_fire_first", "feel_fire_repeat", "feel_fire_last"}
@@ -83,9 +83,10 @@ def take_clip(
     take: Take,
     seed: int = 0,
     extra_times: Iterable[float] = (),
+    tell: Tell = lambda share: None,
 ) -> FeelClip:
     """A key at each shot, and at each extra time that is not within 0.5 ms of a shot or an end."""
-    keys = sample_take(profile, geometry, take, seed, extra_times)
+    keys = sample_take(profile, geometry, take, seed, extra_times, tell)
     return FeelClip(
         name,
         keys.times,

@@ -6,7 +6,7 @@ The solver is the cost, so every sample becomes a key, and samples go only where
 import bisect
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,6 +26,10 @@ from .take import Take
 _DISTANCE, _ANGLE = 0.000095, 0.019
 _LONGEST_GAP = 1 / 24
 _MOST_PIECES = 8  # a sharp corner looks like a wide bend until there are keys near it
+_BATCH = 2000
+_ROUND = 0.5  # about the share of the remaining work that a round of sampling does
+
+Tell = Callable[[float], object]  # is given the share of the work that is done
 
 # A sample's columns. Each pose is a location and a rotation.
 _GUN, _VIEW, _RIG, _FOV, _HEADING = slice(0, 7), slice(7, 14), slice(14, 21), 21, slice(22, 24)
@@ -55,16 +59,21 @@ class TakeKeys(NamedTuple):
 
 
 def sample_take(
-    profile: Profile, geometry: Geometry, take: Take, seed: int, extra_times: Iterable[float]
+    profile: Profile, geometry: Geometry, take: Take, seed: int, extra_times: Iterable[float], tell: Tell
 ) -> TakeKeys:
     events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
     needed = spaced((0.0, take.duration, *shots), extra_times)
     steps = max(4, math.ceil(take.duration / _LONGEST_GAP))
     times, samples = np.zeros(0), np.zeros((0, _HEADING.stop))
     wanted = np.array(spaced(needed, events, _landmarks(profile, shots), grid(take.duration, steps)))
+    left = 1.0
     while len(wanted):
-        places = np.searchsorted(times, wanted)
-        samples = np.insert(samples, places, _samples(playing(profile, take, geometry, seed), wanted), axis=0)
+        solver, found = playing(profile, take, geometry, seed), []
+        for start in range(0, len(wanted), _BATCH):
+            tell(1 - left * (1 - _ROUND * start / len(wanted)))
+            found.append(_samples(solver, wanted[start : start + _BATCH]))
+        places, left = np.searchsorted(times, wanted), left * (1 - _ROUND)
+        samples = np.insert(samples, places, np.concatenate(found), axis=0)
         times = np.insert(times, places, wanted)
         for pose in (_GUN, _VIEW, _RIG):
             samples[:, pose][:, 3:] = continuous(samples[:, pose][:, 3:])
@@ -73,7 +82,9 @@ def sample_take(
     samples = samples.round(12) + 0.0
     changes = np.r_[True, np.diff(samples, axis=0).any(axis=1), True]
     kept = changes[:-1] | changes[1:] | np.isin(times, needed)
-    gun, view, rig = ((samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG))
+    gun, view, rig = (
+        (samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG)
+    )
     camera = CameraTrack(*view, samples[kept, _FOV], *rig, samples[kept, _HEADING])
     return TakeKeys(times[kept], *gun, camera, tuple(shots), tuple(bolts))
 
@@ -112,14 +123,21 @@ def _samples(solver: Solver, times: Array) -> Array:
         solver.skip_to(time)
         m, sight, heading = solver.parts_at(time)
         location, rotation, _ = place(m, sight, solver.geometry.pivot)
-        camera = (m.camera_x, m.camera_y, m.camera_z, *from_angles(m.camera_yaw, m.camera_pitch, m.camera_roll))
+        camera = (
+            m.camera_x,
+            m.camera_y,
+            m.camera_z,
+            *from_angles(m.camera_yaw, m.camera_pitch, m.camera_roll),
+        )
         rows.append(location + rotation + camera + sight.camera + sight.rotation + (m.fov,) + heading)
     # The arithmetic of poses works on columns as it does on numbers.
     columns: Any = np.array(rows).T
     camera, eye, eye_turn = columns[7:14], columns[14:17], columns[17:21]
     view, view_turn = plus(eye, rotate(eye_turn, camera[:3])), multiply(eye_turn, camera[3:])
     turn = multiply(view_turn, inverse(eye_turn))
-    return np.transpose([*columns[_GUN], *view, *view_turn, *minus(view, rotate(turn, eye)), *turn, *columns[_FOV:]])
+    return np.transpose(
+        [*columns[_GUN], *view, *view_turn, *minus(view, rotate(turn, eye)), *turn, *columns[_FOV:]]
+    )
 
 
 def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
@@ -132,7 +150,8 @@ def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
     sizes = _sizes(bends, samples[1:-1], arms) if len(bends) else np.zeros(1)
     before, after = np.r_[sizes[0], sizes][: len(gaps)], np.r_[sizes, sizes[-1]][: len(gaps)]
     # The second term is for motion that bends both ways within a gap.
-    return gaps * np.maximum(before * after / (before + after + 1e-30), np.maximum(before, after) / 10)
+    slopes = np.maximum(before * after / (before + after + 1e-30), np.maximum(before, after) / 10)
+    return np.asarray(gaps * slopes)
 
 
 def _sizes(changes: Array, samples: Array, arms: list[Vec3]) -> Array:

@@ -1,0 +1,61 @@
+"""Fewer keys in a bake, within the gun's stated error at its muzzle and sights."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...core.key_reduction import needed_keys
+from ...core.transforms import Array, rigid, transform_points
+from ..rig import Rig
+from ..view_space import ViewSpace
+from . import keying
+
+
+@dataclass(frozen=True)
+class Reduction:
+    """Each method gives the indices of the keys to write."""
+
+    view: ViewSpace
+    error: float  # in metres; with 0, every key is kept
+
+    @classmethod
+    def of(cls, rig: Rig, view: ViewSpace) -> "Reduction":
+        return cls(view, rig.main.gunfeel.key_error / 1000)
+
+    def of_gun(self, root: Any, frames: Array, bases: Array, kept: Iterable[float]) -> Array:
+        """Judged at the muzzle, each aim point and the grip."""
+        view, geometry = self.view, self.view.geometry
+        seen = np.array([geometry.pivot, geometry.muzzle, *(sight.aim for sight in geometry.sights)])
+        points = transform_points(np.linalg.inv(rigid(view.root)) @ view.iron, seen)
+        unit = np.linalg.norm((view.root @ np.linalg.inv(view.root_basis))[:3, :3], 2)
+        return self._of_matrices(root, frames, bases, points, float(unit), kept)
+
+    def of_view(self, obj: Any, frames: Array, matrices: Array, eye: Array, unit: float) -> Array:
+        """Judged as far from the eye as the muzzle is. `eye` is in metres, as is the length of a `unit`."""
+        return self._of_matrices(obj, frames, matrices, eye + self._reach * np.eye(4, 3), unit, ())
+
+    def of_fov(self, frames: Array, fov: Array) -> Array:
+        if not self.error:
+            return np.arange(len(frames))
+        return needed_keys(
+            frames, fov[:, None], lambda rows: np.radians(rows)[:, None] * self._reach, self.error
+        )
+
+    @property
+    def _reach(self) -> float:
+        return float(np.linalg.norm(self.view.geometry.muzzle))
+
+    def _of_matrices(
+        self, posed: Any, frames: Array, matrices: Array, points: Array, unit: float, kept: Iterable[float]
+    ) -> Array:
+        if not self.error:
+            return np.arange(len(frames))
+
+        def places(rows: Array) -> Array:
+            moved = keying.matrices_of(posed, rows[:, :3], rows[:, 3:])
+            return points @ moved[:, :3, :3].transpose(0, 2, 1) + moved[:, None, :3, 3] * unit
+
+        # On the channels themselves, since Euler angles take another way between keys than quaternions.
+        return needed_keys(frames, np.hstack(keying.channels_of(posed, matrices)), places, self.error, kept)
