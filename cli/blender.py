@@ -1,10 +1,12 @@
 """Starting and leaving Blender for a command. Import `addon` only after `start`."""
 
 import contextlib
+import importlib.metadata
 import importlib.util
 import os
 import shutil
 import sys
+from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn, TextIO
 
@@ -26,7 +28,7 @@ def start() -> None:
         _check_installed()
         sys.stdout.flush()
         _output = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="backslashreplace")
-        if not os.environ.get("GUNFEEL_VERBOSE"):
+        if not is_verbose():
             sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
             os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
         os.dup2(2, 1)
@@ -39,8 +41,46 @@ def start() -> None:
         ) from error
 
 
+def prepare_for_workers() -> None:
+    """For a command that leaves Blender to other processes, and does not load it."""
+    if "bpy" in sys.modules:
+        start()
+    else:
+        _check_installed()
+
+
+def new_process() -> list[str]:
+    """The command line that starts this same program again."""
+    if program := _program():
+        # Blender's own arguments may be what enabled the extension.
+        own = takewhile(lambda word: word not in ("-c", "--command"), sys.argv[1:])
+        return [program, *own, "-c", "gunfeel"]
+    # -P keeps a project's own scripts from being imported, unless its folder is where gunfeel was found.
+    is_here = Path(__file__).resolve().parents[2] == Path.cwd().resolve()
+    return [sys.executable, *([] if is_here else ["-P"]), "-m", "gunfeel"]
+
+
+def version() -> str:
+    """Blender's, without loading it."""
+    if _program():
+        app = sys.modules["bpy"].app
+        return f"{app.version_string} {app.build_hash}"
+    try:
+        return importlib.metadata.version("bpy")
+    except importlib.metadata.PackageNotFoundError:  # built from source, or missing
+        found = importlib.util.find_spec("bpy")
+        return str(found and found.origin and Path(found.origin).stat().st_mtime)
+
+
+def is_verbose() -> bool:
+    return bool(os.environ.get("GUNFEEL_VERBOSE"))
+
+
 def say(text: str = "") -> None:
-    print(text, file=_output, flush=True)
+    try:
+        print(text, file=_output, flush=True)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough, but the work goes on
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (_output or sys.stdout).fileno())
 
 
 def finish(status: int) -> NoReturn:
@@ -53,6 +93,11 @@ def finish(status: int) -> NoReturn:
     if Path(bpy.app.tempdir).name.startswith("blender_"):
         shutil.rmtree(bpy.app.tempdir, ignore_errors=True)
     os._exit(status)
+
+
+def _program() -> str:
+    """The Blender that this runs inside, if it does."""
+    return str(sys.modules["bpy"].app.binary_path) if "bpy" in sys.modules else ""
 
 
 def _check_installed() -> None:

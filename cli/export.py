@@ -1,79 +1,100 @@
 """`gunfeel export`: validates, bakes and exports."""
 
 import argparse
+import os
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import GunfeelError, InputError
-from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS, ExportOptions
+from ..core.document import noting_reads
+from ..core.errors import InputError
+from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS
 from ..core.feel.profile import load_profile
-from ..core.files import check_folder
+from ..core.files import check_folder, remove_abandoned, safe_file_name
 from ..core.outcome import Outcome
+from ..core.project import Project, is_preset
 from ..core.rig.spec import load_spec
-from . import blender, inputs, outcomes
+from . import batch, inputs, selection
+from .records import Records
+from .worker import Task
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser = inputs.rig_parser(subparsers, "export", "validate, bake and export for an engine", several=True)
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
+    parser.add_argument("-o", "--output", metavar="DIR", help="the folder to export to")
     inputs.add_feel_arguments(parser)
     parser.add_argument(
         "--format",
-        type=_words,
-        default=(),
+        dest="formats",
+        action="append",
         metavar="FORMATS",
         help=f"any of {','.join(FORMATS)}; by default the engine's own, or glb",
     )
     parser.add_argument(
         "--engine",
-        type=str.lower,
-        default="",
         metavar="NAME",
         help=f"also write the importer and settings for one of: {', '.join(ENGINES)}",
     )
-    parser.add_argument("--clips", default="", metavar="GLOB", help="only these, such as 'reload*,feel_peek'")
-    parser.add_argument(
-        "--without", type=_words, default=(), metavar="PARTS", help=f"leave out: {', '.join(PARTS)}"
-    )
-    parser.add_argument(
-        "--include", type=_words, default=(), metavar="KINDS", help=f"add: {', '.join(EXTRAS)}"
-    )
-    outcomes.add_arguments(parser)
+    parser.add_argument("--clips", metavar="GLOB", help="only these, such as 'reload*,feel_peek'")
+    parser.add_argument("--without", action="append", metavar="PARTS", help=f"leave out: {', '.join(PARTS)}")
+    parser.add_argument("--include", action="append", metavar="KINDS", help=f"add: {', '.join(EXTRAS)}")
+    parser.add_argument("--force", action="store_true", help="also export the files that have not changed")
+    batch.add_arguments(parser)
     return parser
 
 
 def run(args: argparse.Namespace) -> int:
-    paths, options = inputs.expand(args.files), _options(args)
-    load_spec(args.spec)
-    if args.profile:
-        load_profile(args.profile)
-    check_folder(args.output)
-    blender.start()
-    return outcomes.report("export", (export_file(path, options, args) for path in paths), args)
+    project, stored = batch.settings(args)
+    options = project.export_options()
+    if not project.output:
+        raise InputError("No folder is named to export to. Add -o DIR, or `output` to the project file.")
+    if project.profile:
+        load_profile(project.profile)
+    output, paths = Path(project.output), batch.files_of(project)
+    check_folder(output)
+    # One file of a project, or of a shard, gets the name that it has in the whole batch.
+    names = selection.export_names(paths, batch.files_of(stored) if args.files else ())
+    sources = {os.path.realpath(path): path for path in paths}
+    for path, name in names.items():
+        for suffix in options.model_formats:
+            if lost := sources.get(os.path.realpath(output / f"{name}.{suffix}")):
+                raise InputError(
+                    f"{path}: its export would overwrite the input {lost}. Give -o another folder."
+                )
+
+    profile = project.profile if is_preset(project.profile) else _absolute(project.profile)
+    records = Records(output, (options, profile, project.seed, project.object, _absolute(project.spec)))
+    remove_abandoned(output)
+    work = partial(_export, replace(project, files=(), exclude=()), output)
+    return batch.run_batch(
+        "export",
+        [Task(p, partial(work, names[p])) for p in selection.shard(paths, *args.shard)],
+        project,
+        args,
+        recall=lambda path: None if args.force else records.recall(path, names[path]),
+        keep=lambda outcome: records.keep(outcome, names[outcome.path]),
+    )
 
 
-def export_file(path: Path, options: ExportOptions, args: argparse.Namespace) -> Outcome:
+def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
+    """In a worker."""
     from ..addon.bake.take import rebake_takes
+    from ..addon.dependencies import files_used
     from ..addon.export.run import export
 
-    try:
-        models = (args.output / f"{path.stem}.{suffix}" for suffix in options.model_formats)
-        if any(model.resolve() == path.resolve() for model in models):
-            raise InputError(f"{path}: its export would overwrite it. Give -o another folder.")
-        with inputs.opened(path, args.object) as rig:
-            inputs.apply_feel_arguments(rig, args.profile, args.seed)
-            notes = rebake_takes(rig).notes
-            report = export(rig, args.output, path.stem, options, load_spec(args.spec))
-        return Outcome(path, report.findings, notes + report.notes, report.written)
-    except GunfeelError as error:
-        return Outcome.failed(path, error)
+    notes = [] if name == safe_file_name(path.stem) else [f"Another input has its name, so it is '{name}'."]
+    with noting_reads() as read, inputs.opened(path, project.object) as rig:
+        read |= {path.resolve(), *files_used(path)}
+        inputs.apply_feel_arguments(rig, project.profile, project.seed)
+        notes += rebake_takes(rig).notes
+        report = export(
+            rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None
+        )
+    return Outcome(
+        path, report.findings, notes + report.notes, report.written, read=read, shared=report.shared
+    )
 
 
-def _options(args: argparse.Namespace) -> ExportOptions:
-    ExportOptions(parts=args.without or PARTS)  # names a misspelt part
-    parts = tuple(part for part in PARTS if part not in args.without)
-    return ExportOptions(args.clips, parts, args.include, args.format, args.engine)
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(word.strip().lower() for word in text.split(",") if word.strip())
+def _absolute(path: str | None) -> str | None:
+    return path and str(Path(path).absolute())

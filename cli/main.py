@@ -5,20 +5,25 @@ import importlib
 import os
 import pkgutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from ..core.errors import GunfeelError
 from ..core.version import version
+from . import worker
 from .blender import finish
 
 _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        args = _parser(program).parse_args(arguments)
+        if arguments == [worker.ARGUMENT]:
+            return worker.serve()
+        args = _parser(program, arguments[0] if arguments else "").parse_args(arguments)
         return int(args.run(args))
     except SystemExit as stop:  # argparse has said why
         return int(stop.code or 0)
@@ -31,6 +36,9 @@ def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> in
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:
+        print(f"error: {error}. Check the path, and that the disk has room.", file=sys.stderr)
+        return 2
 
 
 def run() -> NoReturn:
@@ -46,7 +54,7 @@ def run() -> NoReturn:
     finish(status)
 
 
-def _parser(program: str) -> argparse.ArgumentParser:
+def _parser(program: str, command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         program,
         description="Validate gun rigs, bake procedural feel and export engine-ready clips.",
@@ -54,8 +62,13 @@ def _parser(program: str) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gunfeel {version()}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        module = importlib.import_module(f".{found.name}", __package__)
-        if hasattr(module, "add_parser"):
-            module.add_parser(subparsers).set_defaults(run=module.run)
+    names = [found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    # Importing every command would be most of the time that an unchanged batch takes.
+    for module in _commands(name for name in names if name == command) or _commands(names):
+        module.add_parser(subparsers).set_defaults(run=module.run)
     return parser
+
+
+def _commands(names: Iterable[str]) -> list[ModuleType]:
+    modules = [importlib.import_module(f".{name}", __package__) for name in names]
+    return [module for module in modules if hasattr(module, "add_parser")]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,8 @@ _SUSPECTS = {
     "```": "a Markdown fence. Remove it",
 }
 _NULLS = {"", "~", "null", "Null", "NULL"}
+
+_noted: list[set[Path]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +86,19 @@ def keyword(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
 
 
+@contextmanager
+def noting_reads() -> Iterator[set[Path]]:
+    """Collects the path of each document that is read in the block, however one leads to the next."""
+    _noted.append(set())
+    try:
+        yield _noted[-1]
+    finally:
+        _noted.pop()
+
+
 def read_document(path: Path | str) -> Node:
+    for paths in _noted:
+        paths.add(Path(path).absolute())
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)

@@ -17,7 +17,11 @@ def junit_xml(command: str, outcomes: Sequence[Outcome], strict: bool = False) -
     suite = ElementTree.SubElement(root, "testsuite", attributes)
     for outcome, status in zip(outcomes, statuses, strict=True):
         case = ElementTree.SubElement(
-            suite, "testcase", classname=f"gunfeel.{command}", name=str(outcome.path)
+            suite,
+            "testcase",
+            classname=f"gunfeel.{command}",
+            name=str(outcome.path),
+            time=f"{outcome.seconds:.3f}",
         )
         if status:
             detail = ElementTree.SubElement(case, "error" if status == 2 else "failure")
