@@ -6,6 +6,7 @@ Scalars stay text until a declared type reads them (see `params`), because YAML'
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -15,11 +16,16 @@ from typing import Any
 
 import yaml
 
+from . import outline
 from .errors import InputError
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 250_000  # keys too, with aliases expanded
+QUICK_TO_PARSE = 10_000  # bytes; a larger file is held against the limits before it is parsed
+
+_TOO_DEEP = f"values nest over {MAX_DEPTH} deep. Flatten them."
+_TOO_MANY = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
 
 # LibYAML is ten times as fast, but the wheel inside the extension is pure Python.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -97,19 +103,34 @@ def noting_reads() -> Iterator[set[Path]]:
 
 
 def read_document(path: Path | str) -> Node:
+    return parse_document(read_content(path), str(path))
+
+
+def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
     for paths in _noted:
         paths.add(Path(path).absolute())
     try:
         with Path(path).open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from error
-    return parse_document(content, str(path))
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise InputError(f"{path}: cannot read it ({cause}). Check the path.") from error
+    _check_size(content, limit, str(path))
+    return content
+
+
+def as_text(content: bytes | str) -> str:
+    """Decoded as the parser does it, but forgiving."""
+    if isinstance(content, str):
+        return content
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
 
 
 def parse_document(content: bytes | str, source: str) -> Node:
-    if len(content) > MAX_BYTES:
-        raise InputError(f"{source}: it is over the limit of {MAX_BYTES // 10**6} MB. Split it up.")
+    _check_size(content, MAX_BYTES, source)
+    if len(content) > QUICK_TO_PARSE:
+        _check_outline(as_text(content), source)
     try:
         root = _Composer(yaml.parse(content, Loader=_LOADER), source).document()
     except yaml.reader.ReaderError as error:
@@ -127,13 +148,17 @@ def parse_document(content: bytes | str, source: str) -> Node:
     return root
 
 
-def from_data(data: Any, source: str, path: str = "") -> Node:
+def from_data(data: Any, source: str, path: str = "", depth: int = 0) -> Node:
     """Plain Python or JSON data as a tree, so that it gets the same checks as a file."""
+    if depth > MAX_DEPTH:
+        raise Node(None, source, path=path).error(_TOO_DEEP)
     if isinstance(data, Mapping):
-        entries = {str(key): from_data(item, source, _join(path, str(key))) for key, item in data.items()}
+        entries = {
+            str(k): from_data(item, source, _join(path, str(k)[:200]), depth + 1) for k, item in data.items()
+        }
         return Node(entries, source, path=path)
     if isinstance(data, list | tuple):
-        items = [from_data(item, source, f"{path}[{index}]") for index, item in enumerate(data)]
+        items = [from_data(item, source, f"{path}[{index}]", depth + 1) for index, item in enumerate(data)]
         return Node(items, source, path=path)
     return Node(None if data is None else str(data), source, path=path)
 
@@ -142,10 +167,21 @@ def dump_yaml(data: Any) -> str:
     return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
 
 
+def _check_size(content: bytes | str, limit: int, source: str) -> None:
+    if len(content) > limit:
+        raise InputError(f"{source}: it is over the limit of {limit // 10**6} MB. Split it up.")
+
+
+def _check_outline(text: str, source: str) -> None:
+    for place, values, depth in outline.sizes(text):
+        if values > MAX_VALUES or depth > MAX_DEPTH:
+            line = text.count("\n", 0, place) + 1
+            raise Node(None, source, line).error(_TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
+
+
 def _mend(content: bytes | str, line: int) -> str:
     """The parser stops at or after the cause, which is often a character that cannot be seen."""
-    text = content if isinstance(content, str) else content.decode(errors="replace")
-    for number, typed in reversed(list(enumerate(text.split("\n")[:line], 1))):
+    for number, typed in reversed(list(enumerate(as_text(content).split("\n")[:line], 1))):
         for suspect, mend in _SUSPECTS.items():
             if suspect in typed.partition("#")[0]:
                 return f"Line {number} has {mend}."
@@ -180,7 +216,7 @@ class _Composer:
     def node(self, event: Any, path: str, depth: int, line: int = 0) -> Node:
         line = line or event.start_mark.line + 1
         if depth > MAX_DEPTH:
-            raise Node(None, self.source, line).error(f"values nest over {MAX_DEPTH} deep. Flatten them.")
+            raise Node(None, self.source, line).error(_TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), Node(None, self.source, line, path))
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
@@ -232,5 +268,4 @@ class _Composer:
     def count(self, values: int, line: int) -> None:
         self.values += values
         if self.values > MAX_VALUES:
-            message = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
-            raise Node(None, self.source, line).error(message)
+            raise Node(None, self.source, line).error(_TOO_MANY)

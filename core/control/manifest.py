@@ -1,22 +1,21 @@
 """A moveset, events and marks as an export's manifest holds them, and the way back."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..document import Node, from_data, read_document
+from ..document import Node, from_data
 from ..errors import InputError
+from ..manifest_file import load_manifest
 from ..params import Param, json_schema, params_of, read, read_value, to_data
 from .clock import EPSILON, rounded
 from .event_types import EventType, built_in_types
 from .moveset import Moveset
-from .moveset_yaml import read_moveset
+from .moveset_yaml import load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 
 FORMAT = 1
-MAX_BYTES = 32_000_000
 
 _SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
 _TIME = {"type": "number", "description": "Seconds from the clip's start"}
@@ -109,31 +108,11 @@ def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Move
 
 def load_playable(path: Path | str) -> Moveset:
     """The moveset in a YAML file or in an exported manifest."""
-    data = _json_in(Path(path))
-    if isinstance(data, dict) and "format" in data:
+    if Path(path).suffix.lower() == ".json" and "format" in (data := load_manifest(path)):
         if not data.get("moveset"):
             raise InputError(f"{path}: this export has no moveset. Add one in Blender, and export again.")
-        try:
-            return read_manifest(data, str(path))
-        except RecursionError as error:
-            raise InputError(f"{path}: its values nest too deep. Export the file again.") from error
-    return read_moveset(read_document(path), Path(path).parent)
-
-
-def _json_in(path: Path) -> Any:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path}: it is over the limit of {MAX_BYTES // 10**6} MB. Export fewer clips.")
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        if path.suffix.lower() == ".json":
-            message = f"this is not valid JSON ({error.msg}). Mend it, or export it again."
-            raise Node(None, str(path), error.lineno).error(message) from error
-    except (OSError, ValueError, RecursionError):
-        pass  # the YAML reader says what is wrong
-    return None
+        return read_manifest(data, str(path))
+    return load_moveset(path)
 
 
 def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], moveset_fps: float) -> Timeline:

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from ..document import Node, dump_yaml, read_document
+from ..document import Node, dump_yaml
 from ..errors import suggest
 from ..feel.formats import FORMAT, without_format
 from ..params import param, read
 from ..random import MAX_SEED
+from ..take_limits import MAX_DURATION as MAX_DURATION
+from ..take_limits import MAX_INPUTS, TOO_MANY, read_take_document
 from .fighters import Stats
 from .moveset import Moveset
 from .moveset_yaml import without_defaults
 
-MAX_DURATION = 600.0
 MAX_TARGETS = 32
 TAIL = 2.0  # seconds that a take without a duration runs on after its last input
 
@@ -73,7 +74,7 @@ class Take:
 
 
 def load_take(path: Path | str, moveset: Moveset | None = None) -> Take:
-    return read_take(read_document(path), moveset)
+    return read_take(read_take_document(path), moveset)
 
 
 def read_take(node: Node, moveset: Moveset | None = None) -> Take:
@@ -82,6 +83,8 @@ def read_take(node: Node, moveset: Moveset | None = None) -> Take:
     lines = fields.pop("input", None)
     take = read(Take, replace(node, value=fields))
     items = lines.items("a list of lines such as `- {at: 0, press: X}`") if lines and lines.value else []
+    if len(items) > MAX_INPUTS:
+        raise items[MAX_INPUTS].error(TOO_MANY)
     return replace(take, input=tuple(_read_input(item, moveset) for item in items))
 
 

@@ -7,14 +7,12 @@ from typing import Any, Literal
 
 import yaml
 
-from ..document import Node, parse_document, read_document
+from ..document import Node, parse_document
 from ..params import REQUIRED, param, read, to_data
+from ..take_limits import MAX_DURATION as MAX_DURATION
+from ..take_limits import MAX_INPUTS as MAX_INPUTS
+from ..take_limits import TOO_MANY, read_take_document
 from .formats import FORMAT, without_format
-
-MAX_DURATION = 600.0
-MAX_INPUTS = 20_000
-
-_TOO_MANY = f"the take has over {MAX_INPUTS:,} inputs. Split it up."
 
 Stance = Literal["stand", "crouch", "prone"]
 View = Literal["first_person", "third_person"]
@@ -55,7 +53,7 @@ class Take:
 
     def __post_init__(self) -> None:
         if len(self.input) > MAX_INPUTS:
-            raise ValueError(_TOO_MANY)
+            raise ValueError(TOO_MANY)
         object.__setattr__(self, "input", tuple(sorted(self.input, key=lambda entry: entry.at)))
 
 
@@ -65,7 +63,7 @@ def turn_rate(before: tuple[float, float], after: tuple[float, float], seconds: 
 
 
 def load_take(path: Path | str) -> Take:
-    return _read_take(read_document(path))
+    return _read_take(read_take_document(path))
 
 
 def parse_take(text: str | bytes, source: str) -> Take:
@@ -91,7 +89,7 @@ def _changes(entry: Input) -> dict[str, Any]:
 def _read_take(document: Node) -> Take:
     lines = document.fields().get("input")
     if lines and isinstance(lines.value, list) and len(lines.value) > MAX_INPUTS:
-        raise lines.error(_TOO_MANY)  # before the time that it takes to check each one
+        raise lines.error(TOO_MANY)  # before the time that it takes to check each one
     take = read(Take, without_format(document))
     if take.input and take.input[-1].at > take.duration:
         late = next(

@@ -8,8 +8,9 @@ from ...core.control.moveset import Moveset
 from ...core.control.moveset_yaml import read_moveset
 from ...core.document import keyword, read_document
 from ...core.errors import InputError
-from ...core.feel.manifest import geometry_in, load_manifest, profile_in
+from ...core.feel.manifest import geometry_in, profile_in
 from ...core.feel.profile import Profile, load_profile, preset_names
+from ...core.manifest_file import load_manifest
 from ...core.params import params_of
 from .page import Subject
 
@@ -39,9 +40,6 @@ def _export(path: Path) -> Subject:
     manifest, source = load_manifest(path), str(path)
     if "format" not in manifest:
         raise InputError(f"{path}: it is not the manifest of an export. {_KINDS}")
-    try:
-        moveset = read_manifest(manifest | {"clips": manifest.get("clips") or []}, source)
-    except RecursionError as error:
-        raise InputError(f"{path}: its values nest too deep. Export the file again.") from error
+    moveset = read_manifest(manifest | {"clips": manifest.get("clips") or []}, source)
     name = path.stem.removesuffix(".gunfeel")
     return Subject(name, profile_in(manifest, source), geometry_in(manifest, source), moveset)

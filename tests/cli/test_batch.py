@@ -28,7 +28,8 @@ def contents(folder):
 
 
 def skipped(done):
-    return {Path(file["path"]).as_posix() for file in json.loads(done.stdout)["files"] if file["unchanged"]}
+    files = json.loads(done.stdout.splitlines()[-1])["files"]  # Blender may warn before it runs a command
+    return {Path(file["path"]).as_posix() for file in files if file["unchanged"]}
 
 
 def save_gun(path, profile="rifle", texture=None, library=None):
@@ -183,11 +184,10 @@ def test_an_arsenal_with_one_corrupt_file_exports_the_rest_and_names_it(tmp_path
         api.conform(api.find_rig(), length=0.8)
         api.save_file(tmp_path / f"{path.stem}.blend")
     sound = [SAMPLES / f"{name}.blend" for name in ("rifle", "pistol", "sniper", "rifle_arms", "swordsman")]
-    for path in (real_rig("kaykit_knight.glb"), *sound):
-        shutil.copyfile(path, tmp_path / path.name)
-    wanted = {path.stem for path in tmp_path.iterdir()}
+    others = [real_rig("kaykit_knight.glb"), *sound]
+    wanted = {path.stem for path in (*tmp_path.iterdir(), *others)}
     (tmp_path / "nailgun.blend").write_bytes(sound[0].read_bytes()[:20_000])
-    done = command("export", ".", "-o", "out", "--jobs", "2", cwd=tmp_path)
+    done = command("export", ".", *others, "-o", "out", "--jobs", "2", cwd=tmp_path)
     assert done.returncode == 2 and done.stderr.startswith("error: nailgun.blend: ")
     assert done.stdout.endswith(": 11 exported, 1 failed:\n  nailgun.blend: unreadable-file\n")
     assert {path.stem for path in (tmp_path / "out").glob("*.glb")} == wanted

@@ -66,7 +66,7 @@ def test_a_warning_keeps_out_of_the_json(command):
         (SWORD, ["--fps", "nan"], "a.yaml", 2, "out of range"),
         (TAKE, [], "a.yaml", 2, "line 2: duration: unknown key"),
         ('{"format": 1, "moveset": null, "clips": []}', [], "a.json", 2, "has no moveset"),
-        ('{"format": 2, "moveset": {"fps": 1}}', [], "a.json", 2, "update gunfeel"),
+        ('{"format": 2, "moveset": {"fps": 1}}', [], "a.json", 2, "Update gunfeel"),
         ('{"format": 1,\n"move', [], "a.json", 2, "line 2: this is not valid JSON"),
     ],
 )

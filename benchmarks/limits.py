@@ -1,0 +1,60 @@
+"""How long it takes to refuse a file that passes a limit only at its very end, with pure-Python PyYAML.
+
+Run `python benchmarks/limits.py`. The baseline is that parser reading the same text. It counts CPU time, and
+exits 1 if a refusal takes a second.
+"""
+
+import contextlib
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import yaml
+from gunfeel.core import document
+from gunfeel.core.document import MAX_BYTES, MAX_DEPTH, MAX_VALUES, read_document
+from gunfeel.core.errors import InputError
+from gunfeel.core.feel.take import load_take
+from gunfeel.core.take_limits import MAX_INPUTS
+
+NEARLY_FULL = "a:\n" + "- {b: [1, 2]}\n" * (MAX_VALUES // 5 - 100)
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30))
+LINE = "  - {at: 1.25, look: [12.5, -3.25]}\n"
+CASES: dict[str, tuple[Callable[[Path], object], str]] = {
+    "size": (read_document, "a: " + "x" * MAX_BYTES),
+    "values in brackets": (read_document, "[" + "1, " * MAX_VALUES + "]"),
+    "values on lines": (read_document, "- x\n" * MAX_VALUES),
+    "nesting": (read_document, f"{NEARLY_FULL}z: {'[' * (MAX_DEPTH + 1)}{']' * (MAX_DEPTH + 1)}"),
+    "aliases": (read_document, NEARLY_FULL + BOMB),
+    "a take's inputs": (load_take, "duration: 9\ninput:\n" + LINE * (MAX_INPUTS + 1)),
+    "a take's length": (load_take, f"input:\n{LINE * MAX_INPUTS}duration: 11 min\n"),
+}
+
+
+def refusal_time(load: Callable[[Path], object], path: Path) -> float:
+    started = time.process_time()
+    with contextlib.suppress(InputError):
+        load(path)
+        raise AssertionError(f"{path} was not refused")
+    return time.process_time() - started
+
+
+def main() -> int:
+    document._LOADER, slowest = yaml.SafeLoader, 0.0
+    with tempfile.TemporaryDirectory() as folder:
+        for name, (load, text) in CASES.items():
+            path = Path(folder) / "case.yaml"
+            path.write_text(text)
+            seconds, started = refusal_time(load, path), time.process_time()
+            for _ in yaml.parse(text, yaml.SafeLoader):
+                pass
+            print(
+                f"{name}: refused in {seconds:.2f} s; parsing it takes {time.process_time() - started:.1f} s"
+            )
+            slowest = max(slowest, seconds)
+    return int(slowest >= 1)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
