@@ -24,7 +24,7 @@ from .take import Take
 
 # Just inside the promises of 0.1 mm and 0.02°. Smooth motion stays within a quarter of these.
 _DISTANCE, _ANGLE = 0.000095, 0.019
-_LONGEST_GAP = 1 / 24
+_LONGEST_GAP = 1 / 48
 _MOST_PIECES = 8  # a sharp corner looks like a wide bend until there are keys near it
 _BATCH = 2000
 _ROUND = 0.5  # about the share of the remaining work that a round of sampling does
