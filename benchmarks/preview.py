@@ -1,0 +1,76 @@
+"""Our share of a preview tick, against a 60 Hz frame and against itself a thousand shots on.
+
+That is input from a pad and the mouse, the solver or controller, bullets, the pose, and the arrays and text
+that go to the GPU. Run `python benchmarks/preview.py`, with gunfeel[bpy]. It counts CPU time, and exits 1
+on a miss.
+"""
+
+import math
+import os
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import bpy  # noqa: F401 (mathutils needs it first)
+import gunfeel
+from gunfeel.addon import files, tuning
+from gunfeel.addon.preview.session import Session
+from gunfeel.addon.properties.preview import chosen
+from gunfeel.addon.rig import find_rig
+from gunfeel.core.preview.settings import Options
+from gunfeel.devices.controls import Handling
+
+FPS = 60
+SHOTS = 1000
+MOST_OF_A_FRAME = 0.10
+MOST_GROWTH = 1.1  # the noise of the measure
+
+SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
+
+
+def play_a_second(session: Session, keys: dict[int, tuple[str, bool]]) -> float:
+    """The CPU time of one tick. The view sweeps the wall, and pulls against the recoil."""
+    started = time.process_time()
+    for tick in range(FPS):
+        if tick in keys:
+            session.controls.key(*keys[tick])
+        pitch = session.game.camera[2, 1] if hasattr(session.game, "camera") else 0
+        session.controls.mouse(4 * math.cos(math.tau * tick / FPS), -100 * pitch)
+        session.options, session.handling = chosen(Options), chosen(Handling)
+        session.tick(1 / FPS)
+        picture = session.picture(16 / 9)
+        picture.sprites.array()
+        picture.hud.array()
+    return (time.process_time() - started) / FPS
+
+
+def main() -> int:
+    files.open_file(SAMPLES / "rifle_arms.blend")
+    tuning.set_value(find_rig().main, "fire.rpm", 900)
+    firing = {0: ("leftmouse", True), 5: ("rightmouse", True), 35: ("rightmouse", False)}
+    old, fresh = Session(find_rig()), Session(find_rig())
+    old.start_recording()
+    fresh.start_recording()
+    ticks = []
+    while old.game.shots < SHOTS:
+        ticks.append(play_a_second(old, firing))
+    # Taking turns gives both the same machine.
+    growth = statistics.median(play_a_second(old, firing) / play_a_second(fresh, firing) for _ in range(11))
+
+    files.open_file(SAMPLES / "swordsman.blend")
+    fight, mashing = Session(find_rig()), {tick: ("j", tick % 20 == 0) for tick in range(0, FPS, 10)}
+    shares = {
+        "Shooter, firing and recording": statistics.median(ticks) * FPS,
+        "Combo, attacking": statistics.median(play_a_second(fight, mashing) for _ in range(20)) * FPS,
+    }
+    for name, share in shares.items():
+        print(f"{name}: {share / FPS * 1e3:.2f} ms, {share:.1%} of a frame (limit {MOST_OF_A_FRAME:.0%})")
+    print(f"After {SHOTS:,} shots: {growth:.2f} × a fresh preview's tick (limit {MOST_GROWTH})", flush=True)
+    return int(max(shares.values()) >= MOST_OF_A_FRAME or growth >= MOST_GROWTH)
+
+
+if __name__ == "__main__":
+    status = main()
+    sys.stdout.flush()
+    os._exit(status)  # bpy can crash or hang at interpreter exit
