@@ -1,7 +1,6 @@
 """The combo preview: a fight, seen over the player's shoulder."""
 
 import itertools
-import math
 from collections import deque
 from dataclasses import replace
 
@@ -63,7 +62,7 @@ class Combo:
         self._hits: deque[tuple[HitResolved, Vec3]] = deque(maxlen=8)
         self._trail: deque[tuple[float, Vec3, Vec3]] = deque(maxlen=24)
         self._height = max(float(figure.vertices(figure.at_rest)[:, 2].max(initial=0)), 0.3)
-        self._orbit = (-58.0, -10.0)
+        self._orbit = (-72.0, -12.0)
         self._focus, self._yaw, self._distance = self._framing()
         self._pose()
 
@@ -172,7 +171,7 @@ class Combo:
         here, there = self.fight.arena.player.position, self.fight.dummy.position
         gap = min(ground_distance(here, there), 6.0)
         x, y, _ = moved(here, bearing(here, there), 0.45 * gap)
-        return (x, y, 0.38 * self._height), bearing(here, there), 2.3 * self._height + 0.45 * gap
+        return (x, y, 0.42 * self._height), bearing(here, there), 2.45 * self._height + 0.45 * gap
 
     def _camera(self) -> Array:
         shake, yaw, pitch = self.state.camera, self._yaw + self._orbit[0], self._orbit[1]
@@ -232,11 +231,7 @@ class Combo:
                 )
                 picture.flash = (*point, glow)
             if age < _NUMBER_TIME and (spot := picture.on_screen(point)):
-                x, y, opacity = (
-                    spot[0] + 60,
-                    spot[1] + 130 + 150 * math.sqrt(max(age, 0)),
-                    4 * (1 - age / _NUMBER_TIME),
-                )
+                x, y, opacity = spot[0] + 230, spot[1] + 30 + 190 * age, 4 * (1 - age / _NUMBER_TIME)
                 words = [hit.reaction, hit.paired, *hit.statuses] if hit.outcome == "hit" else []
                 headline = f"{hit.damage:.0f}" if hit.outcome == "hit" else hit.outcome.upper()
                 picture.hud.text(headline, x, y, 44, faded(AMBER, opacity), CENTRE)

@@ -36,7 +36,7 @@ class Gunfire:
         self.effects = HitEffects(profile.hit_effects, seed)
         self.sparks: deque[Landed] = deque(maxlen=12)
         self.hits: deque[Landed] = deque(maxlen=12)  # on hitboxes
-        self.damage = 0.0
+        self.damage = self._tally = 0.0
         self._scenery = scenery
         self._bullets: deque[tuple[Shot, Bullet]] = deque(maxlen=_MAX_BULLETS)
         self._marks = np.zeros((MAX_MARKS, ROW_LENGTH), "f4")
@@ -71,12 +71,18 @@ class Gunfire:
                     sprites.facing(
                         impact.point, size * (1 + age), faded(_SPARK, 2 - 5 * age), Shape.STAR, effect.variant
                     )
-        for start, impact, _, number in self.hits:
-            if (age := (time - start) / _NUMBER_TIME) < 1 and (spot := picture.on_screen(impact.point)):
-                is_bold = impact.hitbox is not None and impact.hitbox.multiplier > 1
-                x, y = spot[0] + 60 + 70 * age * math.cos(number * 2.4), spot[1] + 20 + 130 * age
-                colour = faded(AMBER if is_bold else WHITE, 3 - 3 * age)
-                picture.hud.text(f"{impact.damage:.0f}", x, y, 36 if is_bold else 28, colour, CENTRE)
+        if self.hits:
+            self._draw_tally(picture, self.hits[-1], time)
+
+    def _draw_tally(self, picture: Picture, last: Landed, time: float) -> None:
+        """One number that counts up, since a number for each hit of a burst could not be read."""
+        impact = last.impact
+        if (age := (time - last.time) / _NUMBER_TIME) < 1 and (spot := picture.on_screen(impact.point)):
+            is_bold = impact.hitbox is not None and impact.hitbox.multiplier > 1
+            colour, size = faded(AMBER if is_bold else WHITE, 3 - 3 * age), 42 + 14 * max(1 - 10 * age, 0)
+            picture.hud.text(
+                f"{self._tally:.0f}", spot[0] + 110, spot[1] + 40 + 50 * age, size, colour, CENTRE
+            )
 
     def _land(self, time: float, impact: Impact, in_burst: bool) -> Landed:
         landed = Landed(time, impact, self.effects.hit(time, impact.distance, in_burst), self._impacts)
@@ -84,6 +90,9 @@ class Gunfire:
         if landed.effect:
             self.sparks.append(landed)
         if impact.hitbox:
+            last = self.hits[-1] if self.hits else None
+            runs_on = last is not None and last.impact.name == impact.name and time - last.time < _NUMBER_TIME
+            self._tally = self._tally * runs_on + impact.damage
             self.hits.append(landed)
             self.damage += impact.damage
         else:

@@ -19,7 +19,7 @@ def draw_help(hud: Hud, lines: Sequence[tuple[str, str]]) -> None:
 
 
 def draw_status(hud: Hud, text: str, is_recording: bool) -> None:
-    width, y = 36 + 11 * len(text) + 24 * is_recording, Hud.HEIGHT - MARGIN - 42
+    width, y = 36 + 13 * len(text) + 24 * is_recording, Hud.HEIGHT - MARGIN - 42
     hud.box(hud.width - MARGIN - width, y, width, 42, PLATE)
     hud.text(text, hud.width - MARGIN - 16, y + 13, 21, WHITE, RIGHT)
     if is_recording:

@@ -146,7 +146,7 @@ class Shooter:
             picture.models.append(self.walker.body(self.time, self._viewpoint.eye, hands))
         self.gunfire.draw(picture, self.time)
         if (glow := 1 - (self.time - self.last_shot) / _FLASH_TIME) > 0:
-            size = (0.12 + 0.09 * glow) * (1 - 0.45 * frame.aiming)
+            size = (0.09 + 0.07 * glow) * (1 - 0.3 * frame.aiming)
             picture.sprites.facing(
                 self.muzzle, size, (1.0, 0.55, 0.15, 0.5 + glow / 2), Shape.STAR, self.shots % 8
             )

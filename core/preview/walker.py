@@ -88,6 +88,7 @@ class Walker:
             Capsule(head, plus(head, (0, 0, 0.04)), 0.115),
             Capsule(plus(chest, right, -0.08), plus(chest, right, 0.08), 0.15),
             Capsule(chest, hips, 0.16),
+            Capsule(chest, head, 0.06),
         ]
         swing = math.sin(self._walked * 3.2) * min(math.hypot(*self._velocity) / 8, 0.35)
         for side in (-1, 1):

@@ -122,6 +122,28 @@ def test_a_head_shot_shows_its_damage_and_shakes_the_pad(start):
     assert session.game.shots == 1 and "A gamepad was unplugged." in texts(session)
 
 
+def test_the_damage_of_a_burst_counts_up_and_starts_again_after_a_pause(start):
+    steady()
+    session = start()
+    play(session, 0.5, rightmouse=True)
+    turn(session, math.degrees(math.atan2(-3, 9.5)))
+    play(session, 0.25, leftmouse=True)  # three shots at 650 rpm, each 30 × 2
+    assert "180" in texts(session) and "60" not in texts(session)
+    play(session, 1, leftmouse=False)
+    play(session, 0.1, leftmouse="tap")
+    assert "60" in texts(session) and "240" not in texts(session)
+
+
+def test_a_held_breath_steadies_the_sight(start):
+    def wander(**keys):
+        session, shown = start("sniper"), []
+        play(session, 1, ticks=(0.1,), rightmouse=True, **keys)
+        play(session, 2, ticks=(0.1,), shown=shown)
+        return np.ptp([picture.camera[2, 1] for _, picture, _ in shown])
+
+    assert wander(left_shift=True) < wander() / 2
+
+
 def test_a_parameter_acts_at_once_and_a_broken_profile_waits_to_be_mended(start):
     session = start("rifle")
     play(session, 0.2, leftmouse=True)

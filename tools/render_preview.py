@@ -1,0 +1,98 @@
+"""Renders docs/images/preview.gif by playing the samples: `python tools/render_preview.py [-o FILE]`.
+
+It needs gunfeel[bpy] with Blender 5.2, the first that draws without a window, and Pillow.
+"""
+
+# Blender's stubs lack the constructors of the gpu types.
+# mypy: disable-error-code="call-arg"
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import bpy  # noqa: F401 (gpu and mathutils need it first)
+import gpu
+import numpy as np
+from gunfeel.addon.files import open_file
+from gunfeel.addon.preview.render import Renderer
+from gunfeel.addon.preview.session import Session
+from gunfeel.addon.rig import find_rig
+from gunfeel.core.preview.picture import Picture
+from mathutils import Matrix
+from PIL import Image  # type: ignore[import-not-found, unused-ignore]
+
+ROOT = Path(__file__).resolve().parent.parent
+SIZE, FPS, TICKS_A_FRAME = (640, 360), 12.5, 5
+COLOURS = 96
+
+Beat = tuple[float, str, tuple[float, float]]  # seconds, the keys that are held, and degrees turned meanwhile
+
+SHOOTING: Sequence[Beat] = (
+    (0.16, "", (0, 0)),
+    (0.4, "leftmouse", (0, -1.5)),
+    (0.4, "rightmouse", (-17.5, -1.5)),
+    (0.48, "rightmouse leftmouse", (0, -1.5)),
+    (0.32, "rightmouse e", (0, 0)),
+    (0.24, "rightmouse e leftmouse", (0, -0.5)),
+    (0.32, "", (0, 0)),
+)
+FIGHTING: Sequence[Beat] = (
+    *((0.08, "j", (0, 0)), (0.24, "", (0, 0)), (0.08, "j", (0, 0)), (0.4, "", (0, 0))),
+    *((0.08, "j", (0, 0)), (0.96, "", (0, 0))),
+)
+
+
+def play(session: Session, beats: Sequence[Beat]) -> Iterator[Picture]:
+    held: set[str] = set()
+    for seconds, keys, turn in beats:
+        before, held = held, set(keys.split())
+        for key in sorted(before ^ held):
+            session.controls.key(key, key in held)
+        ticks = round(seconds * FPS) * TICKS_A_FRAME
+        for tick in range(1, ticks + 1):
+            session.controls.mouse(*(degrees / session.handling.mouse_speed / ticks for degrees in turn))
+            session.tick(1 / FPS / TICKS_A_FRAME)
+            if tick % TICKS_A_FRAME == 0:
+                yield session.picture(SIZE[0] / SIZE[1])
+
+
+def photograph(renderer: Renderer, picture: Picture, size: tuple[int, int]) -> Image.Image:
+    screen = gpu.types.GPUOffScreen(*size)
+    from_pixels = Matrix.Translation((-1, -1, 0)) @ Matrix.Diagonal((2 / size[0], 2 / size[1], 1, 1))
+    with screen.bind():
+        gpu.matrix.load_projection_matrix(from_pixels)
+        renderer.draw(picture, (0, 0, *size), 2)
+        pixels = gpu.state.active_framebuffer_get().read_color(0, 0, *size, 4, 0, "UBYTE")
+    screen.free()
+    pixels.dimensions = 4 * size[0] * size[1]
+    return Image.fromarray(np.array(pixels, "u1").reshape(size[1], size[0], 4)[::-1, :, :3])
+
+
+def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.Image]:
+    """With one palette, so that what stands still does not flicker."""
+    open_file(ROOT / "sample_rigs" / f"{sample}.blend")
+    session = Session(find_rig())
+    session.shows_help = False
+    frames = [photograph(renderer, picture, SIZE) for picture in play(session, beats)]
+    session.close()
+    palette = Image.fromarray(np.vstack(frames[::2])).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "images" / "preview.gif")
+    output = parser.parse_args().output
+    if not hasattr(gpu, "init"):
+        parser.error("this needs Blender 5.2, which is the bpy package on Python 3.13")
+    # Two versions of Mesa that share a shader cache can crash each other, and with it a running Blender.
+    os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
+    gpu.init()
+    renderer = Renderer()
+    first, *rest = film(renderer, "rifle_arms", SHOOTING) + film(renderer, "swordsman", FIGHTING)
+    first.save(output, save_all=True, append_images=rest, duration=1000 / FPS, loop=0, optimize=True)
+    print(f"Wrote {output}, {output.stat().st_size / 1e6:.2f} MB.")
+    sys.stdout.flush()
+    os._exit(0)  # bpy can crash or hang at interpreter exit
