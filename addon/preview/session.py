@@ -13,6 +13,7 @@ from ...core.errors import AssetError, GunfeelError
 from ...core.feel.take import MAX_DURATION, MAX_INPUTS
 from ...core.preview import session_hud
 from ...core.preview.combo import Combo
+from ...core.preview.hud import Hud
 from ...core.preview.intent import Intent
 from ...core.preview.picture import Picture
 from ...core.preview.settings import Options
@@ -76,6 +77,7 @@ class Session:
         self.stop_recording()
         self.game: Shooter | Combo = self.setup.game(self.options, self.looping)
         self._clock = 0.0
+        self._help_cards: dict[bool, Hud] = {}  # by whether a pad is in use
         self._to_play: deque[Any] = deque(
             sorted(self.looping.input if self.looping else (), key=lambda line: line.at)
         )
@@ -113,7 +115,9 @@ class Session:
     def picture(self, aspect: float, hint: str = "") -> Picture:
         picture = self.game.picture(aspect)
         if self.shows_help:
-            session_hud.draw_help(picture.hud, self._help())
+            if (on_pad := self.controls.on_pad) not in self._help_cards:
+                self._help_cards[on_pad] = session_hud.help_card(self._help())
+            picture.hud.add(self._help_cards[on_pad])
         if status := self._status():
             session_hud.draw_status(picture.hud, status, self.is_recording)
         fresh = (text for time, text in self._messages if self._real_time - time < _MESSAGE_TIME)

@@ -74,9 +74,11 @@ class Fight:
     def step(self) -> list[Record]:
         controller = self.controller
         self._steps += 1
+        has_news = self._steps == 1
         while self._waiting and self._waiting[0].at < self._steps * STEP - EPSILON:
             controller.feed(self._waiting.popleft())
-        news, before = self._run_to(self.time), self.state
+            has_news = True
+        news, before = self._run_to(self.time) if has_news else [], self.state
         self.game_time += STEP * before.rate
         if before.base:
             self._steer(before, before.base, STEP * before.rate)

@@ -7,11 +7,23 @@ from typing import NamedTuple
 import numpy as np
 
 from ..model import TRANSFORM_CHANNELS, Animation, Node
-from ..transforms import Array, compose, multiply_quaternions
+from ..transforms import Array, multiply_quaternions
 from .picture import Mesh
 
 # A pose has a row for each node.
 LOCATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)
+
+_IDENTITY = np.eye(4)
+# A quaternion q turns an axis v to q v q*, which is linear in the 16 products of two of its components.
+_ROTATION_OF_PRODUCTS = np.array(
+    [
+        multiply_quaternions(multiply_quaternions(left, _IDENTITY[1:]), right * (1, -1, -1, -1))[
+            :, 1:
+        ].T.ravel()
+        for left in _IDENTITY
+        for right in _IDENTITY
+    ]
+)
 
 
 class Play(NamedTuple):
@@ -55,7 +67,7 @@ class Figure:
         self.base = np.array([np.concatenate([node.pose[c] for c in TRANSFORM_CHANNELS]) for node in nodes])
         self.reels = {animation.name: self._reel(animation) for animation in animations}
         self._unbind = np.linalg.inv(binds)
-        self._levels = _levels(self.parents)
+        self._ancestors = _ancestors(self.parents)
         self.at_rest = self.worlds(self.base, np.eye(4))
 
     def pose(self, plays: Iterable[Play]) -> Array:
@@ -73,12 +85,12 @@ class Figure:
 
     def worlds(self, pose: Array, place: Array, offsets: Mapping[int, Array] | None = None) -> Array:
         """Every node's matrix. An offset goes between a node and its parent."""
-        matrices = compose(pose[:, LOCATION], pose[:, ROTATION], pose[:, SCALE])
+        matrices = _matrices(pose)
         for index, offset in (offsets or {}).items():
             matrices[index] = offset @ matrices[index]
-        for nodes, parents in self._levels:
-            matrices[nodes] = (place @ self.space if parents is None else matrices[parents]) @ matrices[nodes]
-        return matrices
+        for above in self._ancestors:
+            matrices = matrices.take(above, axis=0) @ matrices
+        return np.asarray(place @ self.space @ matrices[:-1])
 
     def skin(self, worlds: Array) -> Array:
         """The matrices that the mesh is drawn with."""
@@ -119,13 +131,21 @@ def added(below: Array, above: Array, base: Array, quaternion: slice | None) -> 
     return total
 
 
-def _levels(parents: Sequence[int | None]) -> list[tuple[Array, Array | None]]:
-    """Each generation's nodes and their parents, so that numpy multiplies a generation at a time."""
-    depths: list[int] = []
-    for parent in parents:
-        depths.append(0 if parent is None else depths[parent] + 1)
-    generations = [np.flatnonzero(np.array(depths) == depth) for depth in range(max(depths) + 1)]
-    return [
-        (nodes, np.array([parents[node] for node in nodes.tolist()]) if depth else None)
-        for depth, nodes in enumerate(generations)
-    ]
+def _matrices(pose: Array) -> Array:
+    """`transforms.compose` in a third of the calls, with the identity as one more at the end."""
+    turn = pose[:, ROTATION]
+    products = (turn[:, :, None] * turn[:, None, :]).reshape(-1, 16)
+    scales = pose[:, None, SCALE] / products[:, ::5].sum(1)[:, None, None]
+    matrices = np.zeros((len(pose) + 1, 4, 4))
+    matrices[:-1, :3, :3] = (products @ _ROTATION_OF_PRODUCTS).reshape(-1, 3, 3) * scales
+    matrices[:-1, :3, 3], matrices[:, 3, 3], matrices[-1] = pose[:, LOCATION], 1, _IDENTITY
+    return matrices
+
+
+def _ancestors(parents: Sequence[int | None]) -> list[Array]:
+    """Each node's parent, then those 2, 4, 8… generations up. Above the roots is that identity."""
+    top = len(parents)
+    found = [np.array([top if parent is None else parent for parent in (*parents, None)])]
+    while (found[-1] != top).any():
+        found.append(found[-1][found[-1]])
+    return found[:-1]

@@ -36,6 +36,10 @@ class Hud:
         self.rows: list[Row] = []
         self.texts: list[Text] = []
 
+    def add(self, other: "Hud") -> None:
+        self.rows += other.rows
+        self.texts += other.texts
+
     def text(
         self, text: str, x: float, y: float, size: float = 20, colour: Colour = WHITE, align: float = LEFT
     ) -> None:

@@ -7,8 +7,9 @@ from .hud import AMBER, DIM, MARGIN, PLATE, RED, RIGHT, WHITE, Hud
 _LINE = 25.0
 
 
-def draw_help(hud: Hud, lines: Sequence[tuple[str, str]]) -> None:
-    """Each line is the controls and what they do."""
+def help_card(lines: Sequence[tuple[str, str]]) -> Hud:
+    """Each line is the controls and what they do. The card hangs at the top left, so it fits any screen."""
+    hud = Hud(1.0)
     keys, words = (20 + 10 * max(len(line[column]) for line in lines) for column in (0, 1))
     top = Hud.HEIGHT - MARGIN
     hud.box(MARGIN, top - _LINE * len(lines) - 16, keys + words, _LINE * len(lines) + 16, PLATE)
@@ -16,6 +17,7 @@ def draw_help(hud: Hud, lines: Sequence[tuple[str, str]]) -> None:
         y = top - 2 - _LINE * (row + 1)
         hud.text(controls, MARGIN + keys, y, 17, AMBER, RIGHT)
         hud.text(meaning, MARGIN + keys + 12, y, 17, DIM)
+    return hud
 
 
 def draw_status(hud: Hud, text: str, is_recording: bool) -> None:
