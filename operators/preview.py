@@ -102,7 +102,7 @@ class GUNFEEL_OT_preview_grab(_Modal):
     bl_options = {"INTERNAL", "BLOCKING", "GRAB_CURSOR"}
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        self.ear = Grab(live.current, context.window)
+        self.ear = Grab(live.current, context.window, event)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 

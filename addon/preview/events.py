@@ -61,9 +61,9 @@ class Listener:
 class Grab:
     """For a mouse that looks and shoots. It takes every event."""
 
-    def __init__(self, preview: Live, window: bpy.types.Window) -> None:
+    def __init__(self, preview: Live, window: bpy.types.Window, event: Event) -> None:
         self.preview, self._window = preview, window
-        self._pointer: tuple[int, int] | None = None
+        self._pointer = event.mouse_x, event.mouse_y
         preview.has_mouse = True
         window.cursor_modal_set("NONE")
         if not bpy.context.preferences.inputs.use_mouse_continuous:
@@ -80,8 +80,7 @@ class Grab:
             return {"PASS_THROUGH"}
         if event.type in _MOVES:
             before, self._pointer = self._pointer, (event.mouse_x, event.mouse_y)
-            if before:
-                controls.mouse(event.mouse_x - before[0], event.mouse_y - before[1])
+            controls.mouse(event.mouse_x - before[0], event.mouse_y - before[1])
         elif is_press and event.type == "ESC":
             live.stop()
             return {"CANCELLED"}
