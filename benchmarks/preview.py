@@ -1,6 +1,6 @@
 """Our share of a preview tick, against a 60 Hz frame and against itself a thousand shots on.
 
-That is input from a pad and the mouse, the solver or controller, bullets, the pose, and the arrays and text
+That is polling SDL, the keys and the mouse, the solver or controller, bullets, the pose, and the arrays and text
 that go to the GPU. Run `python benchmarks/preview.py`, with gunfeel[bpy]. It counts CPU time, and exits 1
 on a miss.
 """
@@ -19,6 +19,7 @@ from gunfeel.addon.preview.session import Session
 from gunfeel.addon.properties.preview import chosen
 from gunfeel.addon.rig import find_rig
 from gunfeel.core.preview.settings import Options
+from gunfeel.core.preview.shooter import Shooter
 from gunfeel.devices.controls import Handling
 
 FPS = 60
@@ -29,14 +30,14 @@ MOST_GROWTH = 1.1  # the noise of the measure
 SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
 
 
-def play_a_second(session: Session, keys: dict[int, tuple[str, bool]]) -> float:
-    """The CPU time of one tick. The view sweeps the wall, and pulls against the recoil."""
+def play_a_second(session: Session, keys: dict[int, tuple[str, bool]], rise: float = 0.0) -> float:
+    """The CPU time of one tick. The view sweeps the wall, or the sky above it, against the recoil."""
     started = time.process_time()
     for tick in range(FPS):
         if tick in keys:
             session.controls.key(*keys[tick])
-        pitch = session.game.camera[2, 1] if hasattr(session.game, "camera") else 0
-        session.controls.mouse(4 * math.cos(math.tau * tick / FPS), -100 * pitch)
+        right, _, up = session.game.camera[:3, 1] if isinstance(session.game, Shooter) else (0, 1, 0)
+        session.controls.mouse(4 * math.cos(math.tau * tick / FPS) - 100 * right, 100 * (rise - up))
         session.options, session.handling = chosen(Options), chosen(Handling)
         session.tick(1 / FPS)
         picture = session.picture(16 / 9)
@@ -56,12 +57,14 @@ def main() -> int:
     while old.game.shots < SHOTS:
         ticks.append(play_a_second(old, firing))
     # Taking turns gives both the same machine.
-    growth = statistics.median(play_a_second(old, firing) / play_a_second(fresh, firing) for _ in range(11))
+    growth = statistics.median(play_a_second(old, firing) / play_a_second(fresh, firing) for _ in range(21))
+    in_flight = [play_a_second(old, firing, 0.5) for _ in range(15)]  # misses fly the longest
 
     files.open_file(SAMPLES / "swordsman.blend")
     fight, mashing = Session(find_rig()), {tick: ("j", tick % 20 == 0) for tick in range(0, FPS, 10)}
     shares = {
         "Shooter, firing and recording": statistics.median(ticks) * FPS,
+        "Shooter, firing at the sky": statistics.median(in_flight) * FPS,
         "Combo, attacking": statistics.median(play_a_second(fight, mashing) for _ in range(20)) * FPS,
     }
     for name, share in shares.items():

@@ -20,6 +20,7 @@ from .sprites import ROW_LENGTH, Shape, decal
 MAX_MARKS = 256
 
 _MAX_BULLETS = 128
+_BURN_TIME = 0.7  # of a tracer, which is a dot by then and costs as much as a near one
 _SPARK_TIME, _NUMBER_TIME = 0.3, 0.9
 _TRACER, _SPARK, _DUST = (1.0, 0.72, 0.3, 1.0), (1.0, 0.62, 0.2, 1.0), (0.62, 0.6, 0.56, 0.7)
 
@@ -60,7 +61,8 @@ class Gunfire:
         sprites = picture.sprites
         sprites.decals = self._marks[: self._marked]
         for shot, bullet in self._bullets:
-            sprites.streak(bullet.streak(time - shot.time), 0.005, _TRACER)
+            if (left := 1 - (time - shot.time) / _BURN_TIME) > 0:
+                sprites.streak(bullet.streak(time - shot.time), 0.005, faded(_TRACER, 3 * left))
         for start, impact, effect, _ in self.sparks:
             if effect and (age := (time - start) / _SPARK_TIME) < 1:
                 size, puff = 0.16 * effect.scale, moved(impact.point, impact.normal, 0.15 * age)
@@ -107,4 +109,4 @@ class Gunfire:
 
 
 def _glows(bullet: Bullet, age: float) -> bool:
-    return bullet.has_tracer and (age < 0.05 or bool(bullet.streak(age)))
+    return bullet.has_tracer and age < _BURN_TIME
