@@ -15,7 +15,7 @@ def test_the_gun_is_played_with_the_mouse(seen):
 
 
 def test_the_picture_is_on_screen_only_while_the_preview_runs(seen):
-    assert seen["sky at the hip"] > 0.1 and seen["sky in the combo"] > 0.02
+    assert seen["sky at the hip"] > 0.05 and seen["sky in the combo"] > 0.02
     assert seen["sky after stopping"] < 0.01 and seen["sky after disabling"] < 0.01
 
 

@@ -16,6 +16,7 @@ from bl_ext.user_default.gunfeel.addon.properties.preview import preview_setting
 from in_window import (
     FOLDER,
     area,
+    find_button,
     inside,
     move,
     open_blend,
@@ -26,11 +27,11 @@ from in_window import (
     wait,
     window,
 )
-from in_window_panels import drag, find_field, hover, show_only
+from in_window_panels import click, drag, find_field, hover, show_only
 from virtual_pad import VirtualPad
 
 SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
-MIDDLE = (500, 550)
+MIDDLE = (250, 550)
 
 seen = {}
 
@@ -71,8 +72,10 @@ def share_of_sky(name):
     image = bpy.data.images.load(str(FOLDER / f"{name}.png"))
     pixels = np.empty(len(image.pixels), "f4")
     image.pixels.foreach_get(pixels)
+    red, _, blue, _ = pixels.reshape(image.size[1], -1, 4)[
+        area().y : area().y + area().height, : area().width
+    ].T
     bpy.data.images.remove(image)
-    red, _, blue, _ = pixels.reshape(-1, 4).T
     return float(((blue > 0.6) & (blue > red + 0.1)).mean())
 
 
@@ -116,17 +119,19 @@ def open_copy(name):
 
 def shooter():
     yield from open_copy("rifle_arms")
-    yield from open_sidebar()
     yield from show_only("preview", "preview_options", "preview_controls")
     before = file_state()
-    yield from press("gunfeel.preview(mode='PLAY')")
+    # Searching for a button takes many frames, and they are slow once the preview draws.
+    play_or_stop = yield from find_button("gunfeel.preview(mode='PLAY')")
+    yield from tap("LEFTMOUSE", *play_or_stop)
+    yield from until(lambda: live.current)
     session = live.current.session
     for name in ("G", "X", "I", "DEL"):  # over the picture, none may reach the scene
         yield from tap(name, *MIDDLE)
     yield from tap("LEFTMOUSE", *MIDDLE)
     seen["a click takes the mouse"] = (live.current.has_mouse, session.game.shots)
     yield from move(MIDDLE[0] + 50, MIDDLE[1])
-    yield from wait()
+    yield from until(lambda: session.game.frame.heading[0])
     seen["yaw"] = session.game.frame.heading[0]
     key("LEFTMOUSE", "PRESS")
     yield from until(lambda: session.game.shots > 4)
@@ -137,7 +142,7 @@ def shooter():
     yield from tap("TAB", *MIDDLE)
     yield from until(lambda: session.game.frame.aiming == 0)
     seen["Tab frees the mouse"] = not live.current.has_mouse
-    yield from press("gunfeel.preview_stop")
+    yield from click(*play_or_stop)
     seen["the Stop button"] = (changed_since(before), (yield from leftovers()))
     seen["sky after stopping"] = yield from share_of_sky("stopped")
 
@@ -157,17 +162,17 @@ def recording():
     seen["unplugging"] = (changed_since(before), session.game.shots - shots, bool(pad.rumbles))
     yield from tap("F9", *MIDDLE)
     yield from until(lambda: shelf.take)
+    yield from tap("ESC", *MIDDLE)
 
     yield from show_only("feel", "feel_layers", "feel_sway", closed=("preview",))
+    x, y = yield from find_field("sway__max_lag")
     yield from start("LOOP")
     session = live.current.session
     seen["the loop plays the take"] = session.looping == shelf.take
-    x, y = yield from find_field("sway__max_lag")
     yield from drag((x, y), (x + 60, y), release=False)
     lags = [session.game.solver.profile.sway.max_lag]
     window().event_simulate("LEFTMOUSE", "RELEASE", x=x + 60, y=y)
     yield from wait()
-    yield from screenshot(FOLDER / "loop.png")
     yield from tap("Z", *MIDDLE, ctrl=True)
     yield from wait()
     seen["dragged, then undone"] = [*lags, session.game.solver.profile.sway.max_lag]
@@ -263,7 +268,17 @@ def combo():
     seen["Esc in a combo"] = (changed_since(before), (yield from leftovers()))
 
 
+def narrow_the_viewport():
+    """Xvfb draws in software, so the tests take as long as the picture is large."""
+    with inside():
+        bpy.ops.screen.area_split(direction="VERTICAL", factor=0.55)
+    yield from wait()
+    max((a for a in window().screen.areas if a.type == "VIEW_3D"), key=lambda a: a.x).type = "TEXT_EDITOR"
+    yield from open_sidebar()
+
+
 def steps():
+    yield from narrow_the_viewport()
     preview_settings().smooth_edges = False
     seen["idle timer"] = bpy.app.timers.is_registered(live._tick)
     # The last two rearrange the panels, after which the add-on cannot be disabled.
