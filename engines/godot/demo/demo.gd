@@ -78,7 +78,7 @@ func _fire(is_pulled: bool, delta: float) -> void:
 	_since_shot += delta
 	if is_pulled and _since_shot >= 60.0 / _profile.fire.rpm:
 		_since_shot = 0.0
-		_play("fire")
+		_play("fire|shoot")
 		if _tree.has_clip("feel_fire_single"):
 			_tree.layer("feel_fire_single")
 	if _tree.has_clip("feel_jitter"):
@@ -90,10 +90,13 @@ func _hold(clip: String, share: float) -> void:
 		_tree.hold(clip, share)
 
 
-func _play(wished: String) -> void:
-	for clip: String in _tree.events.animation_names:
-		if clip.to_lower() == wished:
-			_tree.play(clip, 0.0)
+## Plays the first ordinary clip whose name starts with `pattern`, in any letter case.
+func _play(pattern: String) -> void:
+	var start := RegEx.create_from_string("(?i)^(%s)" % pattern)
+	for clip: Dictionary in _tree.events.manifest.clips:
+		if not clip.additive and start.search(clip.name):
+			_tree.play(clip.name, 0.0)
+			return
 
 
 func _show(path: String) -> void:
