@@ -14,7 +14,7 @@ from gunfeel.core.control.moveset import Command, Move, Moveset, Overlap
 from gunfeel.core.control.timeline import MARKS, Mark, Timeline
 from gunfeel.core.control.windows import DROPS, WINDOW_STYLES, command_windows, pick, window_at
 from support.engine_assets import NAMES, ODD_CLIPS, ODD_TEXT, assets, folder, largest_gap
-from support.engines import in_godot, in_three, program, z_up
+from support.engines import in_godot, in_three, program, setting, z_up
 
 pytestmark = pytest.mark.engine
 
@@ -26,8 +26,18 @@ SIGHT_LINE = ("HP_Camera_Iron", "HP_Sight", "HP_Root")
 SIDES = (0.5, 0, 0.13, 0.3, 0.77, 1)
 
 
+@pytest.fixture(autouse=True)
+def installed(request):
+    """Skips before the rigs are exported, which is slow."""
+    params = request.node.callspec.params if hasattr(request.node, "callspec") else {}
+    if params.get("engine", params.get("driver")) == "three":
+        program("node")
+        setting("GUNFEEL_NODE_MODULES")
+    else:
+        program("godot")
+
+
 def ask(driver, job, rate=60):
-    program("node" if driver == "three" else "godot")
     assets()
     runs = [run | {"tree": driver == "godot_tree"} for run in job.get("runs", [])]
     return (in_three if driver == "three" else in_godot)(folder(), job | {"runs": runs}, rate)
@@ -40,7 +50,6 @@ def play(driver, model, *steps, rate=60):
 
 @functools.cache
 def models(engine):
-    program("node" if engine == "three" else "godot")
     poses = {
         name: {"bones": asset.bones, "times": {clip: times for clip, (times, _) in asset.poses.items()}}
         for name, asset in assets().items()
@@ -51,7 +60,6 @@ def models(engine):
 @functools.cache
 def every_event(driver, rate):
     """Each clip that has events, played for a little over its length, or for two passes of a loop."""
-    program("node" if driver == "three" else "godot")
     clips = [
         (name, clip) for name, asset in assets().items() for clip in asset.clips.values() if clip["events"]
     ]
