@@ -61,14 +61,18 @@ class Clip:
         ends = [frame for track in self.tracks for curve in track.curves() for frame in curve.range()]
         return (min(ends), max(ends)) if ends else (0.0, 0.0)
 
-    def frames(self) -> Array:
-        """Where to sample: every whole frame, both ends, every key, and the instant before each step."""
+    def check_length(self) -> None:
         start, end = self.range
         if end - start > MAX_FRAMES:
             raise AssetError(
                 f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of "
                 f"{MAX_FRAMES:,}. Delete its stray keys, or give its action a manual frame range."
             )
+
+    def frames(self) -> Array:
+        """Where to sample: every whole frame, both ends, every key, and the instant before each step."""
+        start, end = self.range
+        self.check_length()
         keys, steps = actions.keys_and_steps([curve for track in self.tracks for curve in track.curves()])
         found = [np.arange(math.ceil(start), end), np.arange(start, end), keys, steps - _BEFORE_A_STEP]
         inner = np.unique(np.concatenate(found))

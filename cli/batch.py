@@ -55,7 +55,7 @@ def settings(args: argparse.Namespace) -> tuple[Project, Project]:
         for name, declared in params_of(Project).items()
         if (value := getattr(args, name, None)) not in (None, [])
     }
-    project = replace(stored, **given)
+    project = replace(stored, **given | {"exclude": stored.exclude + given.get("exclude", ())})
     if not project.files:
         raise InputError(
             f"No file is named. Give {inputs.FILE_HELP}, a folder or a glob, or list `files` in "

@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     output, paths = Path(project.output), batch.files_of(project)
     check_folder(output)
     # One file of a project, or of a shard, gets the name that it has in the whole batch.
-    names = selection.export_names(paths, batch.files_of(stored) if args.files else ())
+    names = selection.export_names(paths, batch.files_of(stored))
     sources = {os.path.realpath(path): path for path in paths}
     for path, name in names.items():
         for suffix in options.model_formats:

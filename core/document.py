@@ -226,6 +226,7 @@ class _Composer:
         self.count(1, line)
         value: str | list[Node] | dict[str, Node] | None
         if isinstance(event, yaml.ScalarEvent):
+            event.value.encode()  # an escape can give half a character
             value = None if not event.style and event.value in _NULLS else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.node(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]

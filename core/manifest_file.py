@@ -16,6 +16,7 @@ _MEND = "Pass the .gunfeel.json that `gunfeel export` wrote."
 def load_manifest(path: Path | str) -> dict[str, Any]:
     try:
         manifest = json.loads(read_content(path, MAX_BYTES))
+        json.dumps(manifest, ensure_ascii=False).encode()  # an escape can give half a character
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}). {_MEND}"

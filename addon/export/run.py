@@ -41,6 +41,9 @@ def export(
     """
     to, options = Destination(Path(folder), safe_file_name(name)), options or ExportOptions()
     check_folder(to.folder)
+    for clip in rig.clips:
+        if options.takes_clip(clip.name, rig.is_ticked(clip)):
+            clip.check_length()  # before the time that the others take
     found = gather(rig, options, spec)
     models = _models(found, options)
     manifest = _manifest(found, models)

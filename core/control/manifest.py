@@ -12,7 +12,7 @@ from ..params import Param, json_schema, params_of, read, read_value, to_data
 from .clock import EPSILON, rounded
 from .event_types import EventType, built_in_types
 from .moveset import Moveset
-from .moveset_yaml import load_moveset, read_moveset
+from .moveset_yaml import check_clip_names, load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 
 FORMAT = 1
@@ -102,6 +102,7 @@ def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Move
     clips, types = {}, moveset.all_event_types
     for node in root["clips"].items():
         name = _field(node, "name").text()
+        check_clip_names({name: node})
         clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types, moveset.fps)
     return replace(moveset, clips=clips)
 

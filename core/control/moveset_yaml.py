@@ -1,6 +1,7 @@
 """A moveset as text, both ways."""
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -29,7 +30,14 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
         moveset = replace(moveset, event_types=read_event_types(types))
     known = moveset.all_event_types
     entries = clips.entries() if clips else {}
+    check_clip_names(entries)
     return replace(moveset, clips={name: read_timeline(c, moveset.fps, known) for name, c in entries.items()})
+
+
+def check_clip_names(clips: Mapping[str, Node]) -> None:
+    """An empty name stands for no clip, as in a move that follows none."""
+    if "" in clips:
+        raise clips[""].error("this clip has no name. Give it its action's.")
 
 
 def moveset_data(moveset: Moveset) -> dict[str, Any]:

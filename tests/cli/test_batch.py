@@ -56,7 +56,9 @@ def test_a_project_exports_again_only_what_has_changed(tmp_path):
     def export(*options):
         return command("export", "--json", *options, cwd=tmp_path)
 
-    (tmp_path / "gunfeel.yaml").write_text("files: guns/**\noutput: out\nengine: three\nclips: feel_peek\n")
+    (tmp_path / "gunfeel.yaml").write_text(
+        "files: '**'\nexclude: props.blend\noutput: out\nengine: three\nclips: feel_peek\n"
+    )
     (tmp_path / "studio.yaml").write_text("extends: smg\n")
     (tmp_path / "light.yaml").write_text("extends: studio.yaml\n")
     for name in ("wood.png", "steel.png"):
@@ -90,10 +92,11 @@ def test_a_project_exports_again_only_what_has_changed(tmp_path):
     assert json.loads(after["a_gun.gunfeel.json"])["profile"]["fire"]["rpm"] == 777
     assert {name for name in before if before[name] != after[name]} <= {"a_gun.gunfeel.json", "a_gun.glb"}
 
-    assert skipped(export("guns/b/gun.blend")) == {"guns/b/gun.blend"}
+    assert skipped(export("--exclude", "guns/*.blend", "--exclude", "guns/a")) == {"guns/b/gun.blend"}
     assert skipped(export("--shard", "2/6")) == {"guns/=1+1.blend"}
-    assert not skipped(export("guns/b/gun.blend", "--force"))
-    assert not skipped(export("guns/b/gun.blend", "--seed", "3"))
+    for option in ("--force", "--seed=3"):
+        (file,) = json.loads(export("guns/b/gun.blend", option).stdout)["files"]
+        assert Path(file["written"][0]).name == "b_gun.glb"
 
 
 @pytest.mark.parametrize(

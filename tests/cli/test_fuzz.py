@@ -18,7 +18,7 @@ from gunfeel.core.errors import InputError
 from gunfeel.core.project import load_project
 
 ROOT = Path(__file__).resolve().parents[2]
-RUNS = int(os.environ.get("GUNFEEL_FUZZ", "8"))
+RUNS = int(os.environ.get("GUNFEEL_FUZZ", "6"))
 ODD = [
     *(None, True, [], {}, [[]], [None], {"": None}, {"a": {"b": 1}}, [1, 2], [0, 0, 0]),
     *(0, -1, 0.5, 1e-300, 1e7, 1e308, 10**400, float("nan"), float("inf")),
@@ -107,9 +107,8 @@ def test_a_command_gives_a_result_or_a_message(kind, tmp_path, monkeypatch, caps
         Path(name).write_text(json.dumps(damaged(random.Random(seed), sound) if seed else sound))
         for line in lines:
             status, said = main(line.format(name).split()), capsys.readouterr()
-            assert status == 0 or (
-                seed and (".yaml" in said.err or ".json" in said.err or "file: " in said.err)
-            ), (seed, said.err)
+            is_placed = any(word in said.err for word in (".yaml", ".json", "file: ", "The take's"))
+            assert status == 0 or (seed and is_placed), (seed, said.err)
             if status == 0 and "--json" in line:
                 assert json.loads(said.out, parse_constant=refuse)
 

@@ -64,6 +64,7 @@ def test_a_warning_keeps_out_of_the_json(command):
     [
         (SWORD.replace("clip: roll", "clip: rol"), [], "a.yaml", 1, "Did you mean 'roll'"),
         (SWORD, ["--fps", "nan"], "a.yaml", 2, "out of range"),
+        ('clips: {"": {length: 9}}', [], "a.yaml", 2, "this clip has no name"),
         (TAKE, [], "a.yaml", 2, "line 2: duration: unknown key"),
         ('{"format": 1, "moveset": null, "clips": []}', [], "a.json", 2, "has no moveset"),
         ('{"format": 2, "moveset": {"fps": 1}}', [], "a.json", 2, "Update gunfeel"),

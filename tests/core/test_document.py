@@ -76,6 +76,7 @@ REFUSED = {
     "list as a key": ("[a]: 1", "Write a key"),
     "another encoding": ("a: 步枪".encode("gbk"), "UTF-8"),
     "escape": ('a: "\\UFFFFFFFF"', "escape"),
+    "half a character": ('a: "\\ud800"', "escape"),
     "size": ("a: " + "x" * MAX_BYTES, "limit of 2 MB"),
     "nesting": ("- " * 100_000, f"over {MAX_DEPTH} deep"),
     "aliases": (BOMB, "aliases expanded"),

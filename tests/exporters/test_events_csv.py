@@ -26,7 +26,8 @@ def test_excel_can_tell_that_it_is_utf_8():
 @pytest.mark.parametrize(
     ("name", "cell"),
     [
-        *((name, name) for name in ("斩击", 'a,"b"\nc', "236", "2hit")),
+        *((name, name) for name in ("斩击", 'a,"b"\nc', "236", "2hit", "236P", "march", "march_1", "mark 2")),
+        *((name, f"'{name}") for name in ("March1", "2-dec", "1 pm", "$5", "(2)", "#N/A", "3月1日")),
         *(
             (name, f"'{name}")
             for name in ("=1+1", "+A", "-up", "@x", " =1", "007", "1-2", "1e3", "TRUE", "'a")

@@ -143,6 +143,7 @@ BAD_MANIFESTS = {
     "no rig.geometry": '{"format": 1, "rig": {"name": "knight"}}',
     "Update gunfeel": '{"format": 2, "rig": {"geometry": {"new": 1}}}',
     "rig.geometry.pivot: found 1 values": '{"rig": {"geometry": {"pivot": [1]}}}',
+    "JSON text": '{"rig": {"name": "\\ud800"}}',
     "can be read": "[" * 100_000,
 }
 
