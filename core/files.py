@@ -19,8 +19,8 @@ _TRIES = 5
 
 
 def safe_file_name(name: str) -> str:
-    """A user's text as one file name: no folders, and nothing that Windows refuses."""
-    safe = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).strip(" .") or "unnamed"
+    """A user's text as one file name: no folders, nothing that Windows refuses, and only UTF-8."""
+    safe = re.sub(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]', "_", name).strip(" .") or "unnamed"
     return f"_{safe}" if _RESERVED_ON_WINDOWS.fullmatch(safe) else safe
 
 

@@ -17,7 +17,13 @@ from gunfeel.core.files import (
 
 @pytest.mark.parametrize(
     ("name", "safe"),
-    [("a/b\\c:d", "a_b_c_d"), ("..", "unnamed"), ("NUL.txt", "_NUL.txt"), ("步枪. ", "步枪")],
+    [
+        ("a/b\\c:d", "a_b_c_d"),
+        ("..", "unnamed"),
+        ("a\udcb2", "a_"),
+        ("NUL.txt", "_NUL.txt"),
+        ("步枪. ", "步枪"),
+    ],
 )
 def test_a_name_becomes_one_safe_file_name(name, safe):
     assert safe_file_name(name) == safe
