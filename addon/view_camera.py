@@ -62,7 +62,8 @@ def take_action_names(take: str) -> tuple[str, str]:
 
 def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: CameraTrack) -> None:
     carried = compose(track.rig_locations, track.rig_rotations)
-    turned = compose((0, 0, 0), [from_angles(yaw, pitch, 0.0) for yaw, pitch in track.headings])
+    yaws, pitches = track.headings.T
+    turned = compose((0, 0, 0), np.transpose(from_angles(yaws, pitches, 0.0, np)))
     to_units, to_bone = scaling(1 / rig.metres), scaling(1 / np.linalg.norm(view.root[:3, 0]))
     eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ _FACING
     moves = rigid(to_units @ view.iron @ turned @ carried @ np.linalg.inv(view.iron))

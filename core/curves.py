@@ -69,9 +69,9 @@ class Curve:
             raise ValueError(f"'{self.name[:60]}' is not a named curve. {suggest(self.name, NAMED)}")
 
     def __call__(self, x: float) -> float:
-        x = 0.0 if x < 0 else 1.0 if x > 1 else x
-        if self.name:
-            return NAMED[self.name](x)
+        return NAMED.get(self.name, self._keyed)(0.0 if x < 0 else 1.0 if x > 1 else x)
+
+    def _keyed(self, x: float) -> float:
         if self.table:
             place = x * (len(self.table) - 1)
             index = min(int(place), len(self.table) - 2)
@@ -88,14 +88,15 @@ class Curve:
         """The curve tilted to run from `start` to `end`, so that no hand-keyed end makes a jump."""
         x = 0.0 if x < 0 else 1.0 if x > 1 else x
         first, last = self.ends
-        return self(x) + (start - first) * (1 - x) + (end - last) * x
+        value = NAMED[self.name](x) if self.name else self._keyed(x)
+        return value + (start - first) * (1 - x) + (end - last) * x
 
     def looped(self, x: float) -> float:
         """The curve repeated for ever, its end brought to its start in value and in slope."""
         x %= 1.0
-        edge = min(x, 1 - x)
+        edge, (first, last) = x if x < 0.5 else 1 - x, self.ends
         evening = self._seam_slope * edge * (1 - edge / _SEAM) ** 2 if edge < _SEAM else 0.0
-        return self.pinned(x, self.ends[0], self.ends[0]) + evening
+        return (NAMED[self.name](x) if self.name else self._keyed(x)) + (first - last) * x + evening
 
     def editable_points(self) -> tuple[Point, ...]:
         """Points for an editor to start from: the curve's own, or some along a named one."""

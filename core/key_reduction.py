@@ -9,6 +9,12 @@ from .transforms import Array
 MAX_ERROR_MM = 100
 
 
+def moving_keys(values: Array) -> Array:
+    """The indices of all keys but those inside a run of equal values."""
+    changes = np.r_[True, np.diff(values.reshape(len(values), -1), axis=0).any(axis=1), True]
+    return np.flatnonzero(changes[:-1] | changes[1:])
+
+
 def needed_keys(
     times: Array, values: Array, places: Callable[[Array], Array], error: float, kept: Iterable[float] = ()
 ) -> Array:

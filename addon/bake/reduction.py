@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core.key_reduction import needed_keys
+from ...core.key_reduction import moving_keys, needed_keys
 from ...core.transforms import Array, rigid, transform_points
 from ..rig import Rig
 from ..view_space import ViewSpace
@@ -18,7 +18,7 @@ class Reduction:
     """Each method gives the indices of the keys to write."""
 
     view: ViewSpace
-    error: float  # in metres; with 0, every key is kept
+    error: float  # in metres; with 0, the motion is kept exactly
 
     @classmethod
     def of(cls, rig: Rig, view: ViewSpace) -> "Reduction":
@@ -26,6 +26,8 @@ class Reduction:
 
     def of_gun(self, root: Any, frames: Array, bases: Array, kept: Iterable[float]) -> Array:
         """Judged at the muzzle, each aim point and the grip."""
+        if not self.error:
+            return np.arange(len(frames))
         view, geometry = self.view, self.view.geometry
         seen = np.array([geometry.pivot, geometry.muzzle, *(sight.aim for sight in geometry.sights)])
         points = transform_points(np.linalg.inv(rigid(view.root)) @ view.iron, seen)
@@ -34,11 +36,13 @@ class Reduction:
 
     def of_view(self, obj: Any, frames: Array, matrices: Array, eye: Array, unit: float) -> Array:
         """Judged as far from the eye as the muzzle is. `eye` is in metres, as is the length of a `unit`."""
+        if not self.error:
+            return moving_keys(matrices.round(10))
         return self._of_matrices(obj, frames, matrices, eye + self._reach * np.eye(4, 3), unit, ())
 
     def of_fov(self, frames: Array, fov: Array) -> Array:
         if not self.error:
-            return np.arange(len(frames))
+            return moving_keys(fov)
         return needed_keys(
             frames, fov[:, None], lambda rows: np.radians(rows)[:, None] * self._reach, self.error
         )
@@ -50,9 +54,6 @@ class Reduction:
     def _of_matrices(
         self, posed: Any, frames: Array, matrices: Array, points: Array, unit: float, kept: Iterable[float]
     ) -> Array:
-        if not self.error:
-            return np.arange(len(frames))
-
         def places(rows: Array) -> Array:
             moved = keying.matrices_of(posed, rows[:, :3], rows[:, 3:])
             return points @ moved[:, :3, :3].transpose(0, 2, 1) + moved[:, None, :3, 3] * unit

@@ -51,9 +51,9 @@ def magnified(fov: float, magnification: float) -> float:
 def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
     motion.centring = float(params.enabled and params.centre)
     motion.lowered = (1 - aiming) * params.enabled
-    share = motion.lowered * params.weight
-    motion.hip_x, motion.hip_y, motion.hip_z = plus(ORIGIN, params.hip_offset, share)
-    motion.hip_yaw, motion.hip_pitch, motion.hip_roll = plus(ORIGIN, params.hip_rotation, share)
+    if share := motion.lowered * params.weight:
+        motion.hip_x, motion.hip_y, motion.hip_z = plus(ORIGIN, params.hip_offset, share)
+        motion.hip_yaw, motion.hip_pitch, motion.hip_roll = plus(ORIGIN, params.hip_rotation, share)
 
 
 class Ads:
@@ -96,7 +96,9 @@ class Ads:
             return
         if magnification != 1 and aiming > 0:
             motion.fov = magnified(params.fov, magnification ** min(aiming, 1.0))
-        eye = plus(ORIGIN, params.third_person_offset, self._behind(time) * (1 - aiming))
-        eye = plus(eye, minus(params.eye_crouch, params.eye_stand), player.crouching(time))
-        eye = plus(eye, minus(params.eye_prone, params.eye_stand), player.lying(time))
-        motion.camera_x, motion.camera_y, motion.camera_z = eye
+        behind, crouching, lying = self._behind(time), player.crouching(time), player.lying(time)
+        if behind or crouching or lying:
+            eye = plus(ORIGIN, params.third_person_offset, behind * (1 - aiming))
+            eye = plus(eye, minus(params.eye_crouch, params.eye_stand), crouching)
+            eye = plus(eye, minus(params.eye_prone, params.eye_stand), lying)
+            motion.camera_x, motion.camera_y, motion.camera_z = eye

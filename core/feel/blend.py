@@ -1,6 +1,6 @@
 """A value that travels to its target along a curve, and can be interrupted without a jump."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..curves import Curve
 
@@ -18,7 +18,8 @@ def progress(curve: Curve, elapsed: float, duration: float) -> float:
     return 1.0 if elapsed >= duration else curve.pinned(elapsed / duration)
 
 
-class _Leg(NamedTuple):
+@dataclass(slots=True)
+class _Leg:
     origin: float
     target: float
     start: float
@@ -39,7 +40,9 @@ class Blend:
         self._settle()
 
     def __call__(self, time: float) -> float:
-        return self._final if time > self._settled else self._leg_at(time).at(time)
+        if time > self._settled:
+            return self._final
+        return (self._leg_at(time) if self._next else self._leg).at(time)
 
     @property
     def arrival(self) -> float:

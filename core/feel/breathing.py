@@ -9,6 +9,8 @@ from .blend import MOMENT, Blend
 from .layer import Layer, LayerParams
 from .motion import Motion
 
+_CAMERA_SHARES = {"camera": 1.0, "gun": 0.0, "both": 0.5}
+
 
 @dataclass(frozen=True)
 class BreathingParams(LayerParams):
@@ -67,7 +69,7 @@ class Breathing(Layer[BreathingParams]):
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params = self.params
         gain *= 1 - params.hold_steadiness * self._held(time)
-        on_camera = {"camera": 1.0, "gun": 0.0, "both": 0.5}[params.moves]
+        on_camera = _CAMERA_SHARES[params.moves]
         parts = [(start, weight(time)) for start, weight in self._breaths]
         if params.hip:
             parts.append((self._idle_start, 1 - self.player.aiming(time)))

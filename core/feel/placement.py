@@ -1,5 +1,6 @@
 """From the layers' sums to the pose of a particular gun."""
 
+import functools
 import math
 from typing import NamedTuple
 
@@ -32,28 +33,24 @@ class Placement(NamedTuple):
 
 def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
     """Works in the space of the sight's camera, and returns to the iron one's at the end."""
-    m, to_sight = motion, inverse(sight.rotation)
-    position = rotate(to_sight, minus(pivot, sight.camera))
-    off_x, _, off_z = rotate(to_sight, minus(sight.aim, sight.camera))
-    position = plus(position, (off_x, 0.0, off_z), -m.centring)
-
-    # At the hip the gun is in the same place on the screen, whichever sight is chosen.
-    position = plus(mix_points(position, pivot, m.lowered), (m.x + m.hip_x, m.y + m.hip_y, m.z + m.hip_z))
+    m = motion
+    position, rotation, arm = _held(sight.camera, sight.aim, sight.rotation, pivot, m.centring, m.lowered)
+    position = plus(position, (m.x + m.hip_x, m.y + m.hip_y, m.z + m.hip_z))
     turn = from_angles(m.yaw + m.hip_yaw, m.pitch + m.hip_pitch, m.roll + m.hip_roll)
-    rotation = multiply(turn, mix_rotations(to_sight, UNTURNED, m.lowered))
+    rotation = multiply(turn, rotation)
 
     if m.orbit_yaw or m.orbit_pitch:
         turn = from_angles(m.orbit_yaw, m.orbit_pitch, 0.0)
         position, rotation = rotate(turn, position), multiply(turn, rotation)
 
-    aim = plus(position, rotate(rotation, minus(sight.aim, pivot)))
+    aim = plus(position, rotate(rotation, arm))
     line = direction(aim)
     if m.lean:
         turn = about(line, m.lean)
         position, rotation = rotate(turn, position), multiply(turn, rotation)
 
     # At the hip there is no aim to keep, so the gun tilts in the hand and kicks straight back.
-    lowered = min(max(m.lowered, 0.0), 1.0)
+    lowered = 0.0 if m.lowered < 0 else 1.0 if m.lowered > 1 else m.lowered
     if m.tilt:
         turn, centre = from_angles(0.0, m.tilt, 0.0), mix_points(aim, position, lowered)
         position, rotation = plus(centre, rotate(turn, minus(position, centre))), multiply(turn, rotation)
@@ -63,3 +60,15 @@ def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
 
     location = minus(plus(sight.camera, rotate(sight.rotation, position)), pivot)
     return Placement(location, multiply(sight.rotation, rotation), line)
+
+
+@functools.lru_cache(maxsize=4)
+def _held(
+    camera: Vec3, aim: Vec3, turn: Quat, pivot: Vec3, centring: float, lowered: float
+) -> tuple[Vec3, Quat, Vec3]:
+    """The gun's place and rotation before any layer moves it, and the way from its pivot to its aim point."""
+    to_sight = inverse(turn)
+    off_x, _, off_z = rotate(to_sight, minus(aim, camera))
+    position = plus(rotate(to_sight, minus(pivot, camera)), (off_x, 0.0, off_z), -centring)
+    # At the hip the gun is in the same place on the screen, whichever sight is chosen.
+    return mix_points(position, pivot, lowered), mix_rotations(to_sight, UNTURNED, lowered), minus(aim, pivot)

@@ -1,7 +1,7 @@
 """Poses in view space, on plain floats: for one value at a time, numpy is several times slower."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .geometry import Quat, Vec3
 
@@ -33,10 +33,11 @@ def pose_of(location: Vec3, rotation: Quat) -> Pose:
     return Pose(location, math.degrees(yaw), math.degrees(pitch), math.degrees(roll))
 
 
-def from_angles(yaw: float, pitch: float, roll: float) -> Quat:
-    cy, sy = math.cos(yaw * _HALF_RADIAN), -math.sin(yaw * _HALF_RADIAN)
-    cp, sp = math.cos(pitch * _HALF_RADIAN), math.sin(pitch * _HALF_RADIAN)
-    cr, sr = math.cos(roll * _HALF_RADIAN), math.sin(roll * _HALF_RADIAN)
+def from_angles(yaw: float, pitch: float, roll: float, maths: Any = math) -> Quat:
+    """For columns of angles, pass numpy as `maths`."""
+    cy, sy = maths.cos(yaw * _HALF_RADIAN), -maths.sin(yaw * _HALF_RADIAN)
+    cp, sp = maths.cos(pitch * _HALF_RADIAN), maths.sin(pitch * _HALF_RADIAN)
+    cr, sr = maths.cos(roll * _HALF_RADIAN), maths.sin(roll * _HALF_RADIAN)
     return (
         cy * cp * cr - sy * sp * sr,
         cy * sp * cr - sy * cp * sr,

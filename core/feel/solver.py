@@ -153,9 +153,9 @@ class Solver:
         """As `advance_to`, but gives only the times of the shots, which is much quicker."""
         return [firing.time for firing in self._firings(time)]
 
-    def parts_at(self, time: float) -> tuple[Motion, Sight, tuple[float, float]]:
-        """What `frame_at` makes its poses from: the layers' sums, the sight and the heading."""
-        return self._motion(time), self._sights.at(time), self._player.heading(time)
+    def parts_at(self, time: float, without: str = "") -> tuple[Motion, Sight, tuple[float, float]]:
+        """What `frame_at` makes its poses from: the sums of the layers, the sight and the heading."""
+        return self._motion(time, without), self._sights.at(time), self._player.heading(time)
 
     def frame_at(self, time: float, shots: tuple[Shot, ...] = ()) -> Frame:
         """The frame at a time from now to `next_event`. Looking changes nothing."""

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..key_reduction import moving_keys
 from ..transforms import Array, continuous
 from .blend import MOMENT
 from .geometry import Geometry, Vec3
@@ -80,8 +81,7 @@ def sample_take(
         wanted = _times_between(times, _worst_misses(times, samples, arms_of(geometry)))
 
     samples = samples.round(12) + 0.0
-    changes = np.r_[True, np.diff(samples, axis=0).any(axis=1), True]
-    kept = changes[:-1] | changes[1:] | np.isin(times, needed)
+    kept = np.union1d(moving_keys(samples), np.searchsorted(times, needed))
     gun, view, rig = (
         (samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG)
     )
@@ -118,26 +118,26 @@ def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], 
 
 
 def _samples(solver: Solver, times: Array) -> Array:
-    rows = []
+    rows: list[float] = []
+    due = -math.inf
     for time in times.tolist():
-        solver.skip_to(time)
-        m, sight, heading = solver.parts_at(time)
+        if time > due:
+            solver.skip_to(time)
+            due = solver.next_event
+        m, sight, heading = solver.parts_at(time, without="crosshair")
         location, rotation, _ = place(m, sight, solver.geometry.pivot)
-        camera = (
-            m.camera_x,
-            m.camera_y,
-            m.camera_z,
-            *from_angles(m.camera_yaw, m.camera_pitch, m.camera_roll),
-        )
-        rows.append(location + rotation + camera + sight.camera + sight.rotation + (m.fov,) + heading)
+        camera = m.camera_x, m.camera_y, m.camera_z, m.camera_yaw, m.camera_pitch, m.camera_roll
+        rows += (*location, *rotation, *camera, *sight.camera, *sight.rotation, m.fov, *heading)
     # The arithmetic of poses works on columns as it does on numbers.
-    columns: Any = np.array(rows).T
-    camera, eye, eye_turn = columns[7:14], columns[14:17], columns[17:21]
-    view, view_turn = plus(eye, rotate(eye_turn, camera[:3])), multiply(eye_turn, camera[3:])
-    turn = multiply(view_turn, inverse(eye_turn))
-    return np.transpose(
-        [*columns[_GUN], *view, *view_turn, *minus(view, rotate(turn, eye)), *turn, *columns[_FOV:]]
+    columns: Any = np.array(rows).reshape(len(times), -1).T
+    offset, (yaw, pitch, roll) = columns[7:10], columns[10:13]
+    eye, eye_turn, rest = columns[13:16], columns[16:20], columns[20:]
+    view, view_turn = (
+        plus(eye, rotate(eye_turn, offset)),
+        multiply(eye_turn, from_angles(yaw, pitch, roll, np)),
     )
+    turn = multiply(view_turn, inverse(eye_turn))
+    return np.transpose([*columns[_GUN], *view, *view_turn, *minus(view, rotate(turn, eye)), *turn, *rest])
 
 
 def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
