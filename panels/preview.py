@@ -38,9 +38,15 @@ class GUNFEEL_PT_preview(Sidebar):
         else:
             row.operator("gunfeel.preview", text="Play", icon="PLAY").mode = "PLAY"
         row = column.row(align=True)
-        is_recording, is_looping = bool(session and session.is_recording), bool(session and session.looping)
-        row.operator("gunfeel.preview", text="Record", icon="REC", depress=is_recording).mode = "RECORD"
-        row.operator("gunfeel.preview", text="Loop", icon="FILE_REFRESH", depress=is_looping).mode = "LOOP"
+        # A lit button stops. Starting again would replace the take that has just been played.
+        if session and session.is_recording:
+            row.operator("gunfeel.preview_stop", text="Record", icon="REC", depress=True)
+        else:
+            row.operator("gunfeel.preview", text="Record", icon="REC").mode = "RECORD"
+        if session and session.looping:
+            row.operator("gunfeel.preview_stop", text="Loop", icon="FILE_REFRESH", depress=True)
+        else:
+            row.operator("gunfeel.preview", text="Loop", icon="FILE_REFRESH").mode = "LOOP"
         _draw_take(layout)
         if session and session.pads.problem:
             paragraph(layout, session.pads.problem, "INFO")

@@ -42,6 +42,7 @@ def test_the_take_is_baked_from_the_panel_as_one_undo_step(seen):
     ("way", "message"),
     [
         ("the Stop button", None),
+        ("the lit Record button", None),
         ("Esc", None),
         ("Esc in a combo", None),
         ("an error in a tick", "ZeroDivisionError"),

@@ -148,7 +148,8 @@ def shooter():
 
 
 def recording():
-    yield from start("RECORD")
+    record = yield from find_button("gunfeel.preview(mode='RECORD')")
+    yield from click(*record)
     session, pad = live.current.session, VirtualPad()
     yield from until(lambda: session.pads.names)
     pad.axis("rightx", 0.6)
@@ -160,15 +161,14 @@ def recording():
     shots = session.game.shots
     yield from until(lambda: session.game.time > session.game.last_shot + 0.3)
     seen["unplugging"] = (changed_since(before), session.game.shots - shots, bool(pad.rumbles))
-    yield from tap("F9", *MIDDLE)
-    yield from until(lambda: shelf.take)
-    yield from tap("ESC", *MIDDLE)
+    yield from click(*record)
+    seen["the lit Record button"] = (changed_since(before), (yield from leftovers()))
 
     yield from show_only("feel", "feel_layers", "feel_sway", closed=("preview",))
     x, y = yield from find_field("sway__max_lag")
     yield from start("LOOP")
     session = live.current.session
-    seen["the loop plays the take"] = session.looping == shelf.take
+    seen["the loop plays the take"] = session.looping == shelf.take and bool(shelf.take)
     yield from drag((x, y), (x + 60, y), release=False)
     lags = [session.game.solver.profile.sway.max_lag]
     window().event_simulate("LEFTMOUSE", "RELEASE", x=x + 60, y=y)

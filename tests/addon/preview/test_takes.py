@@ -133,9 +133,9 @@ def test_a_script_saves_loads_and_bakes_a_recording(start, sample, tmp_path):
     shelf.put(None)
     with pytest.raises(InputError, match="no take yet"):
         current_take()
-    session.start_recording()
+    play(session, FRAME, f9="tap")
     play(session, 0.3, leftmouse="tap", r="tap", w=True)
-    session.stop_recording()
+    play(session, FRAME, f9="tap")
     shelf.put(session.take)
     save_take(current_take(), path)
     assert bake_performance(find_rig(), load_take(find_rig(), path), "mine").baked == ["feel_mine"]
