@@ -1,8 +1,7 @@
 """Our share of a preview tick, against a 60 Hz frame and against itself a thousand shots on.
 
-That is polling SDL, the keys and the mouse, the solver or controller, bullets, the pose, and the arrays and text
-that go to the GPU. Run `python benchmarks/preview.py`, with gunfeel[bpy]. It counts CPU time, and exits 1
-on a miss.
+That is input, the solver or controller, bullets, the pose, and the arrays and text that go to the GPU.
+Run `python benchmarks/preview.py`, with gunfeel[bpy,gamepad]. It counts CPU time, and exits 1 on a miss.
 """
 
 import math

@@ -25,18 +25,18 @@ from PIL import Image  # type: ignore[import-not-found, unused-ignore]
 
 ROOT = Path(__file__).resolve().parent.parent
 SIZE, FPS, TICKS_A_FRAME = (640, 360), 12.5, 5
-COLOURS = 96
+COLOURS = 255
 
 Beat = tuple[float, str, tuple[float, float]]  # seconds, the keys that are held, and degrees turned meanwhile
 
 SHOOTING: Sequence[Beat] = (
-    (0.16, "", (0, 0)),
-    (0.4, "leftmouse", (0, -1.5)),
-    (0.4, "rightmouse", (-17.5, -1.5)),
-    (0.48, "rightmouse leftmouse", (0, -1.5)),
-    (0.32, "rightmouse e", (0, 0)),
-    (0.24, "rightmouse e leftmouse", (0, -0.5)),
-    (0.32, "", (0, 0)),
+    (0.08, "f", (0, 0)),
+    (0.56, "leftmouse", (0, -2.5)),
+    (0.32, "", (-17.5, -1)),
+    (0.48, "rightmouse", (0, 0)),
+    (0.48, "rightmouse leftmouse", (0, -4)),
+    (0.24, "", (0, 0)),
+    (0.56, "r", (0, 0)),
 )
 FIGHTING: Sequence[Beat] = (
     *((0.08, "j", (0, 0)), (0.24, "", (0, 0)), (0.08, "j", (0, 0)), (0.4, "", (0, 0))),
@@ -77,7 +77,9 @@ def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.I
     session.shows_help = False
     frames = [photograph(renderer, picture, SIZE) for picture in play(session, beats)]
     session.close()
-    palette = Image.fromarray(np.vstack(frames[::2])).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    palette = Image.fromarray(np.vstack(frames)[::3, ::3]).quantize(
+        COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=50
+    )
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 

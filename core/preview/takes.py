@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
-from pathlib import Path
 
 from ..control import take as control
 from ..control.moveset import Move, Moveset
 from ..control.windows import mark_times
-from ..document import Node, read_document
+from ..document import Node
 from ..errors import InputError
 from ..feel import take as feel
 from ..feel.formats import without_format
@@ -38,10 +37,6 @@ AnyTake = Performance | control.Take
 
 def read_performance(document: Node) -> Performance:
     return read(Performance, without_format(document))
-
-
-def load_performance(path: Path | str) -> Performance:
-    return read_performance(read_document(path))
 
 
 def fits(take: AnyTake, is_weapon: bool) -> bool:
