@@ -11,6 +11,7 @@ from ...core.transforms import Array, transform_points, unit
 from ..stage import positions
 
 _PLAIN = Material((0.6, 0.6, 0.6))
+_SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_TOON", "EMISSION")  # the best guide first
 
 
 def parts_of(
@@ -41,16 +42,21 @@ def materials_of(obj: bpy.types.Object) -> list[Any]:
 
 
 def material_of(material: Any) -> Material:
-    """From its Principled BSDF and that node's colour image, or else from its viewport display."""
+    """From its shader node and that node's colour image, or else from its viewport display."""
     if material is None:
         return _PLAIN
     nodes = material.node_tree.nodes if material.node_tree else ()
-    shader = next(
-        (node for node in nodes if node.type == "BSDF_PRINCIPLED" and node.outputs[0].is_linked), None
-    )
+    used = (node for kind in _SHADERS for node in nodes if node.type == kind and node.outputs[0].is_linked)
+    shader = next(used, None)
     shown = material.diffuse_color
     if shader is None:
         return Material(shown[:3], material.roughness, material.metallic, 0.0, shown[3], _image_in(nodes))
+    if shader.type != "BSDF_PRINCIPLED":
+        socket = shader.inputs["Color"]
+        image, own = _image_in(_upstream(socket)), shown if socket.is_linked else socket.default_value
+        return Material(
+            (1.0, 1.0, 1.0) if image else own[:3], 0.6, glow=shader.type == "EMISSION", image=image
+        )
 
     def value(name: str, otherwise: Any) -> Any:
         return otherwise if shader.inputs[name].is_linked else shader.inputs[name].default_value

@@ -150,7 +150,7 @@ class Shooter:
             picture.sprites.facing(
                 self.muzzle, size, (1.0, 0.55, 0.15, 0.5 + glow / 2), Shape.STAR, self.shots % 8
             )
-            picture.flash = (*self.muzzle, 0.4 + 0.6 * glow)
+            picture.flash = (*self.muzzle, 0.2 + 0.35 * glow)
         shooter_hud.draw(self, picture.hud)
         return picture
 
