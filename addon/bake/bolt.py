@@ -28,9 +28,12 @@ def blend_in_bolt(
     """The clip is stretched to the profile's bolt time. HP_Root and the cameras are left to the feel."""
     fps, (first, last) = under.rig.fps, bolt.range
     starts, length = under.start + np.array(take.bolts) * fps, fire.bolt_time * fps
-    shares = np.concatenate([(bolt.frames() - first) / max(last - first, 1e-9), np.linspace(0, 1, 33)])
+    # Stretched keys fall between frames, so it is followed at tenths of a frame, as the preview does.
+    tenths = np.linspace(0, 1, 1 + 10 * min(max(round(last - first), 4), 600))
+    fade = np.linspace(0, min(fire.bolt_blend * fps / length, 0.5), 17)
+    shares = np.concatenate([(bolt.frames() - first) / max(last - first, 1e-9), tenths, fade, 1 - fade])
     frames = np.concatenate([under.frames(take.duration), (starts[:, None] + shares * length).ravel()])
-    frames = np.unique(frames.round(2))
+    frames = np.unique(frames.round(4))
     since = frames - starts[np.maximum(np.searchsorted(starts, frames, "right") - 1, 0)]
     weights = np.clip(np.minimum(since, length - since) / min(fire.bolt_blend * fps, length / 2), 0, 1)
     within = first + np.clip(since / length, 0, 1) * (last - first)

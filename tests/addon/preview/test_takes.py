@@ -24,7 +24,6 @@ from support.playing import FRAME, bones_in_blender, gap, go_to, in_metres, play
 
 DROPPING = (3 * FRAME,)
 UNEVEN = (0.011, 0.25, 0.004, 0.07, 0.021)
-COARSE_BOLT = pytest.mark.xfail(strict=True, reason="a bake keys the bolt's clip too sparsely: 0.7 mm")
 LOOKING_ALONG_Y = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1.0]])
 
 
@@ -68,7 +67,7 @@ def assert_close(worst):
     [
         ("rifle", DROPPING),
         ("rifle", UNEVEN),
-        pytest.param("sniper", DROPPING, marks=COARSE_BOLT),
+        ("sniper", DROPPING),
         ("rifle_arms", UNEVEN),
     ],
 )
