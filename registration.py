@@ -4,19 +4,29 @@ from contextlib import ExitStack
 
 import bpy
 
-from .addon import cache, properties, registry
+from .addon import cache, properties, registry, translation
+
+_PACKAGES = (f"{__package__}.operators", f"{__package__}.panels")
 
 _undo = ExitStack()
 
 
+def interface_classes() -> list[type]:
+    return list(translation.classes_in((properties.__name__, *_PACKAGES)))
+
+
 def register() -> None:
+    classes = interface_classes()
+    translation.give_context(classes)
     properties.register()
     _undo.callback(properties.unregister)
     cache.register()
     _undo.callback(cache.unregister)
-    for package in (f"{__package__}.operators", f"{__package__}.panels"):
+    for package in _PACKAGES:
         registry.register_package(package)
         _undo.callback(registry.unregister_package, package)
+    translation.register(classes)
+    _undo.callback(translation.unregister)
     _undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("gunfeel", _command))
 
 

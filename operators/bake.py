@@ -8,6 +8,7 @@ from bpy.types import Context
 from ..addon import paths, results, view_camera
 from ..addon.bake.run import bake, bake_and_play
 from ..addon.rig import find_rig
+from ..addon.translation import rpt
 from ..core.errors import InputError
 from ..core.feel.take import load_take
 from .base import WeaponJob
@@ -31,8 +32,9 @@ class Bake(WeaponJob):
 
     def run(self, context: Context) -> None:
         report = bake(find_rig(), self.force)
-        kept = f", and kept {len(report.kept)} of yours" if report.kept else ""
-        summary = f"Baked {len(report.baked)} clips{kept}."
+        count, kept = len(report.baked), len(report.kept)
+        text = "Baked {count} clips, and kept {kept} of yours." if kept else "Baked {count} clips."
+        summary = rpt(text, count=count, kept=kept)
         results.last.lines["bake"] = [summary, *report.notes]
         self.report({"WARNING" if kept else "INFO"}, summary)
 
@@ -53,8 +55,9 @@ class BakeTake(WeaponJob):
         path = paths.resolve(self.take)
         report = bake_and_play(find_rig(), load_take(path), path.stem, self.over, self.force)
         view_camera.show_in(context.space_data)
-        results.last.lines["bake"] = [f"Baked {report.baked[0]}. Press Space to play it.", *report.notes]
-        return results.last.lines["bake"][0]
+        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
+        results.last.lines["bake"] = [summary, *report.notes]
+        return summary
 
 
 CLASSES = (Bake, BakeTake)

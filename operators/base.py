@@ -6,6 +6,7 @@ from bpy.types import Context, Operator
 
 from ..addon import cache, progress, results
 from ..addon.overview import overview
+from ..addon.translation import rpt, tip
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 
@@ -25,11 +26,11 @@ class Job(Operator):
             with progress.on_cursor():
                 message = self.run(context)
             if message:
-                self.report({"INFO"}, message)
+                self.report({"INFO"}, rpt(message))
         except GunfeelError as error:
             if isinstance(error, FindingsError):
                 results.last.findings = error.findings
-            self.report({"ERROR"}, str(error))
+            self.report({"ERROR"}, rpt(str(error)))
             return {"CANCELLED"}
         finally:
             cache.clear()
@@ -45,7 +46,7 @@ class RigJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         if problem := overview().problem:
-            cls.poll_message_set(problem)
+            cls.poll_message_set(tip(problem))
         return not problem
 
 
@@ -56,5 +57,5 @@ class WeaponJob(Job):
     def poll(cls, context: Context | None) -> bool:
         found = overview()
         if not found.is_weapon:
-            cls.poll_message_set(found.problem or "The gun has no HP_ bones yet: press Conform")
+            cls.poll_message_set(tip(found.problem or "The gun has no HP_ bones yet: press Conform"))
         return found.is_weapon

@@ -8,6 +8,7 @@ from bpy.types import Context
 
 from ..addon import clip_list, playback
 from ..addon.rig import find_rig
+from ..addon.translation import tip
 from ..core.errors import InputError, suggest
 from .base import RigJob
 
@@ -26,7 +27,7 @@ class PlayClip(RigJob):
 
     @classmethod
     def description(cls, context: Context | None, properties: Any) -> str:
-        return cls.bl_description if properties.clip else "Take every clip off and show the base pose"
+        return tip(cls.bl_description if properties.clip else "Take every clip off and show the base pose")
 
     def run(self, context: Context) -> None:
         rig = find_rig()

@@ -12,6 +12,8 @@ from ..addon import live_forms, marker_edits, marker_watch, markers
 from ..addon.moveset import stored_moveset
 from ..addon.relations import is_local
 from ..addon.subject import active_clip, active_rig, in_scene, subject
+from ..addon.translation import rpt, tip
+from ..core.control.event_types import built_in_types
 from ..core.control.markers import whole
 from ..core.control.timeline import MARK_HELP
 from ..core.errors import GunfeelError, InputError, suggest
@@ -25,10 +27,12 @@ class ClipJob(Job):
     def poll(cls, context: Context | None) -> bool:
         found = subject()
         if not found or not found.action:
-            cls.poll_message_set("Select an armature that plays an action")
+            cls.poll_message_set(tip("Select an armature that plays an action"))
             return False
         if not is_local(found.action):
-            cls.poll_message_set("The action is linked from another file: mark it there, or make it local")
+            cls.poll_message_set(
+                tip("The action is linked from another file: mark it there, or make it local")
+            )
             return False
         return True
 
@@ -58,7 +62,8 @@ class AddMarker(ClipJob):
         with contextlib.suppress(GunfeelError, KeyError):
             found = subject()
             types = stored_moveset(found and found.armature).all_event_types
-            return MARK_HELP.get(properties.kind) or types[properties.kind].help
+            text = MARK_HELP.get(properties.kind) or types[properties.kind].help
+            return tip(text) if properties.kind in (*MARK_HELP, *built_in_types()) else text
         return ""
 
     def run(self, context: Context) -> None:
@@ -133,7 +138,7 @@ class CopyMarkers(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         found = subject()
-        cls.poll_message_set("Select an armature whose action has events or marks")
+        cls.poll_message_set(tip("Select an armature whose action has events or marks"))
         return bool(found and found.action and markers.entries(found.action))
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
@@ -149,7 +154,7 @@ class CopyMarkers(Job):
         if not names:
             raise InputError(f"No other clip matches '{self.to}'. {suggest(self.to, others)}")
         marker_edits.copy_markers(source, [others[n] for n in names], self.marks, self.events, self.stretch)
-        return f"Copied to {', '.join(names)}"
+        return rpt("Copied to {names}", names=", ".join(names))
 
 
 class RetimeClip(ClipJob):
@@ -158,7 +163,7 @@ class RetimeClip(ClipJob):
     bl_description = "Scale the clip's keys, events and marks together, about its first frame"
 
     length: FloatProperty(
-        name="Length",
+        name="Length (frames)",
         description="How many frames the clip is to last",
         min=0.01,
         step=100,

@@ -8,6 +8,7 @@ from bpy.types import Context
 from ..addon import paths, results
 from ..addon.export.remembered import export_remembered
 from ..addon.rig import find_rig
+from ..addon.translation import rpt
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 from .base import RigJob
@@ -32,7 +33,9 @@ CLASSES = (Export,)
 def _export() -> str:
     results.last.lines.pop("export", None)
     report = export_remembered(find_rig())
-    summary = f"Exported {len(report.clips)} clips to {paths.for_storing(report.written[0])}"
+    summary = rpt(
+        "Exported {count} clips to {path}", count=len(report.clips), path=paths.for_storing(report.written[0])
+    )
     results.last.findings, results.last.lines["export"] = report.findings, [summary, *report.notes]
     return summary
 
@@ -45,13 +48,15 @@ def _after_saving(path: str) -> None:
     try:
         _export()
     except GunfeelError as error:
-        message = f"Saved, but not exported. {error}"
+        message = rpt("Saved, but not exported. {error}", error=error)
         results.last.findings = error.findings if isinstance(error, FindingsError) else None
         results.last.lines["export"] = [message]
         print(message)
         if not bpy.app.background:
             bpy.context.window_manager.popup_menu(
-                lambda menu, _: menu.layout.label(text=message), title="Gunfeel", icon="ERROR"
+                lambda menu, _: menu.layout.label(text=message, translate=False),
+                title="Gunfeel",
+                icon="ERROR",
             )
 
 

@@ -10,6 +10,7 @@ from bpy.types import Context, Event, Object
 from ..addon import curve_editor, paths, profile, profile_paths, tuning
 from ..addon.feel_fields import tuned_gun
 from ..addon.parameters import PARAMETERS, is_numeric, label, value_at
+from ..addon.translation import rpt, tip
 from ..core.errors import GunfeelError, InputError
 from ..core.files import safe_file_name
 from .base import Job
@@ -25,7 +26,7 @@ class GunJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         if tuned_gun() is None:
-            cls.poll_message_set("There is no gun with an armature: press Conform")
+            cls.poll_message_set(tip("There is no gun with an armature: press Conform"))
         return tuned_gun() is not None
 
     @property
@@ -102,25 +103,29 @@ class GUNFEEL_OT_save_profile(YamlJob):
         self.check(context)
         path = paths.resolve(self.filepath)
         tuning.save_profile(self.gun, path, self.use)
-        return f"Saved {path}"
+        return rpt("Saved {path}", path=path)
 
 
 class GUNFEEL_OT_revert_feel(GunJob):
     bl_idname = "gunfeel.revert_feel"
     bl_label = "Revert to Profile"
+    bl_description = "Remove this gun's overrides of a parameter, a layer or everything"
 
     path: StringProperty(description="A parameter, a layer, or nothing for all", options=_HIDDEN)
 
     @classmethod
     def description(cls, context: Context | None, properties: Any) -> str:
         path = properties.path
+        if not path:
+            return tip("Remove all of this gun's overrides")
         if path not in PARAMETERS:
-            return f"Remove all of this gun's overrides{f' of {label(path)}' if path else ''}"
+            return tip("Remove all of this gun's overrides of {layer}", layer=tip(label(path)))
         try:
             value = value_at(profile.live_base(tuned_gun()), path)
         except GunfeelError:
-            return "Remove this override"
-        return f"This gun overrides it. Go back to the profile's: {_spoken(value, PARAMETERS[path].unit)}"
+            return tip("Remove this override")
+        spoken = _spoken(value, PARAMETERS[path].unit)
+        return tip("This gun overrides it. Go back to the profile's: {value}", value=spoken)
 
     def run(self, context: Context) -> None:
         tuning.revert(self.gun, self.path)
@@ -167,6 +172,7 @@ class GUNFEEL_OT_add_multiplier(AttachmentJob):
 
     path: EnumProperty(
         name="Parameter",
+        description="The parameter to multiply",
         items=[(path, label(path), found.help) for path, found in PARAMETERS.items() if is_numeric(found)],
     )
 
@@ -193,16 +199,16 @@ class GUNFEEL_OT_remove_multiplier(AttachmentJob):
 
 def _spoken(value: Any, unit: str) -> str:
     if isinstance(value, bool):
-        return "on" if value else "off"
+        return tip("On" if value else "Off")
     if isinstance(value, int | float):
         return f"{value:g} {unit}".strip()
     if isinstance(value, tuple):
         return (
-            f"{len(value)} kicks"
+            tip("{count} kicks", count=len(value))
             if isinstance(value[0], tuple)
             else ", ".join(_spoken(n, unit) for n in value)
         )
-    return label(value if isinstance(value, str) else value.name or "hand-keyed")
+    return tip(label(value if isinstance(value, str) else value.name or "keyed"))
 
 
 def register() -> None:

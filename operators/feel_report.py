@@ -10,6 +10,7 @@ from bpy.types import Context, Event
 from ..addon import feel_report, paths
 from ..addon.profile import base_of
 from ..addon.rig import find_rig
+from ..addon.translation import rpt
 from .base import WeaponJob
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
@@ -50,7 +51,7 @@ def _show_report(beside: str | Path) -> str:
     feel_report.write_report(find_rig(), path, beside)
     if not bpy.app.background:
         bpy.ops.wm.url_open(url=path.absolute().as_uri())
-    return f"Wrote {path}"
+    return rpt("Wrote {path}", path=path)
 
 
 CLASSES = (GUNFEEL_OT_feel_report, GUNFEEL_OT_compare_feel)

@@ -6,6 +6,7 @@ from bpy.types import Context
 from ..addon import hitboxes
 from ..addon.hitbox_fields import active_box, character
 from ..addon.state import object_mode
+from ..addon.translation import rpt, tip
 from ..core.errors import AssetError
 from .base import Job
 
@@ -14,7 +15,7 @@ class CharacterJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         if character() is None:
-            cls.poll_message_set("Select a character's armature or mesh")
+            cls.poll_message_set(tip("Select a character's armature or mesh"))
         return character() is not None
 
 
@@ -34,7 +35,8 @@ class GUNFEEL_OT_fit_hitboxes(CharacterJob):
     def run(self, context: Context) -> str:
         count = hitboxes.fit_to_mesh(character(), context.selected_objects if self.only_selected else None)
         character().gunfeel_hitboxes.show = True
-        return f"Fitted {count} hitbox{'' if count == 1 else 'es'} to '{character().name}'"
+        text = "Fitted 1 hitbox to '{name}'" if count == 1 else "Fitted {count} hitboxes to '{name}'"
+        return rpt(text, count=count, name=character().name)
 
 
 class GUNFEEL_OT_add_hitbox(CharacterJob):
@@ -58,7 +60,7 @@ class GUNFEEL_OT_remove_hitbox(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         if active_box(character()) is None:
-            cls.poll_message_set("There is no hitbox")
+            cls.poll_message_set(tip("There is no hitbox"))
         return active_box(character()) is not None
 
     def run(self, context: Context) -> None:

@@ -11,6 +11,7 @@ from ..addon import moveset_files, moveset_forms, paths
 from ..addon.moveset_forms import SECTIONS
 from ..addon.relations import is_editable
 from ..addon.subject import active_rig, subject
+from ..addon.translation import rpt, tip
 from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
 from .base import Job
@@ -21,7 +22,7 @@ _SECTIONS = [(key, section.noun.title(), "") for key, section in SECTIONS.items(
 class ArmatureJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        cls.poll_message_set("Select an armature")
+        cls.poll_message_set(tip("Select an armature"))
         return subject() is not None
 
 
@@ -31,7 +32,7 @@ class MovesetJob(ArmatureJob):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         if (found := subject()) and not is_editable(found.armature):
-            cls.poll_message_set("The armature is linked: edit it in its own file, or override it")
+            cls.poll_message_set(tip("The armature is linked: edit it in its own file, or override it"))
             return False
         return super().poll(context)
 
@@ -101,7 +102,7 @@ class LoadMoveset(_Browses, MovesetJob):
         path = paths.resolve(self.filepath)
         for problem in moveset_files.apply_moveset(active_rig(), load_moveset(path), path.name):
             self.report({"WARNING"}, str(problem))
-        return f"Loaded {path.name}"
+        return rpt("Loaded {name}", name=path.name)
 
 
 class SaveMoveset(_Browses, ArmatureJob):
@@ -120,7 +121,7 @@ class SaveMoveset(_Browses, ArmatureJob):
     def run(self, context: Context) -> str:
         path = paths.resolve(_as_yaml(self.filepath))
         moveset_files.save_moveset(active_rig(), path)
-        return f"Saved {path}"
+        return rpt("Saved {path}", path=path)
 
 
 class LoadEventTypes(_Browses, MovesetJob):
@@ -131,7 +132,7 @@ class LoadEventTypes(_Browses, MovesetJob):
 
     def run(self, context: Context) -> str:
         names = moveset_files.load_event_types(active_rig(), paths.resolve(self.filepath))
-        return f"Loaded {', '.join(names) or 'no event types'}"
+        return rpt("Loaded {name}", name=", ".join(names)) if names else "Loaded no event types"
 
 
 def _as_yaml(path: str) -> str:

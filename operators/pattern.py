@@ -11,6 +11,7 @@ from ..addon.feel_fields import redraw, tuned_gun
 from ..addon.pattern import Pattern, landing_share
 from ..addon.pattern_board import Board, Pixel
 from ..addon.profile import check_editable, live_profile
+from ..addon.translation import iface, rpt, tip
 from ..core.errors import GunfeelError
 from ..panels.pattern_overlay import draw_board
 
@@ -28,13 +29,13 @@ class GUNFEEL_OT_edit_pattern(Operator):
     def poll(cls, context: Context | None) -> bool:
         gun = tuned_gun()
         if gun is None or context.area is None or context.area.type != "VIEW_3D":
-            cls.poll_message_set("It needs a 3D viewport, and a gun with an armature")
+            cls.poll_message_set(tip("It needs a 3D viewport, and a gun with an armature"))
             return False
         try:
             check_editable(gun)
             if live_profile(gun, attachments=False).recoil.mode != "pull_down":
                 return True
-            cls.poll_message_set("Pull Down kicks at random: set Mode to Pattern or Hip Only")
+            cls.poll_message_set(tip("Pull Down kicks at random: set Mode to Pattern or Hip Only"))
         except GunfeelError as error:
             cls.poll_message_set(str(error))
         return False
@@ -43,11 +44,15 @@ class GUNFEEL_OT_edit_pattern(Operator):
         gun = tuned_gun()
         feel = live_profile(gun, attachments=False)
         share = landing_share(feel)
-        caption = f"Where shots land at {feel.fire.rpm:g} rpm" if share else "The sum of the kicks"
+        caption = (
+            "Recoil pattern: where shots land at {rpm:g} rpm"
+            if share
+            else "Recoil pattern: the sum of the kicks"
+        )
         self.gun_name, self.overrides_before = gun.name, gun.gunfeel.overrides
         self.pattern = Pattern(feel.recoil.pattern, share or 1.0)
         self.board = Board(
-            self.pattern, f"Recoil pattern: {caption.lower()}", context.preferences.system.ui_scale
+            self.pattern, iface(caption, rpm=feel.fire.rpm), context.preferences.system.ui_scale
         )
         self.grip: Pixel | None = None  # from the mouse to the dragged point
         self.is_panning = False
@@ -139,7 +144,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
                 board.hovered, self.grip = under, (x - self.mouse[0], y - self.mouse[1])
         elif event.type in ("X", "DEL", "BACK_SPACE") and under:
             if not pattern.delete(under):
-                self.report({"WARNING"}, "A pattern needs at least one kick")
+                self.report({"WARNING"}, rpt("A pattern needs at least one kick"))
             pattern.settle()
         elif event.type == "Z" and command:
             pattern.redo() if event.shift else pattern.undo()

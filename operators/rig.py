@@ -12,18 +12,15 @@ from ..addon.conform.run import conform
 from ..addon.new_rig import new_rig
 from ..addon.rig import find_rig
 from ..addon.selection import reveal
+from ..addon.translation import rpt
 from ..addon.validate import validate
 from ..core.errors import InputError
-from ..core.rig.findings import count_text
+from ..panels.rig import tally
 from .base import Job, RigJob
 
 
 def _forward() -> Any:
-    axes = [
-        (f"{sign}{axis}", f"{sign}{axis}", f"Along the world's {sign}{axis}")
-        for axis in "XYZ"
-        for sign in "+-"
-    ]
+    axes = [(sign + axis, sign + axis, "Along this axis of the world") for axis in "XYZ" for sign in "+-"]
     return EnumProperty(
         name="Barrel",
         description="The way the barrel points. Set it if the guess is wrong",
@@ -53,7 +50,7 @@ class NewRig(Job):
     bl_label = "New Rig"
 
     def run(self, context: Context) -> str:
-        return f"Added the armature '{new_rig().name}'"
+        return rpt("Added the armature '{name}'", name=new_rig().name)
 
 
 class Conform(RigJob):
@@ -83,7 +80,7 @@ class Validate(RigJob):
     def run(self, context: Context) -> str:
         results.last.findings = validate(find_rig())
         results.last.lines.pop("rig", None)
-        return count_text(results.last.findings).capitalize()
+        return tally(results.last.findings, rpt)
 
 
 class Fix(RigJob):

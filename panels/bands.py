@@ -1,6 +1,7 @@
 """Draws a clip's windows and events as bands, above the markers of the Action Editor and the Timeline."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import blf
@@ -9,6 +10,7 @@ import gpu
 from gpu_extras.batch import batch_for_shader
 
 from ..addon.subject import in_scene, subject
+from ..addon.translation import iface
 from ..core.control.bands import Band, event_rows, window_rows
 from ..core.errors import GunfeelError
 
@@ -41,7 +43,7 @@ def _draw() -> None:
         moveset = found.moveset()
     except GunfeelError:  # the panel shows it
         return
-    windows = window_rows(moveset, found.clip)
+    windows = [list(map(_translated, row)) for row in window_rows(moveset, found.clip)]
     events = event_rows(moveset, found.clip, lambda text: (_width(text) + 3 * _PADDING * scale) / per_frame)
     shows_own = space.mode == "ACTION" and space.show_pose_markers
     has_strip = space.show_markers and (
@@ -83,6 +85,11 @@ def _laid_out(
     while not may_overflow and text and x + _width(text) > end - 1:
         text = text[:-2] + "…" if len(text) > 3 else ""
     return (start, max(end - 1, start + 1) if end >= start else end), (x, text)
+
+
+def _translated(window: Band) -> Band:
+    command, colon, kind = window.label.rpartition(": ")
+    return replace(window, label=command + colon + iface(kind))
 
 
 def _width(text: str) -> float:

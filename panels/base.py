@@ -5,14 +5,14 @@ from typing import Any
 
 import blf
 import bpy
-from bpy.app.translations import pgettext_iface
 from bpy.types import Panel, UILayout
 
 from ..addon import results
+from ..addon.translation import iface
 
-_MARGIN, _ICON = 66, 22  # pixels, at a resolution scale of 1
+_MARGIN, _ICON, _POPOVER = 66, 22, 310  # pixels, at a resolution scale of 1
 # A line may break after a space or a slash, within a very long word, and anywhere in Chinese.
-_PIECE = re.compile(r"(?:[\u3400-\u9fff]|[^\s/\u3400-\u9fff]{1,24}|/)[，。：；、]?\s*")
+_PIECE = re.compile(r"(?:[\u3400-\u9fff]|[^\s/\u3400-\u9fff]{1,24}|/)[，。：；、）”]*\s*")
 
 
 class Sidebar(Panel):
@@ -26,11 +26,17 @@ def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:
     preferences = bpy.context.preferences
     scale = preferences.system.ui_scale or 1
     blf.size(0, preferences.ui_styles[0].widget.points * scale)
-    room = bpy.context.region.width - scale * (_MARGIN + (0 if icon == "NONE" else _ICON))
+    region = bpy.context.region  # in a popover, the whole header
+    width = region.width if region.type == "UI" else _POPOVER * scale
+    room = width - scale * (_MARGIN + (0 if icon == "NONE" else _ICON))
     column = layout.column(align=True)
     column.scale_y = 0.8
-    for number, line in enumerate(_wrapped(pgettext_iface(text), room)):
+    for number, line in enumerate(_wrapped(iface(text), room)):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def sentence(help_text: str) -> str:
+    return iface("{text}.", text=iface(help_text))
 
 
 def _wrapped(text: str, room: float) -> list[str]:

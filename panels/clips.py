@@ -8,6 +8,7 @@ from bpy.types import Context, UILayout
 from ..addon import actions
 from ..addon.clip_list import Part, Row, rows
 from ..addon.overview import overview
+from ..addon.translation import CONTEXT, iface
 from .base import Sidebar, paragraph
 
 
@@ -45,7 +46,7 @@ class GUNFEEL_UL_clips(bpy.types.UIList):
         layout.label(text=row.name, translate=False)
         frames = layout.row()
         frames.alignment, frames.active = "RIGHT", False
-        frames.label(text=f"{row.range[0]:.0f}–{row.range[1]:.0f}")
+        frames.label(text=f"{row.range[0]:.0f}–{row.range[1]:.0f}", translate=False)
         layout.prop(
             item, "use_cyclic", text="", icon="FILE_REFRESH" if item.use_cyclic else "FORWARD", emboss=False
         )
@@ -65,7 +66,7 @@ class GUNFEEL_MT_clip_part(bpy.types.Menu):
     bl_description = "The action, or slot, that this object plays in the clip"
 
     def draw(self, context: Context | None) -> None:
-        row, choices = _playing(), [("None", "", "")]
+        row, choices = _playing(), [(iface("None"), "", "")]
         for action in bpy.data.actions if row else ():
             slots = [] if action.gunfeel.made_as == action.name else actions.slots(action)
             choices += [(_label(action.name, s if slots[1:] else ""), action.name_full, s) for s in slots]
@@ -103,7 +104,7 @@ class GUNFEEL_PT_clips(Sidebar):
 def _draw_details(layout: UILayout, row: Row) -> None:
     lead = next(action for action in bpy.data.actions if action.name_full == row.lead)
     line = layout.row(align=True)
-    line.prop(lead, "use_frame_range", text="Range")
+    line.prop(lead, "use_frame_range", text="Frame Range", text_ctxt=CONTEXT)
     if lead.use_frame_range:
         line.prop(lead, "frame_start", text="")
         line.prop(lead, "frame_end", text="")
@@ -119,7 +120,7 @@ def _draw_part(layout: UILayout, part: Part) -> None:
         layout.context_pointer_set("gunfeel_owner", obj.data.shape_keys if part.shape_keys else obj)
         action = bpy.data.actions.get(part.action)
         slot = part.slot if action and actions.slots(action)[1:] else ""
-        layout.menu("GUNFEEL_MT_clip_part", text=_label(part.action, slot) or "None", translate=False)
+        layout.menu("GUNFEEL_MT_clip_part", text=_label(part.action, slot) or iface("None"), translate=False)
 
 
 def _label(action: str, slot: str) -> str:

@@ -11,12 +11,13 @@ from ..addon.live_forms import label
 from ..addon.moveset import stored_moveset
 from ..addon.relations import is_local
 from ..addon.subject import Subject, subject
+from ..addon.translation import CONTEXT, iface
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
 from ..core.errors import GunfeelError
-from .base import Sidebar
-from .forms import draw_form, draw_problems, note
+from .base import Sidebar, paragraph, sentence
+from .forms import draw_form, draw_problems
 
 _MOST_ROWS = 14
 _GROUPS = {
@@ -40,11 +41,13 @@ def _draw_kinds(layout: UILayout, adopt: bool) -> None:
 
     def column(title: str, kinds: Iterable[str]) -> UILayout:
         entries = row.column()
-        entries.label(text=title)
+        entries.label(text=title, text_ctxt=CONTEXT)
         entries.separator()
         for kind in kinds:
             icon = "MARKER_HLT" if kind in MARKS else _icon(types[kind].kind == "span")
-            button = entries.operator("gunfeel.add_marker", text=label(kind), icon=icon)
+            button = entries.operator(
+                "gunfeel.add_marker", text=label(kind), icon=icon, translate=kind not in own
+            )
             button.kind, button.adopt = kind, adopt
         return entries
 
@@ -93,7 +96,7 @@ class _Events:
     def draw(self, context: Context | None) -> None:
         layout, found = self.layout, subject()
         if not found or not found.action:
-            note(layout, "Select an armature that plays an action.", "INFO")
+            paragraph(layout, "Select an armature that plays an action.", "INFO")
             return
         layout.label(text=found.clip, icon="ACTION", translate=False)
         row = layout.row(align=True)
@@ -105,26 +108,25 @@ class _Events:
             _draw_list(layout, found.action)
             draw_problems(layout, found.problems())
         except GunfeelError as error:
-            note(layout, str(error), "CANCEL")
+            paragraph(layout, str(error), "CANCEL")
 
 
 def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:
     space, active = context.space_data, context.view_layer.objects.active
     shown = active and active.animation_data and active.animation_data.action
     if not is_local(action):
-        note(layout, "The action is linked: mark it in its own file.", "LINKED")
+        paragraph(layout, "The action is linked: mark it in its own file.", "LINKED")
     elif space.type == "DOPESHEET_EDITOR" and action.pose_markers:
         if space.mode != "ACTION" or not space.show_pose_markers or not space.show_markers:
             layout.operator("gunfeel.show_markers", icon="HIDE_OFF")
         elif shown != action:
-            note(layout, f"To drag the markers, select what plays '{action.name}'.", "INFO")
+            paragraph(
+                layout, iface("To drag the markers, select what plays '{name}'.", name=action.name), "INFO"
+            )
     if is_local(action) and (then := marker_edits.outgrown(action)):
         box, now = layout.box(), action.frame_range
-        note(
-            box,
-            f"The keys ran from {then[0]:g} to {then[1]:g}, and now run from {now[0]:g} to {now[1]:g}.",
-            "TIME",
-        )
+        text = "The keys ran from {then[0]:g} to {then[1]:g}, and now run from {now[0]:g} to {now[1]:g}."
+        paragraph(box, iface(text, then=then, now=now), "TIME")
         row = box.row(align=True)
         row.operator("gunfeel.fit_markers", text="Fit Markers").stretch = True
         row.operator("gunfeel.fit_markers", text="Leave Them").stretch = False
@@ -140,17 +142,18 @@ def _draw_selected(layout: UILayout, found: Subject) -> None:
         return
     box, item = layout.box(), entry.item
     box.enabled = is_local(action)
-    box.label(text=label(kind_of(item)), icon=_entry_icon(entry), translate=False)
+    is_built_in = kind_of(item) in (*MARKS, *built_in_types())
+    box.label(text=label(kind_of(item)), icon=_entry_icon(entry), text_ctxt=CONTEXT, translate=is_built_in)
     if form := event_forms.form_of(found, entry):
-        draw_form(box, form)
+        draw_form(box, form, translate=is_built_in)
     if isinstance(item, Mark):
         if item.mark in ("latest_exit", "command_reset"):
             column = box.column()
             column.use_property_split, column.use_property_decorate = True, False
             column.prop(action.gunfeel_markup, "late_input")
-        note(box, f"{MARK_HELP[item.mark]}.")
+        paragraph(box, sentence(MARK_HELP[item.mark]))
     if any(abs(frame - whole(frame)) > 1e-3 for frame in (item.frame, end_of(item) or 0.0)):
-        note(box, f"Exactly {_frames_text(entry)}. Moving it rounds that.", "INFO")
+        paragraph(box, iface("Exactly {frames}. Moving it rounds that.", frames=_frames_text(entry)), "INFO")
 
 
 def _draw_list(layout: UILayout, action: Action) -> None:
@@ -174,7 +177,10 @@ def _draw_list(layout: UILayout, action: Action) -> None:
             ).name = entry.name
         row.operator("gunfeel.delete_marker", text="", icon="X", emboss=False).name = entry.name
     if len(entries) > _MOST_ROWS:
-        column.label(text=f"{first + 1} to {first + _MOST_ROWS} of {len(entries)}")
+        text = iface(
+            "{first} to {last} of {count}", first=first + 1, last=first + _MOST_ROWS, count=len(entries)
+        )
+        column.label(text=text, translate=False)
 
 
 def _entry_icon(entry: Entry) -> str:
@@ -213,7 +219,7 @@ def _draw_header(header: bpy.types.Header, context: Context) -> None:
 
 def _draw_marker_menu(menu: Menu, context: Context) -> None:
     menu.layout.separator()
-    menu.layout.menu("GUNFEEL_MT_add_marker", text="Add Gunfeel Event or Mark")
+    menu.layout.menu("GUNFEEL_MT_add_marker", text="Add Gunfeel Event or Mark", text_ctxt=CONTEXT)
 
 
 CLASSES = (

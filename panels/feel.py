@@ -10,12 +10,13 @@ from ..addon import curve_editor, profile, relations, tuning
 from ..addon.feel_fields import GunfeelFactors, GunfeelFeel, field_name, tuned_gun
 from ..addon.overview import overview
 from ..addon.parameters import PARAMETERS, is_within, label, value_at
+from ..addon.translation import CONTEXT, iface
 from ..core.curves import Curve
 from ..core.errors import GunfeelError
 from ..core.feel.layer import LayerParams
 from ..core.feel.profile import Profile, preset_names
 from ..core.params import is_group, params_of
-from .base import Sidebar, paragraph
+from .base import Sidebar, paragraph, sentence
 
 _LABEL_SHARE = 0.45
 _AXES = {"m": ("Right", "Forward", "Up"), "°": ("Yaw", "Pitch", "Roll")}
@@ -125,7 +126,7 @@ def _draw_base(layout: UILayout, gun: Object) -> None:
     stored = gun.gunfeel.profile
     is_preset = stored in preset_names()
     row = layout.row(align=True)
-    text = label(stored) if is_preset else PureWindowsPath(stored).name or "None"
+    text = iface(label(stored)) if is_preset else PureWindowsPath(stored).name or iface("None")
     row.menu("GUNFEEL_MT_presets", text=text, icon="PRESET" if is_preset else "FILE_TEXT", translate=False)
     row.operator("gunfeel.load_profile", text="", icon="FILEBROWSER")
     row.operator("gunfeel.save_profile", text="", icon="FILE_TICK")
@@ -137,12 +138,12 @@ def _draw_override_count(layout: UILayout, gun: Object) -> None:
     """Drawn with none too, or the first would push its slider out from under the mouse."""
     try:
         count = len(tuning.overrides_of(gun))
-        text = f"{count or 'No'} override{'' if count == 1 else 's'}"
+        text = iface({0: "No overrides", 1: "1 override"}.get(count, "{count} overrides"), count=count)
     except GunfeelError:
-        text = "Unreadable"
+        text = iface("Unreadable")
     row = layout.row()
     row.enabled = bool(gun.gunfeel.overrides)
-    row.label(text=text)
+    row.label(text=text, translate=False)
     row.operator("gunfeel.revert_feel", text="Revert All", icon="LOOP_BACK").path = ""
 
 
@@ -187,7 +188,7 @@ class LayerSection(FeelSection):
     def draw(self, context: Context | None) -> None:
         rows = _Rows(tuned_gun())
         declared = params_of(Profile)[self.layer]
-        paragraph(self.layout, f"{declared.help}.")
+        paragraph(self.layout, sentence(declared.help))
         layout = self.layout.column(align=True)
         layout.enabled = relations.is_editable(rows.gun)
         layout.active = getattr(value_at(rows.feel, self.layer), "enabled", True)
@@ -216,7 +217,7 @@ class _Rows:
                 self._draw_parameter(layout, f"{group}.{name}")
         if situations:
             layout.separator()
-            layout.label(text="Strength by situation")
+            layout.label(text="Strength by situation", text_ctxt=CONTEXT)
         for name in situations:
             self._draw_parameter(layout, f"{group}.{name}")
 
@@ -226,8 +227,8 @@ class _Rows:
         cell = row.column(align=True)
         cell.active = has_effect(self.feel, path)
         if path == "recoil.pattern":
-            text = f"Edit {len(value)} Kick{'s' if len(value) > 1 else ''}"
-            _labelled(cell, "Pattern").operator("gunfeel.edit_pattern", text=text)
+            text = iface("Edit {count} Kicks" if len(value) > 1 else "Edit 1 Kick", count=len(value))
+            _labelled(cell, "Pattern").operator("gunfeel.edit_pattern", text=text, translate=False)
         elif isinstance(value, Curve):
             choice = _labelled(cell, label(declared.name))
             choice.prop(self.fields, name, text="")
@@ -236,9 +237,9 @@ class _Rows:
         elif isinstance(value, str):
             _labelled(cell, label(declared.name)).prop(self.fields, name, text="")
         elif isinstance(value, tuple):
-            cell.label(text=self.fields.bl_rna.properties[name].name)
+            cell.label(text=self.fields.bl_rna.properties[name].name, text_ctxt=CONTEXT)
             for index, axis in enumerate(_AXES[declared.unit]):
-                cell.prop(self.fields, name, index=index, text=axis)
+                cell.prop(self.fields, name, index=index, text=axis, text_ctxt=CONTEXT)
             layout.separator()
         else:
             cell.prop(self.fields, name)
@@ -252,15 +253,18 @@ class _Rows:
 
 def _labelled(layout: UILayout, text: str) -> UILayout:
     split = layout.split(factor=_LABEL_SHARE, align=True)
-    split.label(text=text)
+    split.label(text=text, text_ctxt=CONTEXT)
     return split.row(align=True)
 
 
 def _draw_widget(layout: UILayout, node: bpy.types.Node, meaning: str) -> None:
     curve_editor.watch()
     mapping = node.mapping
-    paragraph(layout, f"{meaning}.")
-    paragraph(layout, f"X: 0 to 1    Y: {mapping.clip_min_y:.3g} to {mapping.clip_max_y:.3g}")
+    paragraph(layout, sentence(meaning))
+    paragraph(
+        layout,
+        iface("X: 0 to 1    Y: {low:.3g} to {high:.3g}", low=mapping.clip_min_y, high=mapping.clip_max_y),
+    )
     layout.template_curve_mapping(node, "mapping")
 
 

@@ -6,6 +6,7 @@ from ..addon import relations, tuning
 from ..addon.feel_fields import field_name
 from ..addon.overview import overview
 from ..addon.parameters import label
+from ..addon.translation import CONTEXT, iface
 from ..core.errors import GunfeelError
 from .base import paragraph
 from .feel import FeelSection
@@ -29,8 +30,14 @@ class GUNFEEL_PT_feel_attachments(FeelSection):
                 role == "ATTACHMENT" or obj.gunfeel.multipliers or obj == context.active_object != found.main
             )
         ]
-        hint = "It counts while its camera icon is on." if listed else "Select a part of the gun to add one."
-        paragraph(self.layout, f"An attachment multiplies parameters. {hint}")
+        if listed:
+            paragraph(
+                self.layout, "An attachment multiplies parameters. It counts while its camera icon is on."
+            )
+        else:
+            paragraph(
+                self.layout, "An attachment multiplies parameters. Select a part of the gun to add one."
+            )
         for obj in listed:
             _draw_attachment(self.layout.box().column(align=True), obj, context)
 
@@ -55,10 +62,11 @@ def _draw_attachment(layout: UILayout, obj: Object, context: Context) -> None:
     for path in sorted(factors):
         layer, _, name = path.partition(".")
         if layer != shown_layer:
-            body.label(text=label(shown_layer := layer))
+            body.label(text=label(shown_layer := layer), text_ctxt=CONTEXT)
         row = body.row(align=True)
         if hasattr(fields, field_name(path)):
-            row.prop(fields, field_name(path), text=f"{label(name)} ×")
+            text = " ".join(iface(label(part)) for part in name.split("."))
+            row.prop(fields, field_name(path), text=f"{text} ×", translate=False)
         else:
             row.label(text=path, icon="ERROR", translate=False)
         button = row.operator("gunfeel.remove_multiplier", text="", icon="X")

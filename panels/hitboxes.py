@@ -7,6 +7,7 @@ from bpy.types import Context, UIList
 
 from ..addon import relations
 from ..addon.hitbox_fields import GunfeelActiveHitbox, active_box, character
+from ..addon.translation import iface
 from .base import Sidebar, paragraph
 from .feel import draw_edit_limits, warn
 
@@ -28,7 +29,7 @@ class GUNFEEL_UL_hitboxes(UIList):
         row = layout.split(factor=0.72)
         row.alert = is_lost
         row.prop(item, "name", text="", emboss=False, icon="ERROR" if is_lost else "MESH_CAPSULE")
-        row.label(text=f"{item.multiplier:.3g}×")
+        row.label(text=f"{item.multiplier:.3g}×", translate=False)
 
 
 class GUNFEEL_PT_hitboxes(Sidebar):
@@ -58,7 +59,10 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         if (box := active_box(armature)) is None:
             return
         if box.bone not in armature.data.bones:
-            warn(layout, f"There is no bone '{box.bone}'. Choose the one that this hitbox follows.")
+            warn(
+                layout,
+                iface("There is no bone '{bone}'. Choose the one that this hitbox follows.", bone=box.bone),
+            )
         fields = context.scene.gunfeel_hitbox
         layout.prop_search(box, "bone", armature.data, "bones", text="")
         column = layout.column(align=True)

@@ -10,10 +10,23 @@ from ..addon.moveset import stored_moveset
 from ..addon.moveset_forms import SETTINGS
 from ..addon.relations import is_editable
 from ..addon.subject import active_rig, subject
+from ..addon.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
 from .base import Sidebar, paragraph
 from .forms import draw_form, draw_problems
+
+_FOLDS = {
+    "hit_stop": "Hit Stop",
+    "camera": "Camera",
+    "buffs": "Buffs",
+    "attack_types": "Attack Types",
+    "resources": "Resources",
+    "reactions": "Reactions",
+    "event_types": "Event Types",
+    "input": "Input",
+    "overlap": "Overlap",
+}
 
 
 class GUNFEEL_PT_moveset(Sidebar):
@@ -54,7 +67,7 @@ class _Part(Sidebar):
     def section(self, layout: UILayout, name: str, title: str = "", hidden: tuple[str, ...] = ()) -> bool:
         """Draws a list and the form of its picked item, and says whether it has one."""
         if title:
-            layout.label(text=title)
+            layout.label(text=title, text_ctxt=CONTEXT)
         items, picked = moveset_forms.items_of(self.armature, name), moveset_forms.picked(self.armature, name)
         row = layout.row()
         rows = row.box().column(align=True)
@@ -65,7 +78,7 @@ class _Part(Sidebar):
             )
             button.section, button.key = name, str(key)
         if not items:
-            rows.label(text="None yet")
+            rows.label(text="None yet", text_ctxt=CONTEXT)
         buttons = row.column(align=True)
         if name == "event_types":
             buttons.operator("gunfeel.load_event_types", text="", icon="FILEBROWSER")
@@ -85,13 +98,13 @@ class _Part(Sidebar):
     def fold(self, name: str) -> UILayout | None:
         layout: Any = self.layout
         header, body = layout.panel(f"gunfeel_moveset_{name}", default_closed=True)
-        header.label(text=live_forms.label(name))
+        header.label(text=_FOLDS[name], text_ctxt=CONTEXT)
         return body
 
 
 def _row_text(section: str, key: str | int, item: Any) -> str:
     if section == "commands":
-        return f"{key}  ·  {item['input'] or 'no input'}"
+        return f"{key}  ·  {item['input'] or iface('no input')}"
     if section == "moves":
         lead_in = f"{item['after']}{' …' if item['delayed'] else ' +'} " if item["after"] else ""
         return f"{lead_in}{item['command']}  →  {item['clip']}"

@@ -11,6 +11,7 @@ import gpu
 from gpu_extras.batch import batch_for_shader
 
 from ..addon.pattern_board import Board, Pixel
+from ..addon.translation import iface
 
 Colour = tuple[float, float, float, float]
 
@@ -37,10 +38,15 @@ def draw_board(board: Board, region: int) -> None:
     _text(board, (left + line, top - 1.3 * line), board.caption, _TEXT, 13)
     if index := board.hovered:
         yaw, pitch = board.pattern.kicks[index - 1]
-        reading = f"Shot {index + 1} follows a kick of {yaw:g}° right, {pitch:g}° up"
+        reading = iface(
+            "Shot {shot} follows a kick of {yaw:g}° right, {pitch:g}° up",
+            shot=index + 1,
+            yaw=yaw,
+            pitch=pitch,
+        )
         _text(board, (left + line, top - 2.4 * line), reading, _SHOT)
     for number, text in enumerate(_HELP):
-        _text(board, (left + line, bottom + (2.7 - number) * line), text, _TEXT)
+        _text(board, (left + line, bottom + (2.7 - number) * line), iface(text), _TEXT)
     gpu.state.blend_set("NONE")
 
 

@@ -1,16 +1,20 @@
 """The Rig panel: conform, validate, the findings, the points and the objects' roles."""
 
+from collections.abc import Callable
+
 from bpy.types import Context, UILayout
 
 from ..addon import results
 from ..addon.conform.corrections import movable_points
 from ..addon.overview import overview
+from ..addon.translation import CONTEXT, iface
 from ..addon.view_space import MAGNIFICATION
 from ..core.rig import names
-from ..core.rig.findings import Finding, count_text
+from ..core.rig.findings import Finding, errors_in
 from .base import Sidebar, paragraph, said
 
 _MOST_FINDINGS = 20
+_SIGHTS = {"iron": "Iron", "optical": "Optical"}
 _ROLES = {"GUN": "Gun", "ARMS": "Arms", "ATTACHMENT": "Attachment"}
 
 
@@ -62,9 +66,10 @@ class GUNFEEL_PT_points(_Child):
         column = layout.column(align=True)
         for sight, (camera, _) in names.sights(bones).items():
             row = column.row(align=True)
-            row.operator("gunfeel.look_through", text=sight.capitalize(), icon="HIDE_OFF").sight = sight
+            text = sight_label(sight)
+            row.operator("gunfeel.look_through", text=text, icon="HIDE_OFF", translate=False).sight = sight
             if main.data.bones[camera].get(MAGNIFICATION):
-                row.prop(main.data.bones[camera], f'["{MAGNIFICATION}"]', text="×")
+                row.prop(main.data.bones[camera], f'["{MAGNIFICATION}"]', text="×", translate=False)
         column = layout.column(align=True)
         for bone in sorted(movable_points(bones), key=lambda name: (not name.startswith("HP_"), name)):
             row = column.row(align=True)
@@ -91,15 +96,32 @@ class GUNFEEL_PT_objects(_Child):
                 row.label(text=obj.name, translate=False)
                 guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
                 row.prop_menu_enum(
-                    obj.gunfeel, "role", text=guess if obj.gunfeel.role != "IGNORE" else "Ignore"
+                    obj.gunfeel,
+                    "role",
+                    text=guess if obj.gunfeel.role != "IGNORE" else "Ignore",
+                    text_ctxt=CONTEXT,
                 )
         layout.prop(context.scene.gunfeel, "spec_file")
         layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
 
+def sight_label(sight: str) -> str:
+    return iface(_SIGHTS[sight]) if sight in _SIGHTS else sight.capitalize()
+
+
+def tally(findings: list[Finding], translated: Callable[..., str]) -> str:
+    errors = len(errors_in(findings))
+    counts = (
+        (errors, "1 error", "{count} errors"),
+        (len(findings) - errors, "1 warning", "{count} warnings"),
+    )
+    parts = [translated(one if count == 1 else many, count=count) for count, one, many in counts if count]
+    return ", ".join(parts) or translated("No findings")
+
+
 def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
     row = layout.row()
-    row.label(text=count_text(findings).capitalize(), icon="NONE" if findings else "CHECKMARK")
+    row.label(text=tally(findings, iface), icon="NONE" if findings else "CHECKMARK", translate=False)
     if sum(bool(finding.remedy) for finding in findings) > 1:
         row.operator("gunfeel.fix", text="Fix All")
     for number, finding in enumerate(findings[:_MOST_FINDINGS]):
@@ -118,7 +140,7 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
         subject = "" if finding.bone or not finding.object else f"{finding.object}: "
         paragraph(box, f"{subject}{finding.message} {finding.fix}")
     if len(findings) > _MOST_FINDINGS:
-        layout.label(text=f"and {len(findings) - _MOST_FINDINGS} more")
+        layout.label(text=iface("…and {count} more", count=len(findings) - _MOST_FINDINGS), translate=False)
 
 
 CLASSES = (GUNFEEL_PT_rig, GUNFEEL_PT_points, GUNFEEL_PT_objects)

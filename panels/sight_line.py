@@ -10,10 +10,12 @@ from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
 from ..addon.overview import overview
+from ..addon.translation import iface
 from ..core.rig import names
+from .rig import sight_label
 
 _IRON, _OTHER, _POINT = (0.35, 1.0, 0.45, 1.0), (0.35, 0.75, 1.0, 1.0), (1.0, 0.8, 0.25, 1.0)
-_LABELS = {names.MUZZLE: "muzzle", names.HP_ROOT: "grip"}
+_LABELS = {names.MUZZLE: "Muzzle", names.HP_ROOT: "Grip"}
 
 _handles: list[Any] = []
 
@@ -35,7 +37,7 @@ def _draw() -> None:
     }
     for bone, label in _LABELS.items():
         if bone in worlds:
-            _mark(worlds[bone].translation, label, _POINT)
+            _mark(worlds[bone].translation, iface(label), _POINT)
     eyes: list[Vector] = []
     for sight, (camera, aim) in names.sights(worlds).items():
         eye, target = worlds[camera].translation, worlds[aim].translation
@@ -43,8 +45,8 @@ def _draw() -> None:
         if all((eye - other).length > 1e-4 * (target - eye).length for other in eyes):
             colour = _OTHER if eyes else _IRON
             _line(eye, eye + worlds[camera].col[1].xyz.normalized() * (target - eye).length * 1.25, colour)
-            _mark(eye, f"{sight} eye", colour)
-            _mark(target, f"{sight} aim", colour)
+            _mark(eye, iface("{sight} eye", sight=sight_label(sight)), colour)
+            _mark(target, iface("{sight} aim", sight=sight_label(sight)), colour)
             eyes.append(eye)
 
 

@@ -25,7 +25,7 @@ PLATFORMS = {
 }
 
 _FOLDERS = ("addon", "cli", "core", "devices", "engines", "exporters", "operators", "panels", "presets")
-_FILES = ("*.py", "LICENSE", "README.md", "sample_rigs/*.blend", "sample_rigs/*.yaml")
+_FILES = ("*.py", "LICENSE", "README.md", "sample_rigs/*.blend", "sample_rigs/*.yaml", "translations/*.json")
 _DATE = (2020, 1, 1, 0, 0, 0)  # fixed, so that a build can be repeated byte for byte
 
 

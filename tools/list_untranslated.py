@@ -1,0 +1,117 @@
+"""Prints the entries that translations/zh_HANS.json lacks, and those that nothing uses. Needs `bpy`."""
+
+import ast
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import gunfeel
+from gunfeel import registration
+from gunfeel.addon import live_forms, translation
+from gunfeel.addon.parameters import PARAMETERS, label
+from gunfeel.core.control.event_types import built_in_types
+from gunfeel.core.control.timeline import MARK_HELP
+from gunfeel.core.control.windows import WINDOW_STYLES
+from gunfeel.core.feel.profile import Profile, preset_names
+from gunfeel.core.params import is_group, params_of
+
+ROOT = Path(__file__).resolve().parents[1]
+SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / folder).glob("*.py"))
+
+# A capitalised word, or a word beside a space: `Bake` and `no input`, but not `BAKE` or `gunfeel.bake`.
+_PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]{2} | [a-z]{2}|^\{text\}")
+# Names of products and axes, and text that is compared or stored but not shown.
+_NOT_TRANSLATED = re.compile(
+    r"Gunfeel|Godot|three\.js|Unity|Unreal|glTF|FBX|[-+][XYZ]|Window|Guessed|Canted|Laser"
+)
+
+
+def wanted() -> set[str]:
+    """Needs the add-on registered."""
+    shown = translation.messages(registration.interface_classes())
+    texts = {entry for _, text in shown for entry in translation.entries_for(text)}
+    written = {text for path in SOURCES for text in prose_in(path.read_text("utf-8"))}
+    texts |= {*_declared(), *(written - {text for _, text in shown})}
+    return {text for text in texts if not _NOT_TRANSLATED.fullmatch(text)}
+
+
+def stale(catalogue: dict[str, str]) -> set[str]:
+    """Allowed but not needed: a composed text whole, a second sense, and a fixed sentence from `addon/`."""
+    shown = translation.messages(registration.interface_classes())
+    unused = (
+        catalogue.keys() - wanted() - {key for context, text in shown for key in (text, f"{context}|{text}")}
+    )
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "addon").rglob("*.py"))
+    return {text for text in unused if not (text.endswith(".") and f'"{text}"' in source)}
+
+
+def prose_in(source: str) -> Iterator[str]:
+    """The string constants that read as words, other than docstrings and the pieces of f-strings."""
+    for node in _nodes(ast.parse(source)):
+        if _is_prose(node):
+            yield node.value
+
+
+def untranslatable_in(source: str) -> Iterator[int]:
+    """The lines with words in an f-string, or with a label that Blender would look up among its own."""
+    for node in _nodes(ast.parse(source)):
+        if isinstance(node, ast.JoinedStr) and any(map(_is_prose, node.values)):
+            yield node.lineno
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            given = {keyword.arg: ast.unparse(keyword.value) for keyword in node.keywords}
+            # An operator's button has the operator's context.
+            has_context = node.func.attr == "operator" or "text_ctxt" in given or "translate" in given
+            if given.get("text", "''") != "''" and not has_context:
+                yield node.lineno
+
+
+def _is_prose(node: ast.AST) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str) and bool(_PROSE.search(node.value))
+
+
+def _nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Leaves out docstrings, and errors that are put together: those stay English."""
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if is_docstring or (
+        isinstance(node, ast.Raise) and any(isinstance(n, ast.JoinedStr) for n in ast.walk(node))
+    ):
+        return
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(node, ast.JoinedStr) and isinstance(child, ast.Constant)):
+            yield from _nodes(child)
+
+
+def _declared() -> Iterator[str]:
+    """What the panels draw straight from declarations."""
+    yield from (label(name) for path in PARAMETERS for name in path.split("."))
+    yield from map(label, preset_names())
+    for layer in params_of(Profile).values():
+        yield layer.help
+        yield from (group.help for group in params_of(layer.type).values() if is_group(group.type))
+    helps = {**MARK_HELP, **{name: declared.help for name, declared in built_in_types().items()}}
+    yield from (*map(live_forms.label, helps), *helps.values())
+    yield from (text for text, _ in WINDOW_STYLES.values())
+    for node in ast.walk(ast.parse((ROOT / "addon/properties/preview.py").read_text("utf-8"))):
+        if isinstance(node, ast.keyword) and node.arg == "text":
+            yield ast.literal_eval(node.value)
+
+
+def main() -> int:
+    gunfeel.register()
+    catalogue = json.loads(translation.CATALOGUE.read_text("utf-8"))
+    missing, unused = sorted(wanted() - catalogue.keys()), sorted(stale(catalogue))
+    for text in missing:
+        print(f'  {json.dumps(text, ensure_ascii=False)}: "",')
+    for text in unused:
+        print(f"Unused: {json.dumps(text, ensure_ascii=False)}")
+    return int(bool(missing or unused))
+
+
+if __name__ == "__main__":
+    status = main()
+    sys.stdout.flush()
+    os._exit(status)  # bpy 4.2 can crash, and 4.5 hang, at interpreter exit
