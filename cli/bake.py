@@ -6,9 +6,9 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.feel.profile import load_profile
-from ..core.feel.take import load_take
 from ..core.files import check_blend_output
 from ..core.key_reduction import MAX_ERROR_MM
+from ..core.take_limits import read_take_document
 from ..core.units import parse_number
 from . import inputs
 from .blender import say
@@ -37,17 +37,17 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--over needs a take to lay over the clip. Add --take FILE.")
     if args.profile:
         load_profile(args.profile)
-    take = load_take(args.take) if args.take else None
+    if args.take:
+        read_take_document(args.take)  # before the wait for Blender
     with inputs.opened(args.file, args.object) as rig:
-        from ..addon.bake.run import bake, bake_and_play
+        from ..addon.bake.run import bake
         from ..addon.files import save_file
+        from ..addon.preview.baking import bake_take_file
 
         inputs.apply_feel_arguments(rig, args.profile, args.seed)
         if args.reduce is not None:
             rig.main.gunfeel.key_error = args.reduce  # type: ignore[attr-defined]
-        report = (
-            bake_and_play(rig, take, args.take.stem, args.over, args.force) if take else bake(rig, args.force)
-        )
+        report = bake_take_file(rig, args.take, args.over, args.force) if args.take else bake(rig, args.force)
     save_file(args.output)
     say("\n".join([*report.lines(), f"Wrote {args.output}."]))
     return 0

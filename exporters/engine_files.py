@@ -27,8 +27,8 @@ class EngineFiles:
     notes: list[str]
 
     def changed(self) -> dict[Path, bytes]:
-        """An engine reloads any script that is touched, so what is already right is left alone."""
-        return {path: data for path, data in (self.shared | self.own).items() if existing(path) != data}
+        """Of its own. An engine reloads any file that is touched, so what is right is left alone."""
+        return {path: data for path, data in self.own.items() if existing(path) != data}
 
 
 def shipped(engine: str, into: Path) -> dict[Path, bytes]:

@@ -38,6 +38,7 @@ def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: b
         made = _solve(rig, profile, view.geometry, take, Under(rig, clip))
         report = BakeReport([name], notes=prepare(rig))
         view = view_space(rig) if report.notes else view
+        report.notes += ["Its reloads were left out: `bake_performance` plays them."] * take.reloads
         inputs = _inputs(rig, profile, view.geometry, clip)
         settings = _write(rig, view, name, made, Under(rig, clip), profile).gunfeel
         settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs

@@ -22,7 +22,7 @@ from ..rig import Rig
 from ..shapes import read_shapes
 from ..stage import Stage, staged
 from ..state import object_mode
-from ..validate import check, require_sound
+from ..validate import check, looks_like_a_gun, require_sound
 from ..view_space import ViewSpace, read_view_space
 from .animation import feel_animation, is_offset, sample_clips
 from .clip_choice import choose_clips
@@ -44,11 +44,7 @@ class Gathered:
 
 
 def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gathered:
-    notes = (
-        []
-        if rig.is_weapon
-        else [f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel."]
-    )
+    notes = [] if rig.is_weapon else [_character_note(rig)]
     profile = gun_profile(rig, attachments="attachments" in options.parts) if rig.is_weapon else None
     extras = extra_objects(rig, options)
     objects = [*chosen_objects(rig, options), *extras]
@@ -80,6 +76,11 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
                 notes.append(f"The take {clip.name} was baked before the last change to its profile or clip.")
     model = _named_once(Model(rig.main.name, tree.nodes, animations))
     return Gathered(model, surfaces, _rig_entry(rig, model, view, options), profile, moveset, findings, notes)
+
+
+def _character_note(rig: Rig) -> str:
+    note = f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel."
+    return note + " It looks like a gun: run Conform (`gunfeel conform`) first." * looks_like_a_gun(rig)
 
 
 def _animate(

@@ -54,7 +54,7 @@ def export(
     engine = _engine_files(options.engine, to, found, manifest, list(contents))
     write_shared(engine.shared)
     obsolete = () if found.moveset else ("combos.csv", "combos.csv.import", "datatable.csv")
-    own = {path: data for path, data in engine.changed().items() if path in engine.own}
+    own = engine.changed()
     write_together({**dict.fromkeys(map(to.file, obsolete)), **files, **own}, list(map(to.file, models)))
     clips = [animation.name for animation in found.model.animations]
     return ExportReport(

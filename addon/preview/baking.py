@@ -1,7 +1,9 @@
 """Baking what a preview played."""
 
 import zlib
+from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from bpy.types import Action
@@ -16,7 +18,7 @@ from ...core.feel import take as feel
 from ...core.preview.fight import Fight
 from ...core.preview.hands import Hands
 from ...core.preview.settings import Options
-from ...core.preview.takes import AnyTake, Performance, check_kind, for_solver, take_text
+from ...core.preview.takes import AnyTake, check_kind, for_solver, take_text
 from ...core.transforms import Array
 from .. import base_pose, markers, markup, relations
 from ..bake import owned
@@ -29,6 +31,7 @@ from ..state import object_mode
 from ..validate import require_sound, validate
 from .capture import capture_character, hands_of
 from .mixdown import Mixdown, remove_with_partners
+from .takes import load_take
 
 # The keys hold what these did, so a game that obeyed them would do it twice.
 _IN_THE_KEYS = ("animation_speed", "game_speed", "distance_magnet", "turn_magnet")
@@ -44,17 +47,25 @@ def bake_performance(
 ) -> BakeReport:
     """Makes `feel_<name>`, ready to play. A gun's take goes over its idle and reloads, or over `over`."""
     check_kind(take, rig.is_weapon)
-    if isinstance(take, Performance):
+    if isinstance(take, feel.Take):
         return _bake_shooter(rig, take, name, over, force)
     with object_mode():
         return _bake_combo(rig, take, _action_name(rig, name), force, options or Options())
+
+
+def bake_take_file(rig: Rig, path: Path, over: str = "", force: bool = False) -> BakeReport:
+    """Any take. Only one that reloads goes over the gun's own clips unasked."""
+    take = load_take(rig, path)
+    if isinstance(take, feel.Take) and not take.reloads:
+        return bake_and_play(rig, take, path.stem, over, force)
+    return bake_performance(rig, take, path.stem, over, force)
 
 
 def _action_name(rig: Rig, name: str) -> str:
     return owned.name_for("feel_" + name.rpartition("|")[2].removeprefix("feel_"), rig.main)
 
 
-def _bake_shooter(rig: Rig, take: Performance, name: str, over: str, force: bool) -> BakeReport:
+def _bake_shooter(rig: Rig, take: feel.Take, name: str, over: str, force: bool) -> BakeReport:
     hands = Hands() if over else hands_of(rig)[0]
     plain = feel.Take(
         take.duration, tuple(line for action in take.input for line in for_solver(action, hands))
@@ -77,7 +88,7 @@ def _bake_shooter(rig: Rig, take: Performance, name: str, over: str, force: bool
 
 
 def _bake_over_own_clips(
-    rig: Rig, take: Performance, plain: feel.Take, hands: Hands, name: str, force: bool
+    rig: Rig, take: feel.Take, plain: feel.Take, hands: Hands, name: str, force: bool
 ) -> BakeReport:
     """A take goes over one clip, so the idle and its reloads become one."""
     require_sound(validate(rig, as_weapon=True), "baked")
@@ -97,6 +108,7 @@ def _bake_over_own_clips(
     for action in made:
         action.gunfeel.made_as, action.gunfeel.export = "", "NO"  # to a bake, it is a hand-keyed clip
     made[0].gunfeel.take = text
+    markers.write(made[0], map(Entry, _reload_events(rig, hands, take.duration)))
     try:
         report = bake_and_play(rig, plain, name, under, force)
     except BaseException:
@@ -105,6 +117,17 @@ def _bake_over_own_clips(
             rig.forget_clips()
         raise
     return replace(report, notes=notes + report.notes)
+
+
+def _reload_events(rig: Rig, hands: Hands, duration: float) -> Iterator[Event]:
+    """Not the `feel_weight` spans, which the solver has been given already."""
+    for start in hands.reloads:
+        clip, last = rig.clip(hands.reload), duration * rig.fps
+        shift = start * rig.fps - clip.range[0]
+        for item in markers.items(clip.lead):
+            if isinstance(item, Event) and item.type != "feel_weight" and item.frame + shift <= last:
+                end = None if item.end is None else min(item.end + shift, last)
+                yield replace(item, frame=item.frame + shift, end=end)
 
 
 def _is_untouched(under: Action) -> bool:

@@ -5,10 +5,12 @@ from pathlib import Path
 import bpy
 
 from ...core.control.take import read_take
-from ...core.document import Node, parse_document, read_document
+from ...core.document import Node, parse_document
 from ...core.errors import InputError, suggest
+from ...core.feel import take as feel
 from ...core.files import write_files
-from ...core.preview.takes import AnyTake, read_performance, take_text
+from ...core.preview.takes import AnyTake, take_text
+from ...core.take_limits import read_take_document
 from ..markup import moveset_of
 from ..rig import Rig
 from .shelf import shelf
@@ -27,7 +29,7 @@ def save_take(take: AnyTake, path: Path | str) -> None:
 
 def load_take(rig: Rig, path: Path | str) -> AnyTake:
     """A gun's take or a character's, whichever the rig is."""
-    return _read(rig, read_document(path))
+    return _read(rig, read_take_document(path))
 
 
 def baked_takes() -> list[str]:
@@ -49,4 +51,4 @@ def baked_take(rig: Rig, action: str) -> AnyTake:
 
 
 def _read(rig: Rig, document: Node) -> AnyTake:
-    return read_performance(document) if rig.is_weapon else read_take(document, moveset_of(rig))
+    return feel.read_take(document) if rig.is_weapon else read_take(document, moveset_of(rig))

@@ -44,6 +44,9 @@ class Input:
     view: View | None = param(None, "Where the camera is while not aiming, in place of `ads.view`")
     feel_weight: WeightSpan | None = param(None, "Start a span in which some layers fade")
     end_feel_weight: bool | None = param(None, "End every open span now, as when a reload is cancelled")
+    reload: bool | None = param(
+        None, "Start the gun's reload clip, in a preview or a bake; the solver ignores it"
+    )
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,10 @@ class Take:
             raise ValueError(TOO_MANY)
         object.__setattr__(self, "input", tuple(sorted(self.input, key=lambda entry: entry.at)))
 
+    @property
+    def reloads(self) -> bool:
+        return any(entry.reload for entry in self.input)
+
 
 def turn_rate(before: tuple[float, float], after: tuple[float, float], seconds: float) -> tuple[float, float]:
     """The `look` that joins two camera headings the short way: from 359° to 1° is a turn of 2°."""
@@ -63,11 +70,11 @@ def turn_rate(before: tuple[float, float], after: tuple[float, float], seconds: 
 
 
 def load_take(path: Path | str) -> Take:
-    return _read_take(read_take_document(path))
+    return read_take(read_take_document(path))
 
 
 def parse_take(text: str | bytes, source: str) -> Take:
-    return _read_take(parse_document(text, source))
+    return read_take(parse_document(text, source))
 
 
 def take_yaml(take: Take) -> str:
@@ -86,7 +93,7 @@ def _changes(entry: Input) -> dict[str, Any]:
     return {key: value for key, value in to_data(entry).items() if value is not None}
 
 
-def _read_take(document: Node) -> Take:
+def read_take(document: Node) -> Take:
     lines = document.fields().get("input")
     if lines and isinstance(lines.value, list) and len(lines.value) > MAX_INPUTS:
         raise lines.error(TOO_MANY)  # before the time that it takes to check each one

@@ -13,7 +13,7 @@ from ..feel.pose import minus, plus, rotate
 from ..feel.profile import Profile, under_own_fire_clip
 from ..feel.shots import Shot
 from ..feel.solver import Frame, Solver
-from ..feel.take import Input
+from ..feel.take import Input, Take
 from ..rig import names
 from ..transforms import Array, transform_points
 from . import shooter_hud
@@ -25,7 +25,7 @@ from .intent import Intent
 from .picture import Model, Picture, place_of, placed
 from .scenery import Scenery
 from .sprites import Shape
-from .takes import Action, Performance, for_solver
+from .takes import for_solver
 from .walker import JUMP_TIME, Walker
 
 Rumble = tuple[float, float, float]  # the heavy motor, the light one, and seconds
@@ -55,7 +55,7 @@ class Shooter:
         self.has_arms = any(map(names.is_arm, figure.index))
         self.plays_fire_clip = False
         self._is_firing = False
-        self._waiting: deque[Action] = deque()
+        self._waiting: deque[Input] = deque()
         self._root = figure.index[names.HP_ROOT]
         parent = figure.parents[self._root]
         self._above_root = figure.space if parent is None else figure.at_rest[parent]
@@ -73,7 +73,7 @@ class Shooter:
         self.gunfire.effects.params = profile.hit_effects
         self.walker.take_in(Input(self.time), profile.ads)
 
-    def lines_for(self, intent: Intent, seconds: float) -> list[Action]:
+    def lines_for(self, intent: Intent, seconds: float) -> list[Input]:
         """What changes now, for a tick that will last `seconds`."""
         player, held, now = self.walker.player, intent.held, self.time
         wanted: dict[str, object] = {
@@ -100,16 +100,16 @@ class Shooter:
             elif action == "reload" and self.hands.reload and not self.hands.is_reloading(now):
                 changes["reload"] = True
         changes |= {name: value for name, value in wanted.items() if value != getattr(player, name)}
-        lines = [Action(now, **changes)] if changes else []  # type: ignore[arg-type]
+        lines = [Input(now, **changes)] if changes else []  # type: ignore[arg-type]
 
         pulls = [*(is_down for action, is_down in intent.changes if action == "fire"), "fire" in held]
         is_firing = self._is_firing
         for pull in [False] if "reload" in changes or self.hands.is_reloading(now) else pulls:
             if pull != is_firing:
-                lines.append(Action(now, fire=(is_firing := pull)))
+                lines.append(Input(now, fire=(is_firing := pull)))
         return lines
 
-    def feed(self, action: Action) -> None:
+    def feed(self, action: Input) -> None:
         for line in for_solver(action, self.hands):
             self.solver.feed(line)
         self._waiting.append(action)
@@ -130,8 +130,8 @@ class Shooter:
         if self.gunfire.advance_to(time):
             self.rumbles.append((0.6, 1.0, 0.06))
 
-    def recording(self, lines: list[Action]) -> Performance:
-        return Performance(max(self.time, 0.001), tuple(lines))
+    def recording(self, lines: list[Input]) -> Take:
+        return Take(max(self.time, 0.001), tuple(lines))
 
     def picture(self, aspect: float) -> Picture:
         frame, scenery = self.frame, self.scenery

@@ -1,46 +1,21 @@
-"""The takes that a preview records and plays: a shooter's, which may reload, or a controller's."""
+"""The takes that a preview records and plays: a shooter's or a controller's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 
 from ..control import take as control
 from ..control.moveset import Move, Moveset
 from ..control.windows import mark_times
-from ..document import Node
 from ..errors import InputError
 from ..feel import take as feel
-from ..feel.formats import without_format
-from ..params import param, read
+from ..feel.take import Input
 from .hands import Hands
 
-
-@dataclass(frozen=True)
-class Action(feel.Input):
-    reload: bool | None = param(None, "Start the gun's reload clip")
-
-
-@dataclass(frozen=True)
-class Performance(feel.Take):
-    input: tuple[Action, ...] = param((), "What the player does; a value holds until it is changed")
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.input and self.input[-1].at > self.duration:
-            raise ValueError(
-                f"the input at {self.input[-1].at:g} s comes after the take's end at {self.duration:g} s. "
-                "Make it earlier, or raise `duration`."
-            )
-
-
-AnyTake = Performance | control.Take
-
-
-def read_performance(document: Node) -> Performance:
-    return read(Performance, without_format(document))
+AnyTake = feel.Take | control.Take
 
 
 def fits(take: AnyTake, is_weapon: bool) -> bool:
-    return isinstance(take, Performance) == is_weapon
+    return isinstance(take, feel.Take) == is_weapon
 
 
 def check_kind(take: AnyTake, is_weapon: bool) -> None:
@@ -50,36 +25,35 @@ def check_kind(take: AnyTake, is_weapon: bool) -> None:
 
 
 def take_text(take: AnyTake) -> str:
-    return feel.take_yaml(take) if isinstance(take, Performance) else control.dump_take(take)
+    return feel.take_yaml(take) if isinstance(take, feel.Take) else control.dump_take(take)
 
 
 def length_of(take: AnyTake) -> float:
-    return take.duration if isinstance(take, Performance) else take.end
+    return take.duration if isinstance(take, feel.Take) else take.end
 
 
-def for_solver(action: Action, hands: Hands) -> list[feel.Input]:
+def for_solver(line: Input, hands: Hands) -> list[Input]:
     """The line as the solver takes it, with the `feel_weight` spans of a reload that it starts."""
-    plain = feel.Input(**{field.name: getattr(action, field.name) for field in fields(feel.Input)})
-    spans = hands.reload_spans if action.reload and hands.start_reload(action.at) else ()
-    return [plain, *(replace(span, at=span.at + action.at) for span in spans)]
+    spans = hands.reload_spans if line.reload and hands.start_reload(line.at) else ()
+    return [replace(line, reload=None), *(replace(span, at=span.at + line.at) for span in spans)]
 
 
-def shooter_demo(is_automatic: bool, interval: float, sights: list[str]) -> Performance:
+def shooter_demo(is_automatic: bool, interval: float, sights: list[str]) -> feel.Take:
     """A few seconds that show every layer. `interval` is how soon the gun can fire again."""
 
-    def burst(start: float, length: float) -> Iterator[Action]:
+    def burst(start: float, length: float) -> Iterator[Input]:
         step = length + 1 if is_automatic else max(interval + 0.02, 0.2)
         for number in range(int(length / step) + 1):
-            yield Action(round(start + number * step, 3), fire=True)
-            yield Action(round(start + number * step + (length if is_automatic else 0.05), 3), fire=False)
+            yield Input(round(start + number * step, 3), fire=True)
+            yield Input(round(start + number * step + (length if is_automatic else 0.05), 3), fire=False)
 
     lines = (
-        *(Action(0.3, look=(60, 0)), Action(0.6, look=(-60, 0), move=(0, 1)), Action(1.2, look=(60, 0))),
-        *(Action(1.5, look=(0, 0), move=(0, 0)), *burst(1.9, 0.6), Action(3.2, aim=True), *burst(3.8, 0.8)),
-        *(Action(5.4, peek=1), Action(6.1, peek=-1), Action(6.8, peek=0), Action(7.2, sight=sights[-1])),
-        *(*burst(7.9, 0.3), Action(9.0, aim=False), Action(9.4, airborne=True), Action(10.0, airborne=False)),
+        *(Input(0.3, look=(60, 0)), Input(0.6, look=(-60, 0), move=(0, 1)), Input(1.2, look=(60, 0))),
+        *(Input(1.5, look=(0, 0), move=(0, 0)), *burst(1.9, 0.6), Input(3.2, aim=True), *burst(3.8, 0.8)),
+        *(Input(5.4, peek=1), Input(6.1, peek=-1), Input(6.8, peek=0), Input(7.2, sight=sights[-1])),
+        *(*burst(7.9, 0.3), Input(9.0, aim=False), Input(9.4, airborne=True), Input(10.0, airborne=False)),
     )
-    return Performance(11.0, lines)
+    return feel.Take(11.0, lines)
 
 
 def combo_demo(moveset: Moveset) -> control.Take:

@@ -17,9 +17,9 @@ from gunfeel.addon.preview.takes import baked_take, current_take, load_take, sav
 from gunfeel.addon.rig import find_rig
 from gunfeel.core.control.log import ClipStarted
 from gunfeel.core.errors import AssetError, InputError
-from gunfeel.core.preview.takes import Action, Performance
+from gunfeel.core.feel.take import Input, Take
 from support import guns
-from support.blender import open_rig, open_sample, real_rig
+from support.blender import SAMPLES, command, open_rig, open_sample, real_rig
 from support.playing import FRAME, bones_in_blender, gap, go_to, in_metres, play
 
 DROPPING = (3 * FRAME,)
@@ -145,7 +145,7 @@ def test_a_script_saves_loads_and_bakes_a_recording(start, sample, tmp_path):
 
 def test_a_take_is_baked_again_after_a_parameter_changes_and_keeps_its_reload(addon):
     rig = open_sample("rifle")
-    take = Performance(2, (Action(0, fire=True), Action(0.49, fire=False), Action(0.6, reload=True)))
+    take = Take(2, (Input(0, fire=True), Input(0.49, fire=False), Input(0.6, reload=True)))
 
     def result():
         go_to(1.7)
@@ -164,7 +164,7 @@ def test_a_take_is_baked_again_after_a_parameter_changes_and_keeps_its_reload(ad
     shelf.put(None)
     bpy.ops.gunfeel.load_take(action="feel_burst")
     assert (shelf.take, shelf.name) == (take, "burst")
-    bake_performance(find_rig(), Performance(2), "burst")
+    bake_performance(find_rig(), Take(2), "burst")
     assert gap(result()[1], magazine)[0] > 20
     assert not [action for action in bpy.data.actions if action.name.startswith("under_")]
 
@@ -172,7 +172,7 @@ def test_a_take_is_baked_again_after_a_parameter_changes_and_keeps_its_reload(ad
 @pytest.mark.parametrize("sample", ["rifle_arms", "swordsman"])
 def test_a_bake_never_replaces_the_animators_action(addon, sample):
     rig = open_sample(sample)
-    take = Performance(1, (Action(0, reload=True),)) if rig.is_weapon else demo_take(rig)
+    take = Take(1, (Input(0, reload=True),)) if rig.is_weapon else demo_take(rig)
     bpy.data.actions.new("feel_take")
     before = sorted(bpy.data.actions.keys())
     with pytest.raises(AssetError, match="your own action"):
@@ -182,7 +182,7 @@ def test_a_bake_never_replaces_the_animators_action(addon, sample):
 
 def test_a_take_of_the_wrong_kind_is_refused(start):
     with pytest.raises(InputError, match="This take is a gun's, and the rig is a character"):
-        start("swordsman", looping=Performance(1))
+        start("swordsman", looping=Take(1))
 
 
 def fight(session, ticks):
@@ -253,3 +253,17 @@ def test_each_sample_has_something_to_loop(start, sample):
         assert played == ["slash_1", "slash_2", "slash_3", "thrust", "heavy", "wave", "roll"]
     else:
         assert session.game.shots >= 3
+
+
+@pytest.mark.parametrize(
+    ("sample", "lines", "event"),
+    [("rifle", "{at: 0, reload: true}", "sound"), ("swordsman", "{at: 0, command: light}", "hitbox")],
+)
+def test_the_command_bakes_what_a_preview_saves(sample, lines, event, tmp_path):
+    (tmp_path / "mine.yaml").write_text(f"duration: 2\ninput: [{lines}]")
+    done = command(
+        "bake", SAMPLES / f"{sample}.blend", "-o", "out.blend", "--take", "mine.yaml", cwd=tmp_path
+    )
+    assert done.returncode == 0, done.stderr
+    open_rig(tmp_path / "out.blend")
+    assert event in {item.type for item in markers.items(bpy.data.actions["feel_mine"])}
