@@ -6,11 +6,11 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
 from ..addon import paths, results, view_camera
-from ..addon.bake.run import bake, bake_and_play
+from ..addon.bake.run import bake
+from ..addon.preview.baking import bake_take_file
 from ..addon.rig import find_rig
 from ..addon.translation import rpt
 from ..core.errors import InputError
-from ..core.feel.take import load_take
 from .base import WeaponJob
 
 
@@ -52,8 +52,7 @@ class BakeTake(WeaponJob):
     def run(self, context: Context) -> str:
         if not self.take:
             raise InputError("Choose a take's YAML file, or record one in the Preview panel.")
-        path = paths.resolve(self.take)
-        report = bake_and_play(find_rig(), load_take(path), path.stem, self.over, self.force)
+        report = bake_take_file(find_rig(), paths.resolve(self.take), self.over, self.force)
         view_camera.show_in(context.space_data)
         summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
         results.last.lines["bake"] = [summary, *report.notes]

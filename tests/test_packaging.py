@@ -124,7 +124,11 @@ def test_blender_dash_c_is_the_same_program(plain_gun, tmp_path):
         )
 
     refused = blender("validate", plain_gun, "--json")
-    assert refused.returncode == 1 and json.loads(refused.stdout)["files"][0]["findings"]
+    # Blender may warn before it runs a command.
+    assert (
+        refused.returncode == 1
+        and json.loads(refused.stdout[refused.stdout.index("{") :])["files"][0]["findings"]
+    )
     assert blender("conform", plain_gun, "-o", plain_gun).returncode == 0
     assert blender("export", plain_gun, "-o", tmp_path / "out").returncode == 0
     assert "feel_peek" in Gltf(tmp_path / "out/gun.glb").animations
