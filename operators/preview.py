@@ -16,6 +16,7 @@ from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_take, current_take, load_take, save_take
 from ..addon.properties.preview import chosen, preview_settings
 from ..addon.rig import find_rig
+from ..addon.translation import rpt, tip
 from ..core.errors import InputError
 from ..core.files import safe_file_name, write_files
 from ..core.preview.settings import Options
@@ -40,7 +41,7 @@ class GUNFEEL_OT_preview(RigJob):
 
     @classmethod
     def description(cls, context: Context | None, properties: Any) -> str:
-        return next(text for mode, _, text in _MODES if mode == properties.mode)
+        return tip(next(text for mode, _, text in _MODES if mode == properties.mode))
 
     def run(self, context: Context) -> None:
         if bpy.app.background or context.area is None or context.area.type != "VIEW_3D":
@@ -138,7 +139,7 @@ class _FileJob(Job):
 
 def _has_take(cls: Any) -> bool:
     if shelf.take is None:
-        cls.poll_message_set("There is no take yet: record one, or load one")
+        cls.poll_message_set(tip("There is no take yet: record one, or load one"))
     return shelf.take is not None
 
 
@@ -156,7 +157,7 @@ class GUNFEEL_OT_save_take(_FileJob):
     def run(self, context: Context) -> str:
         save_take(current_take(), self.path)
         shelf.put(shelf.take, self.path.stem, True)
-        return f"Saved {self.path}"
+        return rpt("Saved {path}", path=self.path)
 
 
 class GUNFEEL_OT_load_take(_FileJob):
@@ -177,7 +178,7 @@ class GUNFEEL_OT_load_take(_FileJob):
             shelf.put(baked_take(find_rig(), self.action), name, True)
         else:
             shelf.put(load_take(find_rig(), self.path), self.path.stem, True)
-        return f"Loaded '{shelf.name}'. Press Loop to watch it."
+        return rpt("Loaded '{name}'. Press Loop to watch it.", name=shelf.name)
 
 
 class GUNFEEL_OT_bake_performance(Job):
@@ -210,8 +211,9 @@ class GUNFEEL_OT_bake_performance(Job):
         shelf.put(shelf.take, name, True)
         if rig.is_weapon:
             view_camera.show_in(context.space_data)
-        results.last.lines["preview"] = [f"Baked {report.baked[0]}. Press Space to play it.", *report.notes]
-        return results.last.lines["preview"][0]
+        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
+        results.last.lines["preview"] = [summary, *report.notes]
+        return summary
 
 
 class GUNFEEL_OT_copy_input_map(_FileJob):
@@ -228,7 +230,7 @@ class GUNFEEL_OT_copy_input_map(_FileJob):
         else:
             write_files({self.path: DEFAULT_MAP.read_bytes()})
         preview_settings().input_map = str(self.path)
-        return f"Edit {self.path}, then play again."
+        return rpt("Edit {path}, then play again.", path=self.path)
 
 
 CLASSES = (

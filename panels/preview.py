@@ -7,6 +7,7 @@ from ..addon.preview import live
 from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_takes
 from ..addon.properties.preview import preview_settings
+from ..addon.translation import iface
 from ..core.params import params_of
 from ..core.preview.takes import length_of
 from ..devices.controls import Handling
@@ -56,9 +57,8 @@ class GUNFEEL_PT_preview(Sidebar):
 def _draw_take(layout: UILayout) -> None:
     column = layout.column(align=True)
     row, take = column.row(align=True), shelf.take
-    text = (
-        f"{shelf.name}, {length_of(take):.1f} s{'' if shelf.is_kept else ', unsaved'}" if take else "No take"
-    )
+    template = "{name}, {seconds:.1f} s" if shelf.is_kept else "{name}, {seconds:.1f} s, unsaved"
+    text = iface(template, name=shelf.name, seconds=length_of(take)) if take else iface("No take")
     row.menu("GUNFEEL_MT_takes", text=text, translate=False)
     row.operator("gunfeel.save_take", text="", icon="FILE_TICK")
     column.operator("gunfeel.bake_performance", icon="KEYINGSET")
@@ -92,7 +92,7 @@ class GUNFEEL_PT_preview_controls(_Section):
         for name in params_of(Handling):
             column.prop(settings, name)
         row = layout.row(align=True)
-        row.prop(settings, "input_map", text="", placeholder="Default mapping")
+        row.prop(settings, "input_map", text="", placeholder=iface("Default mapping"))
         row.operator("gunfeel.copy_input_map", text="", icon="ADD")
 
 
