@@ -21,8 +21,8 @@ from gunfeel.core.params import is_group, params_of
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / folder).glob("*.py"))
 
-# A capitalised word, or a word beside a space: `Bake` and `no input`, but not `BAKE` or `gunfeel.bake`.
-_PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]{2} | [a-z]{2}|^\{text\}")
+# A capitalised word, a word beside a space, or a template: `Bake` and `no input`, but not `gunfeel.bake`.
+_PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]{2} | [a-z]{2}|\{[a-z]+[:}]")
 # Names of products and axes, and text that is compared or stored but not shown.
 _NOT_TRANSLATED = re.compile(
     r"Gunfeel|Godot|three\.js|Unity|Unreal|glTF|FBX|[-+][XYZ]|Window|Guessed|Canted|Laser"

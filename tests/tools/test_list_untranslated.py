@@ -1,0 +1,58 @@
+import json
+import runpy
+import string
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("bpy")
+
+from gunfeel.addon.translation import CATALOGUE
+
+TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "list_untranslated.py"))
+PAIRS = json.loads(CATALOGUE.read_text("utf-8"), object_pairs_hook=list)
+MEND = "Run python tools/list_untranslated.py, and see docs/translation.md"
+
+
+def placeholders(text):
+    return sorted((name, spec) for _, name, spec, _ in string.Formatter().parse(text) if name is not None)
+
+
+def test_every_string_has_a_translation(addon):
+    wanted = TOOL["wanted"]()
+    assert {
+        "Conform",
+        "Max Lag",
+        "Stops a hit and staggers its attacker",
+        "None yet",
+        "Wrote {path}",
+    } < wanted
+    assert wanted - {english for english, chinese in PAIRS if chinese} == set(), MEND
+
+
+def test_no_translation_is_stale_or_given_twice(addon):
+    assert TOOL["stale"](dict(PAIRS) | {"Gone for good.": "没了"}) == {"Gone for good."}, MEND
+    assert len(dict(PAIRS)) == len(PAIRS)
+
+
+def test_placeholders_agree():
+    assert [english for english, chinese in PAIRS if placeholders(english) != placeholders(chinese)] == []
+
+
+def test_no_label_escapes_translation():
+    lines = {path: list(TOOL["untranslatable_in"](path.read_text("utf-8"))) for path in TOOL["SOURCES"]}
+    assert {path: found for path, found in lines.items() if found} == {}, "See docs/translation.md"
+
+
+@pytest.mark.parametrize(
+    ("line", "escapes"),
+    [
+        ('say(f"Baked {count} clips")', True),
+        ('row.label(text="Clip")', True),
+        ('row.label(text="Clip", text_ctxt=CONTEXT)', False),
+        ("row.label(text=bone.name, translate=False)", False),
+        ('row.operator("gunfeel.bake", text="Bake")', False),
+    ],
+)
+def test_what_counts_as_escaping(line, escapes):
+    assert bool(list(TOOL["untranslatable_in"](line))) == escapes
