@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
@@ -153,20 +153,33 @@ class Solver:
         """As `advance_to`, but gives only the times of the shots, which is much quicker."""
         return [firing.time for firing in self._firings(time)]
 
-    def parts_at(self, time: float, without: str = "") -> tuple[Motion, Sight, tuple[float, float]]:
-        """What `frame_at` makes its poses from: the sums of the layers, the sight and the heading."""
-        return self._motion(time, without), self._sights.at(time), self._player.heading(time)
+    def parts_at(self, times: list[float]) -> Iterable[tuple[Motion, Sight, tuple[float, float]]]:
+        """What `frame_at` makes its poses from, at many times: the layers' sums, the sight and the heading.
+
+        It is for a bake, so it leaves out the crosshair, and the glide after a change of profile.
+        """
+        motions, sights = [Motion() for _ in times], [self._sights.at(time) for time in times]
+        for motion, time, sight in zip(motions, times, sights, strict=True):
+            self._ads.apply(motion, time, sight.magnification)
+        gains = [self._gains(time) for time in times]
+        # Python runs one layer many times much faster than it runs many layers in turn.
+        for name, layer in self.layers.items():
+            if name != "crosshair":
+                apply = layer.apply
+                for motion, time, gain in zip(motions, times, gains, strict=True):
+                    apply(motion, time, gain[name])
+        return zip(motions, sights, [self._player.heading(time) for time in times], strict=True)
 
     def frame_at(self, time: float, shots: tuple[Shot, ...] = ()) -> Frame:
         """The frame at a time from now to `next_event`. Looking changes nothing."""
-        motion, sight, heading = self.parts_at(time)
+        motion, sight = self._motion(time), self._sights.at(time)
         gun = place(motion, sight, self.geometry.pivot)
         return Frame(
             time,
             pose_of(gun.location, gun.rotation),
             _camera(motion),
             pose_of(sight.camera, sight.rotation),
-            heading,
+            self._player.heading(time),
             motion.fov,
             max(0.0, motion.crosshair),
             self._player.aiming(time),

@@ -6,7 +6,7 @@ The solver is the cost, so every sample becomes a key, and samples go only where
 import bisect
 import itertools
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,8 +15,9 @@ import numpy as np
 from ..key_reduction import moving_keys
 from ..transforms import Array, continuous
 from .blend import MOMENT
-from .geometry import Geometry, Vec3
+from .geometry import Geometry, Sight, Vec3
 from .keys import MIN_SPACING, arms_of, grid, spaced
+from .motion import Motion
 from .placement import place
 from .pose import from_angles, inverse, minus, multiply, plus, rotate
 from .profile import Profile
@@ -117,14 +118,18 @@ def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], 
     return events, shots, sorted(time for time in bolts if 0 <= time < duration)
 
 
+def _parts(solver: Solver, times: list[float]) -> Iterator[tuple[Motion, Sight, tuple[float, float]]]:
+    start = 0
+    while start < len(times):
+        solver.skip_to(times[start])
+        end = bisect.bisect(times, solver.next_event, start + 1)
+        yield from solver.parts_at(times[start:end])
+        start = end
+
+
 def _samples(solver: Solver, times: Array) -> Array:
     rows: list[float] = []
-    due = -math.inf
-    for time in times.tolist():
-        if time > due:
-            solver.skip_to(time)
-            due = solver.next_event
-        m, sight, heading = solver.parts_at(time, without="crosshair")
+    for m, sight, heading in list(_parts(solver, times.tolist())):
         location, rotation, _ = place(m, sight, solver.geometry.pivot)
         camera = m.camera_x, m.camera_y, m.camera_z, m.camera_yaw, m.camera_pitch, m.camera_roll
         rows += (*location, *rotation, *camera, *sight.camera, *sight.rotation, m.fov, *heading)
