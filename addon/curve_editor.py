@@ -14,10 +14,11 @@ from bpy.types import CurveMapping, Node, Object
 
 from ..core.curves import MAX_POINTS, Curve
 from ..core.errors import GunfeelError, InputError
+from ..core.tuning.parameters import declaration_of, value_at
 from . import tuning
-from .feel_fields import redraw
-from .parameters import declaration_of, value_at
-from .profile import check_editable, live_profile
+from .editors import redraw
+from .profile import live_profile
+from .relations import check_editable
 
 SAMPLES = 129
 

@@ -25,10 +25,11 @@ from bpy.types import Object
 from ..core.curves import NAMED, Curve
 from ..core.errors import GunfeelError
 from ..core.feel.profile import Profile
-from ..core.params import Param
+from ..core.params import Param, label
+from ..core.tuning.parameters import PARAMETERS, is_numeric, value_at
 from . import tuning
+from .editors import redraw
 from .overview import overview
-from .parameters import PARAMETERS, is_numeric, label, value_at
 from .profile import live_base, live_profile
 
 # Units that Blender shows itself: the subtype, and Blender's number for one of ours. Its lengths follow
@@ -63,14 +64,6 @@ def opened_attachment() -> Object | None:
     return scene.objects.get(scene.gunfeel_factors.attachment)
 
 
-def redraw(_owner: object = None, _context: object = None) -> None:
-    """Also a property's `update`, which must have two arguments."""
-    for window in bpy.context.window_manager.windows:
-        for area in window.screen.areas:
-            if area.type == "VIEW_3D":
-                area.tag_redraw()
-
-
 def _read(path: str, of_base: bool = False) -> Any:
     # Blender can only print what a getter or setter raises. The panel shows these errors instead.
     with contextlib.suppress(GunfeelError):
@@ -93,8 +86,7 @@ def _typed(number: float, known: Iterable[float] = ()) -> float:
 def _tooltip(declared: Param) -> str:
     if declared.low is None or declared.high is None:
         return declared.help
-    unit = declared.unit if declared.unit in ("", "°", "×") else f" {declared.unit}"
-    return f"{declared.help}.\nFrom {declared.low:g}{unit} to {declared.high:g}{unit}"
+    return f"{declared.help}.\nFrom {declared.low:g}{declared.suffix} to {declared.high:g}{declared.suffix}"
 
 
 def _field(path: str, declared: Param) -> Any:

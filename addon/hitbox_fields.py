@@ -9,7 +9,7 @@ from bpy.types import Object
 from ..core.ballistics.hitboxes import Hitbox
 from ..core.params import params_of
 from . import relations
-from .feel_fields import redraw
+from .editors import redraw
 from .overview import overview
 
 

@@ -16,7 +16,7 @@ from ..core.params import json_schema
 from ..core.rig import names
 from ..core.transforms import Array, rigid, scaling, transform_points
 from . import properties, relations
-from .profile import check_editable
+from .relations import check_editable
 from .rig import Rig
 from .shapes import Shape, read_shapes
 from .stage import Stage, staged

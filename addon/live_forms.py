@@ -14,8 +14,9 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, Po
 
 from ..core.control.field_text import as_text, from_field, is_list, typing_hint
 from ..core.errors import GunfeelError
-from ..core.params import REQUIRED, Param
+from ..core.params import REQUIRED, Param, label
 from . import cache
+from .editors import redraw
 
 _LARGEST = 2**31 - 1
 
@@ -47,12 +48,6 @@ class GunfeelForms(bpy.types.PropertyGroup):
     pass
 
 
-def label(name: str) -> str:
-    return " ".join(
-        word.upper() if word == "fps" else word[:1].upper() + word[1:] for word in name.split("_")
-    )
-
-
 def find(key: str) -> Form | None:
     return _forms.get(key)
 
@@ -69,13 +64,6 @@ def add(form: Form) -> None:
 def clear_errors() -> None:
     for form in _forms.values():
         form.error = ""
-
-
-def redraw() -> None:
-    for window in bpy.context.window_manager.windows:
-        for area in window.screen.areas:
-            if area.type in ("DOPESHEET_EDITOR", "VIEW_3D"):
-                area.tag_redraw()
 
 
 def register() -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import bpy
 
 from . import cache, event_forms, live_forms, markers, moveset_forms, subject
+from .editors import redraw
 
 INTERVAL = 0.1  # seconds: less than lies between two edits by hand
 
@@ -24,7 +25,7 @@ def catch_up() -> None:
             changed |= markers.settle(action)
     if changed:
         cache.clear()
-        live_forms.redraw()
+        redraw()
 
 
 def _tick() -> float:

@@ -10,7 +10,7 @@ from ..core.control.moveset import Moveset
 from ..core.control.moveset_yaml import moveset_data, read_moveset
 from ..core.document import from_data
 from ..core.errors import AssetError
-from .relations import is_editable
+from .relations import check_editable
 
 
 def stored_moveset(armature: Object | None) -> Moveset:
@@ -21,14 +21,6 @@ def stored_moveset(armature: Object | None) -> Moveset:
 def store_moveset(armature: Object, moveset: Moveset) -> None:
     check_editable(armature)
     armature.gunfeel_moveset.data = json.dumps(moveset_data(replace(moveset, clips={})))
-
-
-def check_editable(armature: Object) -> None:
-    if not is_editable(armature):
-        raise AssetError(
-            f"'{armature.name}' is linked from another file. Edit its moveset there, or give it an "
-            "editable library override."
-        )
 
 
 @functools.lru_cache(maxsize=8)

@@ -15,7 +15,8 @@ from ..core.errors import AssetError
 from ..core.files import write_files
 from . import markers, markup
 from .clips import Clip
-from .moveset import check_editable, store_moveset, stored_moveset
+from .moveset import store_moveset, stored_moveset
+from .relations import check_editable
 from .rig import Rig
 
 

@@ -1,7 +1,7 @@
 """The moveset editor's lists, what is picked in each, and the form of what is picked."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from ..core.control import edits
 from ..core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, Hit
 from ..core.control.moveset import Command, Move, Moveset
 from ..core.errors import AssetError
-from ..core.params import Param, is_group, params_of, to_data
+from ..core.params import Param, params_by_path, to_data
 from . import live_forms, marker_edits
 from .event_forms import names_of
 from .live_forms import Form
@@ -113,7 +113,7 @@ def register() -> None:
     _add_form(SETTINGS, settings, {"idle": "clip", "weapon": "weapon"})
     for key, section in SECTIONS.items():
         item = section.item
-        params = [item] if isinstance(item, Param) else list(_flat(item)) if item else []
+        params = [item] if isinstance(item, Param) else _flat(item) if item else []
         params = [declared for declared in params if declared.name != "buffs"]
         if key != "event_types":
             _add_form(key, [_NAME, *params] if section.named else params, section.offers)
@@ -130,12 +130,8 @@ def _add_form(key: str, params: list[Param], offers: dict[str, str]) -> None:
     )
 
 
-def _flat(declaration: Any, prefix: str = "") -> Iterator[Param]:
-    for name, declared in params_of(declaration).items():
-        if is_group(declared.type):
-            yield from _flat(declared.type, f"{prefix}{name}.")
-        else:
-            yield replace(declared, name=prefix + name)
+def _flat(declaration: Any) -> list[Param]:
+    return [replace(declared, name=path) for path, declared in params_by_path(declaration).items()]
 
 
 _plain_data: dict[str, Any] = {}

@@ -12,7 +12,7 @@ import bpy
 from bpy.types import Library, Object
 
 from ..core.document import keyword
-from ..core.errors import AssetError, GunfeelError, InputError
+from ..core.errors import GunfeelError, InputError
 from ..core.feel.profile import (
     Profile,
     load_profile,
@@ -21,7 +21,7 @@ from ..core.feel.profile import (
     with_multipliers,
     with_overrides,
 )
-from . import paths, relations
+from . import paths
 from .cache import cached
 from .rig import Rig, rig_as_drawn
 
@@ -86,14 +86,6 @@ def stored_data(text: str, source: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"{source}: they are not a JSON object. Clear them in the Feel panel.")
     return data
-
-
-def check_editable(obj: Object) -> None:
-    if not relations.is_editable(obj):
-        raise AssetError(
-            f"'{obj.name}' is linked, so changes here would not be saved. "
-            "Edit it in its own file, or make an editable library override."
-        )
 
 
 @dataclass(frozen=True, eq=False)

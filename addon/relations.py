@@ -7,6 +7,7 @@ import numpy as np
 from bpy.types import Constraint, Object
 from mathutils import Matrix
 
+from ..core.errors import AssetError
 from ..core.rig import names
 from ..core.transforms import Array
 
@@ -21,6 +22,14 @@ def is_editable(data: Any) -> bool:
     """Python can change linked data and system overrides without an error, but they are not saved."""
     override = data.override_library
     return data.library is None and not (override and override.is_system_override)
+
+
+def check_editable(obj: Object) -> None:
+    if not is_editable(obj):
+        raise AssetError(
+            f"'{obj.name}' is linked, so changes here would not be saved. "
+            "Edit it in its own file, or make an editable library override."
+        )
 
 
 def is_local(data: Any) -> bool:

@@ -16,8 +16,9 @@ from typing import Any
 import bpy
 from bpy.app import translations
 
+from ..core.params import label
+from ..core.tuning.parameters import PARAMETERS
 from . import live_forms
-from .parameters import PARAMETERS, label
 
 CONTEXT = "gunfeel"
 _SHARED = translations.contexts.default

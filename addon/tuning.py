@@ -13,8 +13,17 @@ from ..core.errors import InputError
 from ..core.feel.profile import differences, load_profile, profile_files, profile_yaml, with_overrides
 from ..core.files import write_files
 from ..core.params import Param, read_value, to_data
-from .parameters import PARAMETERS, declaration_of, is_numeric, is_within, nested, paths_in, value_at
-from .profile import base_of, check_editable, live_base, live_profile, set_base, stored_data
+from ..core.tuning.parameters import (
+    PARAMETERS,
+    declaration_of,
+    is_numeric,
+    is_within,
+    nested,
+    paths_in,
+    value_at,
+)
+from .profile import base_of, live_base, live_profile, set_base, stored_data
+from .relations import check_editable
 
 _FACTOR = Param("factor", float, 1.0, unit="×", low=0)
 _PLAIN_PRESET = "rifle"

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 REQUIRED: Any = object()
 
+_ACRONYMS = {"ads", "fov", "fps", "rpm", "smg"}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True}
 _BOOLEANS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -34,6 +35,11 @@ class Param:
     unit: str = ""
     low: float | None = None
     high: float | None = None
+
+    @property
+    def suffix(self) -> str:
+        """The unit as it follows a number."""
+        return self.unit if self.unit in ("", "°", "×") else f" {self.unit}"
 
 
 def param(
@@ -62,6 +68,23 @@ def params_of(declaration: Any) -> dict[str, Param]:
 def is_group(kind: Any) -> bool:
     """Whether a type is a dataclass of parameters, not a single value."""
     return dataclasses.is_dataclass(kind) and not hasattr(kind, "from_node")
+
+
+def params_by_path(declaration: Any) -> dict[str, Param]:
+    """Every single value, those of groups too, by a path such as `hit_stop.time`."""
+    found: dict[str, Param] = {}
+    for name, declared in params_of(declaration).items():
+        if is_group(declared.type):
+            found |= {f"{name}.{path}": inner for path, inner in params_by_path(declared.type).items()}
+        else:
+            found[name] = declared
+    return found
+
+
+def label(path: str) -> str:
+    """`ads.in_time` gives `ADS In Time`."""
+    words = path.replace(".", "_").split("_")
+    return " ".join(word.upper() if word in _ACRONYMS else word[:1].upper() + word[1:] for word in words)
 
 
 def read(declaration: type[T], node: Node, base: T | None = None) -> T:

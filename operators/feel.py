@@ -7,12 +7,13 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
 
-from ..addon import curve_editor, paths, profile, profile_paths, tuning
+from ..addon import curve_editor, paths, profile, profile_paths, relations, tuning
 from ..addon.feel_fields import tuned_gun
-from ..addon.parameters import PARAMETERS, is_numeric, label, value_at
 from ..addon.translation import rpt, tip
 from ..core.errors import GunfeelError, InputError
 from ..core.files import safe_file_name
+from ..core.params import label
+from ..core.tuning.parameters import PARAMETERS, is_numeric, value_at
 from .base import Job
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
@@ -60,7 +61,7 @@ class GUNFEEL_OT_use_preset(GunJob):
     preset: StringProperty(default="rifle", options=_HIDDEN)
 
     def run(self, context: Context) -> None:
-        profile.check_editable(self.gun)
+        relations.check_editable(self.gun)
         profile.set_base(self.gun, self.preset)
 
 
@@ -73,7 +74,7 @@ class GUNFEEL_OT_load_profile(YamlJob):
     )
 
     def run(self, context: Context) -> None:
-        profile.check_editable(self.gun)
+        relations.check_editable(self.gun)
         profile.set_base(self.gun, paths.resolve(self.filepath))
 
 

@@ -7,12 +7,14 @@ import bpy
 from bpy.types import Area, Context, Event, Operator, Region
 
 from ..addon import tuning
-from ..addon.feel_fields import redraw, tuned_gun
-from ..addon.pattern import Pattern, landing_share
-from ..addon.pattern_board import Board, Pixel
-from ..addon.profile import check_editable, live_profile
+from ..addon.editors import redraw
+from ..addon.feel_fields import tuned_gun
+from ..addon.profile import live_profile
+from ..addon.relations import check_editable
 from ..addon.translation import iface, rpt, tip
 from ..core.errors import GunfeelError
+from ..core.tuning.pattern import Pattern, landing_share
+from ..core.tuning.pattern_board import Board, Pixel
 from ..panels.pattern_overlay import draw_board
 
 _MARGIN = 10  # pixels, at a resolution scale of 1

@@ -7,7 +7,6 @@ import bpy
 from bpy.types import Action, Context, Menu, Panel, UILayout
 
 from ..addon import event_forms, marker_edits, markers
-from ..addon.live_forms import label
 from ..addon.moveset import stored_moveset
 from ..addon.relations import is_local
 from ..addon.subject import Subject, subject
@@ -16,6 +15,7 @@ from ..core.control.event_types import built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
 from ..core.errors import GunfeelError
+from ..core.params import label
 from .base import Sidebar, paragraph, sentence
 from .forms import draw_form, draw_problems
 

@@ -9,13 +9,13 @@ from bpy.types import Context, Menu, Object, UILayout
 from ..addon import curve_editor, profile, relations, tuning
 from ..addon.feel_fields import GunfeelFactors, GunfeelFeel, field_name, tuned_gun
 from ..addon.overview import overview
-from ..addon.parameters import PARAMETERS, is_within, label, value_at
 from ..addon.translation import CONTEXT, iface
 from ..core.curves import Curve
 from ..core.errors import GunfeelError
 from ..core.feel.layer import LayerParams
 from ..core.feel.profile import Profile, preset_names
-from ..core.params import is_group, params_of
+from ..core.params import is_group, label, params_of
+from ..core.tuning.parameters import PARAMETERS, is_within, value_at
 from .base import Sidebar, paragraph, sentence
 
 _LABEL_SHARE = 0.45
@@ -53,7 +53,7 @@ def warn(layout: UILayout, text: str) -> None:
 
 def draw_edit_limits(layout: UILayout, armature: Object) -> None:
     try:
-        profile.check_editable(armature)
+        relations.check_editable(armature)
     except GunfeelError as error:
         paragraph(layout, str(error), "LINKED")
     if bpy.context.mode.startswith("EDIT"):

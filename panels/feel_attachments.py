@@ -5,9 +5,9 @@ from bpy.types import Context, Object, UILayout
 from ..addon import relations, tuning
 from ..addon.feel_fields import field_name
 from ..addon.overview import overview
-from ..addon.parameters import label
 from ..addon.translation import CONTEXT, iface
 from ..core.errors import GunfeelError
+from ..core.params import label
 from .base import paragraph
 from .feel import FeelSection
 

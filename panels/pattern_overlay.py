@@ -10,8 +10,8 @@ import bpy
 import gpu
 from gpu_extras.batch import batch_for_shader
 
-from ..addon.pattern_board import Board, Pixel
 from ..addon.translation import iface
+from ..core.tuning.pattern_board import Board, Pixel
 
 Colour = tuple[float, float, float, float]
 

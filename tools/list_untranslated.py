@@ -10,13 +10,13 @@ from pathlib import Path
 
 import gunfeel
 from gunfeel import registration
-from gunfeel.addon import live_forms, translation
-from gunfeel.addon.parameters import PARAMETERS, label
+from gunfeel.addon import translation
 from gunfeel.core.control.event_types import built_in_types
 from gunfeel.core.control.timeline import MARK_HELP
 from gunfeel.core.control.windows import WINDOW_STYLES
 from gunfeel.core.feel.profile import Profile, preset_names
-from gunfeel.core.params import is_group, params_of
+from gunfeel.core.params import is_group, label, params_of
+from gunfeel.core.tuning.parameters import PARAMETERS
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / folder).glob("*.py"))
@@ -93,7 +93,7 @@ def _declared() -> Iterator[str]:
         yield layer.help
         yield from (group.help for group in params_of(layer.type).values() if is_group(group.type))
     helps = {**MARK_HELP, **{name: declared.help for name, declared in built_in_types().items()}}
-    yield from (*map(live_forms.label, helps), *helps.values())
+    yield from (*map(label, helps), *helps.values())
     yield from (text for text, _ in WINDOW_STYLES.values())
     for node in ast.walk(ast.parse((ROOT / "addon/properties/preview.py").read_text("utf-8"))):
         if isinstance(node, ast.keyword) and node.arg == "text":

@@ -73,8 +73,7 @@ def _values(kind: Any, declared: Param) -> str:
     if arguments:  # X | None
         return _values(arguments[0], declared)
     if kind in (int, float):
-        unit = declared.unit if declared.unit in ("", "°", "×") else f" {declared.unit}"
-        return f"{declared.low:g} to {declared.high:g}{unit}" + ", whole" * (kind is int)
+        return f"{declared.low:g} to {declared.high:g}{declared.suffix}" + ", whole" * (kind is int)
     return {bool: "`true`, `false`", str: "text", Curve: "a curve"}.get(kind, "see below")
 
 

@@ -13,6 +13,7 @@ from ...core.preview.takes import AnyTake
 from ...devices.controls import Handling
 from ...devices.mapping import load_map
 from .. import paths, results
+from ..editors import redraw
 from ..properties.preview import chosen, preview_settings
 from ..rig import find_rig
 from .render import Renderer
@@ -149,11 +150,9 @@ def _end(reason: str) -> None:
     if reason:
         results.last.lines["preview"] = [f"The preview stopped. {reason}"]
     live.cleanup.close()
-    for window in bpy.context.window_manager.windows:
-        if live.has_mouse:
-            window.cursor_modal_restore()
-        for area in window.screen.areas:
-            area.tag_redraw()
+    for window in bpy.context.window_manager.windows if live.has_mouse else ():
+        window.cursor_modal_restore()
+    redraw()
 
 
 def _tick() -> float | None:

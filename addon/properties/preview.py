@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
 
-from ...core.params import Param, params_of
+from ...core.params import Param, label, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
 
@@ -30,12 +30,12 @@ def _changed(_: object, context: bpy.types.Context) -> None:
 
 
 def _field(declared: Param) -> Any:
-    name = declared.name.replace("_", " ").title() + (f" ({declared.unit})" if declared.unit else "")
+    name = label(declared.name) + (f" ({declared.unit})" if declared.unit else "")
     common = {"name": name, "description": declared.help, "default": declared.default, "update": _changed}
     if declared.type is bool:
         return BoolProperty(**common)
     if words := typing.get_args(declared.type):
-        items = [(word, word.replace("_", " ").title(), _CHOICES.get(word, "")) for word in words]
+        items = [(word, label(word), _CHOICES.get(word, "")) for word in words]
         return EnumProperty(**common, items=items)
     return FloatProperty(**common, min=declared.low, max=declared.high, step=max(declared.default, 1))
 

@@ -24,7 +24,7 @@ def _clip_names(settings: object, context: object, typed: str) -> list[str]:
     return [row.name for row in rows() if not row.is_baked]
 
 
-def _redraw(settings: object, context: object) -> None:
+def _clear_cache(settings: object, context: object) -> None:
     cache.clear()
 
 
@@ -42,7 +42,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         ),
         options=set(),
         override=_OVERRIDABLE,
-        update=_redraw,
+        update=_clear_cache,
     )
     view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...core.feel.profile import Profile
-from ...core.params import Param, is_group, params_of, to_data
+from ...core.params import Param, params_of, to_data
+from ...core.tuning.parameters import PARAMETERS, value_at
 from . import bullets, motion, spray
 from .markup import Markup, number, table, tag
 from .plot import Plot, draw
@@ -186,13 +187,8 @@ def _group_table(group: str, names: Sequence[str], values: Sequence[dict[str, _V
     return tag("details", summary, table(["Parameter", *names, "Meaning"], rows, slice(1, -1)))
 
 
-def _values(group: Any, prefix: str = "") -> Iterator[tuple[str, _Value]]:
-    for name, declared in params_of(group.__class__).items():
-        value = getattr(group, name)
-        if is_group(declared.type):
-            yield from _values(value, f"{prefix}{name}.")
-            continue
-        data = to_data(value)
+def _values(profile: Profile) -> Iterator[tuple[str, _Value]]:
+    for path, declared in PARAMETERS.items():
+        data = to_data(value_at(profile, path))
         text = data if isinstance(data, str) else f"{data:g}" if isinstance(data, float) else json.dumps(data)
-        unit = declared.unit if declared.unit in ("", "°", "×") else f" {declared.unit}"
-        yield prefix + name, _Value(declared, text + unit)
+        yield path, _Value(declared, text + declared.suffix)

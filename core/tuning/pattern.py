@@ -4,10 +4,10 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from ..core.feel.blend import progress
-from ..core.feel.profile import Profile
-from ..core.feel.recoil import MAX_PATTERN, RecoilParams
-from ..core.params import params_of
+from ..feel.blend import progress
+from ..feel.profile import Profile
+from ..feel.recoil import MAX_PATTERN, RecoilParams
+from ..params import params_of
 
 Point = tuple[float, float]  # yaw and pitch, in degrees
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from gunfeel.addon.pattern import Pattern, landing_share
-from gunfeel.addon.pattern_board import Board
 from gunfeel.core.feel.profile import Profile, with_overrides
 from gunfeel.core.feel.recoil import MAX_PATTERN
+from gunfeel.core.tuning.pattern import Pattern, landing_share
+from gunfeel.core.tuning.pattern_board import Board
 from hypothesis import given
 from hypothesis import strategies as st
 

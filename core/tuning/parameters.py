@@ -1,27 +1,16 @@
-"""A profile's parameters by path, such as `crosshair.moving.radius`, and what a panel calls them."""
+"""A profile's parameters by path, such as `crosshair.moving.radius`."""
 
 import functools
 import typing
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..core.document import Node
-from ..core.errors import InputError, suggest
-from ..core.feel.profile import Profile
-from ..core.params import Param, is_group, params_of
+from ..document import Node
+from ..errors import InputError, suggest
+from ..feel.profile import Profile
+from ..params import Param, params_by_path
 
-_ACRONYMS = {"ads", "fov", "rpm", "smg"}
-
-
-def _walk(declaration: Any, prefix: str = "") -> Iterator[tuple[str, Param]]:
-    for name, declared in params_of(declaration).items():
-        if is_group(declared.type):
-            yield from _walk(declared.type, f"{prefix}{name}.")
-        else:
-            yield prefix + name, declared
-
-
-PARAMETERS = dict(_walk(Profile))
+PARAMETERS = params_by_path(Profile)
 
 
 def declaration_of(path: str) -> Param:
@@ -59,9 +48,3 @@ def nested(values: Mapping[str, Any]) -> dict[str, Any]:
         *groups, name = path.split(".")
         functools.reduce(lambda group, key: group.setdefault(key, {}), groups, data)[name] = value
     return data
-
-
-def label(path: str) -> str:
-    """`ads.in_time` gives `ADS In Time`."""
-    words = path.replace(".", "_").split("_")
-    return " ".join(word.upper() if word in _ACRONYMS else word.capitalize() for word in words)
