@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import bpy
 
-from .addon import cache, properties, registry, translation
+from .addon import cache, live_forms, properties, registry, translation
 
 _PACKAGES = (f"{__package__}.operators", f"{__package__}.panels")
 
@@ -12,12 +12,13 @@ _undo = ExitStack()
 
 
 def interface_classes() -> list[type]:
-    return list(translation.classes_in((properties.__name__, *_PACKAGES)))
+    """The forms are among them once the operators have registered those."""
+    listed = (cls for package in (properties.__name__, *_PACKAGES) for cls in registry.classes_in(package))
+    return [*listed, *live_forms.classes()]
 
 
 def register() -> None:
-    classes = interface_classes()
-    translation.give_context(classes)
+    translation.give_context(interface_classes())
     properties.register()
     _undo.callback(properties.unregister)
     cache.register()
@@ -25,7 +26,7 @@ def register() -> None:
     for package in _PACKAGES:
         registry.register_package(package)
         _undo.callback(registry.unregister_package, package)
-    translation.register(classes)
+    translation.register(interface_classes())
     _undo.callback(translation.unregister)
     _undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("gunfeel", _command))
 

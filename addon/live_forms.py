@@ -17,6 +17,7 @@ from ..core.errors import GunfeelError
 from ..core.params import REQUIRED, Param, label
 from . import cache
 from .editors import redraw
+from .translation import give_context
 
 _LARGEST = 2**31 - 1
 
@@ -55,10 +56,15 @@ def find(key: str) -> Form | None:
 def add(form: Form) -> None:
     annotations = {form.field_name(declared.name): _field(form, declared) for declared in form.params}
     group = type(f"GunfeelForm_{form.key}", (bpy.types.PropertyGroup,), {"__annotations__": annotations})
+    give_context([group])
     bpy.utils.register_class(group)
     _classes.append(group)
     setattr(GunfeelForms, form.key, PointerProperty(type=group))
     _forms[form.key] = form
+
+
+def classes() -> list[type]:
+    return list(_classes)
 
 
 def clear_errors() -> None:

@@ -4,12 +4,10 @@ Blender's own catalogue wins over an add-on's, and its Clip, Roll or Hip is not 
 in a context of our own. Blender has one context for all tooltips.
 """
 
-import importlib
 import inspect
 import json
-import pkgutil
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +16,6 @@ from bpy.app import translations
 
 from ..core.params import label
 from ..core.tuning.parameters import PARAMETERS
-from . import live_forms
 
 CONTEXT = "gunfeel"
 _SHARED = translations.contexts.default
@@ -58,12 +55,6 @@ def _filled(text: str, values: Mapping[str, Any]) -> str:
     return text.format_map(values) if values else text
 
 
-def classes_in(packages: Iterable[str]) -> Iterator[type]:
-    for package in packages:
-        for info in pkgutil.iter_modules(importlib.import_module(package).__path__):
-            yield from getattr(importlib.import_module(f"{package}.{info.name}"), "CLASSES", ())
-
-
 def give_context(classes: Iterable[type]) -> None:
     """Blender reads the context of a class, and of its properties, as it registers them."""
     for cls in classes:
@@ -74,23 +65,10 @@ def give_context(classes: Iterable[type]) -> None:
                     declared.keywords["translation_context"] = _OWN_SENSE.get(name, CONTEXT)
 
 
-def _forms() -> list[type]:
-    fields = live_forms.GunfeelForms.bl_rna.properties
-    return [type(field.fixed_type) for field in fields if field.is_runtime and field.type == "POINTER"]
-
-
-def _give_forms_context() -> None:
-    """They register themselves, so their fields are declared again. A project's own forms come later."""
-    give_context(_forms())
-    for form in _forms():
-        for name, declared in inspect.get_annotations(form).items():
-            setattr(form, name, declared)
-
-
 def messages(classes: Iterable[type]) -> set[tuple[str, str]]:
-    """The context and text of all that Blender looks up for these registered classes and for the forms."""
+    """The context and text of all that Blender looks up for these registered classes."""
     found = set()
-    for owner in (*classes, *_forms()):
+    for owner in classes:
         if hasattr(owner, "bl_label"):
             found |= {(CONTEXT, owner.bl_label), (_SHARED, getattr(owner, "bl_description", ""))}
         if issubclass(owner, bpy.types.Operator):
@@ -132,7 +110,6 @@ def _translated(text: str, catalogue: Mapping[str, str]) -> str:
 
 
 def register(classes: Iterable[type]) -> None:
-    _give_forms_context()
     catalogue = json.loads(CATALOGUE.read_text("utf-8"))
     entries = {(CONTEXT, text): chinese for text, chinese in catalogue.items()}
     # The preferences draw a plain label. A whole sentence is safe in the context that everyone shares.
