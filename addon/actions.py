@@ -1,6 +1,5 @@
 """Actions across Blender versions. A slot is named by its identifier, which is empty in 4.2."""
 
-import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -43,7 +42,7 @@ def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
 
 def curves(action: Action, slot: str | None = None) -> list[FCurve]:
     """One slot's curves, or every slot's."""
-    return [curve for collection in curve_collections(action, slot) for curve in collection]
+    return [curve for collection in curve_collections(action, slot) for curve in collection.values()]
 
 
 def remove_curve(action: Action, curve: FCurve) -> None:
@@ -61,19 +60,6 @@ def interpolations(curve: FCurve) -> Array:
     modes = np.empty(len(curve.keyframe_points), "i4")
     curve.keyframe_points.foreach_get("interpolation", modes)
     return modes
-
-
-def keys_and_steps(curves: list[FCurve]) -> tuple[Array, Array]:
-    """The frames of all keys, and of those at which a held value jumps."""
-    runs = [curve.keyframe_points for curve in curves]
-    bounds = [0, *itertools.accumulate(map(len, runs))]
-    values, modes = np.empty(2 * bounds[-1], "f4"), np.empty(bounds[-1], "i4")
-    for points, (start, end) in zip(runs, itertools.pairwise(bounds), strict=True):
-        points.foreach_get("co", values[2 * start : 2 * end])
-        points.foreach_get("interpolation", modes[start:end])
-    frames, values = values[::2], values[1::2]
-    jumps = np.flatnonzero((modes[:-1] == CONSTANT) & (values[1:] != values[:-1])) + 1
-    return frames, frames[np.setdiff1d(jumps, bounds)]
 
 
 def ensure_slot(action: Action, owner: ID) -> str:

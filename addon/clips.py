@@ -14,6 +14,7 @@ from ..core.errors import AssetError
 from ..core.rig.names import words
 from ..core.transforms import Array
 from . import actions, channels
+from .key_survey import KeySurvey, survey_keys
 from .relations import is_editable
 
 MAX_FRAMES = 200_000
@@ -69,11 +70,14 @@ class Clip:
                 f"{MAX_FRAMES:,}. Delete its stray keys, or give its action a manual frame range."
             )
 
-    def frames(self) -> Array:
+    def survey(self) -> KeySurvey:
+        return survey_keys([curve for track in self.tracks for curve in track.curves()])
+
+    def frames(self, survey: KeySurvey | None = None) -> Array:
         """Where to sample: every whole frame, both ends, every key, and the instant before each step."""
         start, end = self.range
         self.check_length()
-        keys, steps = actions.keys_and_steps([curve for track in self.tracks for curve in track.curves()])
+        keys, steps, _ = survey or self.survey()
         found = [np.arange(math.ceil(start), end), np.arange(start, end), keys, steps - _BEFORE_A_STEP]
         inner = np.unique(np.concatenate(found))
         # Importers leave keys a rounding error away from whole frames.

@@ -4,7 +4,6 @@ import functools
 from dataclasses import dataclass
 
 import bpy
-import numpy as np
 from bpy.types import Object, Scene
 
 from ..core.errors import AssetError, InputError, suggest
@@ -106,10 +105,10 @@ class Rig:
                 if not curve.data_path.startswith(prefix) or curve.array_index >= len(values):
                     continue
                 value = values[curve.array_index]
-                keyed = actions.keys(curve)[:, 1]
                 if any(modifier.type != "CYCLES" for modifier in curve.modifiers):
                     return True
-                if not isinstance(value, str) and not np.allclose(keyed, value, rtol=1e-5, atol=1e-6):
+                keyed = () if isinstance(value, str) else actions.keys(curve)[:, 1].tolist()
+                if any(not abs(key - value) <= 1e-6 + 1e-5 * abs(value) for key in keyed):
                     return True
         return False
 

@@ -44,14 +44,12 @@ class Stage:
         self.scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
         self.depsgraph = self.scene.view_layers[0].depsgraph
 
-    def run(self, clip: Clip | None, frames: Array, leave_playing: bool = False) -> Iterator[float]:
-        """Each change of clip costs as much as several frames, so `leave_playing` when another follows."""
+    def run(self, clip: Clip | None, frames: Array) -> Iterator[float]:
         self.play(clip)
         for frame in frames.tolist():
             self.go(frame)
             yield frame
-        if not leave_playing:
-            self.play(None)
+        self.play(None)
 
     def world(self, obj: Object) -> Array:
         return self._to_metres @ relations.array(obj.evaluated_get(self.depsgraph).matrix_world)

@@ -1,5 +1,6 @@
 """From sampled world matrices to the local tracks of a node tree."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,7 +19,12 @@ def fit_tree(nodes: Sequence[Node], worlds: Array, floors: Sequence[int | None])
     that is moved up the tree, at most to its entry in `floors`. Parents come before their children.
     """
     fitted, shears = [], np.zeros(len(nodes))
+    is_plain = [_is_unstretched(worlds[:, index]) for index in range(len(nodes))]
+    inverse = functools.lru_cache(maxsize=4)(lambda index: np.linalg.inv(worlds[:, index]))
     for index, node in enumerate(nodes):
+        if is_plain[index] and node.parent is not None and is_plain[node.parent]:
+            fitted.append(inverse(node.parent) @ worlds[:, index])
+            continue
         options = []
         parent = node.parent
         while True:
@@ -77,8 +83,6 @@ def prune(nodes: Sequence[Node], animations: Sequence[Animation]) -> None:
 
 def _relative(world: Array, parent: Array | None) -> tuple[Array, float]:
     parent = np.broadcast_to(np.eye(4), world.shape) if parent is None else parent
-    if _is_unstretched(parent) and _is_unstretched(world):
-        return np.linalg.inv(parent) @ world, 0.0
     usable = np.abs(np.linalg.det(parent[:, :3, :3])) > 1e-18
     local = np.array(np.broadcast_to(np.eye(4), world.shape))
     local[usable] = np.linalg.inv(parent[usable]) @ world[usable]

@@ -15,10 +15,12 @@ from ..bake.feel import combined
 from ..clips import Clip
 from ..stage import Stage
 from ..view_space import ViewSpace
+from .idle_curves import mute_idle_curves
 from .sampler import Sampler
 from .tree import Tree
 
 _VISIBLE_SHEAR = 1e-3
+_BATCH = 64  # frames
 
 
 @dataclass
@@ -76,7 +78,7 @@ def feel_animation(
         bases = combined(offsets, view.root_basis)
     root = tree.sources.index((rig.main, HP_ROOT))
     parent = tree.nodes[root].parent
-    into = np.eye(4) if parent is None else np.linalg.inv(sampler.worlds()[parent])
+    into = np.eye(4) if parent is None else np.linalg.inv(sampler.worlds([sampler.read()])[0, parent])
     if not animation.additive:
         animation.tracks = _held(tree)
     moved = tracks.channels_of(into @ sampler.as_node(root, view.root_worlds(bases)))
@@ -90,12 +92,22 @@ def _held(tree: Tree) -> dict[tuple[int, str], Array]:
 
 
 def _sample(stage: Stage, sampler: Sampler, clip: Clip | None) -> _Run:
-    frames = clip.frames() if clip else np.zeros(1)
-    worlds, weights = np.empty((len(frames), *sampler.binds.shape)), []
-    for number, _ in enumerate(stage.run(clip, frames, leave_playing=True)):
-        worlds[number] = sampler.worlds()
+    frames = np.zeros(1)
+    stage.play(clip)
+    if clip:
+        survey = clip.survey()
+        frames = clip.frames(survey)
+        mute_idle_curves(stage, clip, survey.levels)
+    parts, readings, weights = [], [], []
+    for frame in frames.tolist():
+        stage.go(frame)
+        readings.append(sampler.read())
         weights.append(sampler.morph_weights())
-    fps = stage.rig.fps
+        # Readings hold every control bone, so a long clip's are not all kept.
+        if len(readings) == _BATCH or len(weights) == len(frames):
+            parts.append(sampler.worlds(readings))
+            readings.clear()
+    fps, worlds = stage.rig.fps, np.concatenate(parts)
     return _Run(_described(clip, frames, fps) if clip else Animation("", frames, fps), worlds, weights)
 
 

@@ -13,6 +13,8 @@ from ..shapes import Shape
 from ..stage import Stage
 from .tree import Source, Tree
 
+Reading = list[Array]
+
 
 class Sampler:
     """Make it with the stage in the base pose.
@@ -67,16 +69,18 @@ class Sampler:
         self._places = np.array([places[obj, bone or None] for obj, bone in anchors])
         self._offsets = offsets
 
-    def worlds(self) -> Array:
-        """At the stage's present frame."""
-        stage, objects = self._stage, self._stage.worlds()
-        armatures = zip(self._armatures, self._armature_places, strict=True)
-        bones = [objects[place] @ stage.pose(armature) for armature, place in armatures]
-        worlds = np.concatenate([objects, *bones])[self._places]
+    def read(self) -> Reading:
+        """At the stage's present frame. Arithmetic waits for `worlds`, which does many frames at once."""
+        return [self._stage.worlds(), *map(self._stage.pose, self._armatures)]
+
+    def worlds(self, readings: list[Reading]) -> Array:
+        """Shaped (readings, nodes, 4, 4)."""
+        objects, *poses = map(np.array, zip(*readings, strict=True))
+        armatures = objects[:, self._armature_places, None].swapaxes(0, 1)
+        bones = [armature @ pose for armature, pose in zip(armatures, poses, strict=True)]
+        worlds = np.concatenate([objects, *bones], axis=1)[:, self._places]
         if self._still:
-            worlds[self._still] = (
-                self._main_world @ np.linalg.inv(stage.world(stage.rig.main)) @ worlds[self._still]
-            )
+            worlds[:, self._still] = self._main_world @ np.linalg.inv(armatures[0]) @ worlds[:, self._still]
         return worlds @ self._offsets
 
     def morph_weights(self) -> dict[int, list[float]]:

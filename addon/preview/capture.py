@@ -24,6 +24,7 @@ from ..export.animation import sample_clips
 from ..export.contents import chosen_objects
 from ..export.sampler import Sampler
 from ..export.tree import UNWEIGHTED, Tree, build_tree
+from ..key_survey import KeySurvey
 from ..rig import Rig
 from ..shapes import Shape, read_shapes
 from ..stage import Stage, staged
@@ -38,8 +39,8 @@ _TO_FACE_FORWARD = {"+Y": 0, "-X": 90, "-Y": 180, "+X": -90}
 class _FineClip(Clip):
     """Sampled between its frames too."""
 
-    def frames(self) -> Array:
-        frames = super().frames()
+    def frames(self, survey: KeySurvey | None = None) -> Array:
+        frames = super().frames(survey)
         if len(frames) > _LONGEST_FINE:
             return frames
         gaps = [

@@ -328,3 +328,21 @@ def test_the_published_schema_is_current():
     tool = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(tool)
     assert tool.PATH.read_text("utf-8") == tool.schema_text(), "run tools/write_manifest_schema.py"
+
+
+def test_curves_with_level_keys_can_still_move(tmp_path):
+    gun = spec_gun()
+    prop("Rider", gun, "Body")
+    level = {0: (0, 0, 0), 12: (0, 0, 0)}
+    action = key(gun, "odd", {bone("Body"): level, bone("Body", "scale"): {0: (1, 1, 1), 12: (1, 1, 1)}})
+    bulging, noisy, held, *idle = actions.curves(action)
+    for point in (point for curve in (noisy, held, *idle) for point in curve.keyframe_points):
+        point.interpolation = "LINEAR"
+    bulging.keyframe_points[0].handle_right_type = "FREE"
+    bulging.keyframe_points[0].handle_right.y = 0.1
+    noisy.modifiers.new("NOISE").strength = 0.1
+    for point in held.keyframe_points:
+        point.co.y = 0.05
+    model = exported(tmp_path, clips="odd")
+    assert not any(curve.mute for curve in actions.curves(action))
+    assert_plays_as_in_blender(model, "odd", {"Gun": "odd"})
