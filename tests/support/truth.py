@@ -70,7 +70,7 @@ def vertices():
     for obj in bpy.context.scene.objects:
         if obj.type == "MESH" and obj.visible_get() and not obj.hide_render and obj.data.polygons:
             evaluated = obj.evaluated_get(graph)
-            mesh, matrix = evaluated.data, np.array(evaluated.matrix_world)
+            mesh, matrix = evaluated.data, np.array(evaluated.matrix_world, float)
             points, used = np.empty(3 * len(mesh.vertices), "f4"), np.empty(len(mesh.loops), "i4")
             mesh.vertices.foreach_get("co", points)
             mesh.loops.foreach_get("vertex_index", used)
