@@ -24,7 +24,7 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
         raise InputError(f"There is no object '{chosen}' to work on. {suggest(chosen, by_name)}")
     groups = _connected(objects)
     visible = [obj for obj in objects if has_surface(obj) and not is_hidden(obj)]
-    rivals = _rival_armatures(objects, groups, visible)
+    rivals = _rival_armatures(objects, visible)
     if chosen:
         rivals = _nearest_in_kin(by_name[chosen], rivals, groups)
     if len(rivals) > 1:
@@ -34,7 +34,7 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
     core = groups[armature] if armature else _largest_cluster(visible, groups, by_name.get(chosen))
     members = set(core) | _lying_near(core, objects, groups, visible, alone=bool(chosen))
     if armature and chosen:
-        others = set(_rival_armatures(objects, groups, visible)) - {armature}
+        others = set(_rival_armatures(objects, visible)) - {armature}
         members -= {obj for obj in members if relations.depends_on(obj, others, armature)}
     return armature, [obj for obj in objects if obj in members]
 
@@ -99,9 +99,7 @@ def _connected(objects: list[Object]) -> dict[Object, list[Object]]:
     return groups
 
 
-def _rival_armatures(
-    objects: list[Object], groups: dict[Object, list[Object]], visible: list[Object]
-) -> list[Object]:
+def _rival_armatures(objects: list[Object], visible: list[Object]) -> list[Object]:
     """The armatures that could each be the main one."""
     armatures = [obj for obj in objects if obj.type == "ARMATURE" and _given_role(obj) != "ATTACHMENT"]
     in_use = [obj for obj in armatures if any(obj == skin_of(m) or obj in ancestors(m) for m in visible)]

@@ -44,13 +44,8 @@ def set_base(armature: Object, name_or_path: str | Path) -> None:
     armature.gunfeel.profile = name if name in preset_names() else paths.for_storing(Path(name_or_path))
 
 
-def own_profile(armature: Object, base: str | Path | None = None) -> Profile:
-    """Without attachments. `base` stands in for the stored one."""
-    return _tuned(load_profile(base or base_of(armature)), armature.name, armature.gunfeel.overrides, ())
-
-
-def gun_profile(rig: Rig, base: str | Path | None = None, attachments: bool = True) -> Profile:
-    loaded, fitted = load_profile(base or base_of(rig.main)), _fitted(rig.objects if attachments else ())
+def gun_profile(rig: Rig, attachments: bool = True) -> Profile:
+    loaded, fitted = load_profile(base_of(rig.main)), _fitted(rig.objects if attachments else ())
     return _tuned(loaded, rig.main.name, rig.main.gunfeel.overrides, fitted)
 
 

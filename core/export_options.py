@@ -11,7 +11,6 @@ FORMATS = ("glb", "fbx")
 
 _FORMAT_OF_ENGINE = {"godot": "glb", "three": "glb", "unity": "fbx", "unreal": "fbx"}
 ENGINES = tuple(_FORMAT_OF_ENGINE)
-ENGINE_LABELS = {"godot": "Godot", "three": "three.js", "unity": "Unity", "unreal": "Unreal"}
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,3 @@ class Stream:
         """The next number, in [0, 1)."""
         self._drawn += 1
         return self.at(self._drawn - 1)
-
-    def signed(self) -> float:
-        """The next number, in [-1, 1)."""
-        return 2 * self.uniform() - 1

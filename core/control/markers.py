@@ -40,8 +40,7 @@ class Entry:
 @dataclass(frozen=True)
 class Pairing:
     entries: tuple[Entry, ...]
-    leftovers: tuple[int, ...]  # the ends of spans whose start was deleted
-    strangers: tuple[int, ...]  # markers that stand for nothing
+    strangers: tuple[int, ...]  # markers that stand for nothing, other than the end of a deleted span
     suspects: tuple[int, ...]  # strangers that appeared as an entry's marker vanished
 
 
@@ -134,20 +133,18 @@ def pair(stored: Sequence[Entry], markers: Sequence[Marker], plain: Collection[s
     twins = defaultdict(list)
     for index, marker in sorted(free.items(), key=lambda item: item[1].frame):
         twins[marker.name].append(index)
-    entries, copies, leftovers = [], [], []
+    entries, copies = [], []
     for index, entry in enumerate(stored):
         start, last = found.get((index, False)), found.get((index, True))
         if start is not None:
             entries.append(_as_found(entry, markers, start, last))
-        elif last is not None:
-            leftovers.append(last)
         ends = twins.pop(entry.end_name, []) if entry.end_name else []
         copies += [
             _copy(entry, markers, *at) for at in itertools.zip_longest(twins.pop(entry.name, []), ends)
         ]
     strangers = sorted(index for indices in twins.values() for index in indices)
     suspects = [index for index in strangers if len(found) < len(seen) and is_new(markers[index].name)]
-    return Pairing((*entries, *copies), tuple(leftovers), tuple(strangers), tuple(suspects))
+    return Pairing((*entries, *copies), tuple(strangers), tuple(suspects))
 
 
 def _as_found(entry: Entry, markers: Sequence[Marker], start: int, end: int | None) -> Entry:

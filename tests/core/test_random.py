@@ -28,7 +28,7 @@ def test_it_is_the_documented_generator(seed, name):
 
 def test_streams_are_uniform_and_unrelated():
     streams = [Stream(0, "recoil"), Stream(0, "shake"), Stream(1, "recoil")]
-    draws = np.array([[stream.signed() for _ in range(4001)] for stream in streams])
+    draws = np.array([[2 * stream.uniform() - 1 for _ in range(4001)] for stream in streams])
     across_seeds = [2 * Stream(seed, "recoil").at(0) - 1 for seed in range(4000)]
     rows = np.vstack([draws[:, 1:], draws[0, :-1], across_seeds])
     assert np.abs(np.sort(rows) - np.linspace(-1, 1, 4000)).max() < 0.062  # Kolmogorov's bound at 0.1%

@@ -68,7 +68,7 @@ def test_either_or_both_ends_duplicate_a_span(added, span):
 
 def test_a_span_goes_with_its_start_but_outlives_its_end():
     pairing = paired(without=["cut"])
-    assert (items(pairing), len(pairing.leftovers), pairing.strangers) == ([SWING.item, EXIT.item], 1, ())
+    assert (items(pairing), pairing.strangers) == ([SWING.item, EXIT.item], ())
     assert items(paired(without=["cut end"]))[1] == replace(CUT.item, end=None)
 
 
