@@ -4,11 +4,12 @@ import glob
 import json
 import os
 import re
-import struct
 from pathlib import Path
 from urllib.parse import unquote
 
 import bpy
+
+from ..exporters.glb import GlbReader
 
 
 def files_used(source: Path) -> set[Path]:
@@ -28,8 +29,6 @@ def _gltf_uris(source: Path) -> list[str]:
     if source.suffix.lower() not in (".glb", ".gltf"):
         return []
     content = source.read_bytes()
-    if content.startswith(b"glTF"):
-        content = content[20 : 20 + struct.unpack_from("<I", content, 12)[0]]
-    document = json.loads(content)
+    document = GlbReader(content).json if content.startswith(b"glTF") else json.loads(content)
     uris = (item.get("uri") for kind in ("buffers", "images") for item in document.get(kind) or ())
     return [unquote(uri).replace("\\", "/") for uri in uris if uri and not uri.startswith("data:")]

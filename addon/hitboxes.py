@@ -169,8 +169,7 @@ def _at_rest(stage: Stage, armature: Object, shape: Shape) -> tuple[Array, Array
     """Vertices in the armature's space, and their weights with a column for each bone."""
     weights = np.zeros((len(shape.points), len(armature.pose.bones)), "f4")
     to_armature = np.linalg.pinv(stage.world(armature))
-    values = stage.shape_values(shape.obj) if shape.morphs else []
-    points = shape.points + sum(value * morph for value, morph in zip(values, shape.morphs, strict=True))
+    points = shape.morphed(stage)
     if shape.armature == armature:
         np.add.at(weights, (np.arange(len(weights))[:, None], shape.bones), shape.weights)
     elif name := relations.hangs_from(shape.obj, armature):

@@ -39,10 +39,14 @@ class Shape:
             self.armature.pose.bones[int(index)].name: int(counts[index]) for index in counts.nonzero()[0]
         }
 
+    def morphed(self, stage: Stage) -> Array:
+        """The points with the shape keys as they are at the stage's present frame."""
+        values = stage.shape_values(self.obj) if self.morphs else []
+        return self.points + sum(value * morph for value, morph in zip(values, self.morphs, strict=True))
+
     def posed(self, stage: Stage) -> Array:
         """Where an engine puts the vertices at the stage's present frame."""
-        values = stage.shape_values(self.obj) if self.morphs else []
-        points = self.points + sum(value * morph for value, morph in zip(values, self.morphs, strict=True))
+        points = self.morphed(stage)
         if self.armature is None:
             return transform_points(stage.world(self.obj), points)
         matrices = (stage.posed(self.armature) @ self.unbind)[:, :3]

@@ -31,13 +31,18 @@ def check_blend_output(path: Path | str) -> None:
 
 def check_folder(folder: Path) -> None:
     """Fails, before any work is done, where the folder could not be made or written to."""
-    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
-    if not existing.is_dir():
-        raise InputError(
-            f"{folder}: cannot write there, because {existing} is a file. Choose another folder."
-        )
-    if not os.access(existing, os.W_OK | os.X_OK):
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
+    if not nearest.is_dir():
+        raise InputError(f"{folder}: cannot write there, because {nearest} is a file. Choose another folder.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
         raise InputError(f"{folder}: cannot write there (permission denied). Choose another folder.")
+
+
+def existing(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
 
 
 @contextlib.contextmanager
@@ -60,7 +65,7 @@ def write_shared(contents: Mapping[Path, bytes]) -> None:
     """For files that other processes may be reading, or writing alike. One that is right is not touched."""
     for tries_left in reversed(range(_TRIES)):
         try:
-            return write_files({path: data for path, data in contents.items() if not _holds(path, data)})
+            return write_files({path: data for path, data in contents.items() if existing(path) != data})
         except InputError as error:
             # Windows refuses to replace a file while another process has it open.
             if not (tries_left and isinstance(error.__cause__, PermissionError)):
@@ -145,10 +150,3 @@ def _put_back(kept: Path | None, path: Path) -> None:
             kept.replace(path)
         else:
             path.unlink()
-
-
-def _holds(path: Path, content: bytes) -> bool:
-    try:
-        return path.read_bytes() == content
-    except OSError:
-        return False

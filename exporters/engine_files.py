@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..core.files import existing
+
 _SHIPPED = Path(__file__).resolve().parents[1] / "engines"
 
 
@@ -44,10 +46,3 @@ def shipped(engine: str, into: Path) -> dict[Path, bytes]:
 
 def template(engine: str, name: str) -> str:
     return (_SHIPPED / engine / f"{name}.in").read_text("utf-8")
-
-
-def existing(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except OSError:
-        return None

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from .engine_files import Destination, EngineFiles, existing, shipped, template
+from ..core.files import existing
+from .engine_files import Destination, EngineFiles, shipped, template
 
 _SCRIPT_KEY = "import_script/path"
 _SCRIPT = '"res://addons/gunfeel/import.gd"'

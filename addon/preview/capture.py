@@ -131,8 +131,7 @@ def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Arra
 
 def _parts(stage: Stage, tree: Tree, sampler: Sampler, shape: Shape) -> Iterator[Part]:
     """Shape keys stay as the base pose has them."""
-    values = stage.shape_values(shape.obj) if shape.morphs else []
-    points = shape.points + sum(value * morph for value, morph in zip(values, shape.morphs, strict=True))
+    points = shape.morphed(stage)
     if shape.armature is None:
         node = tree.sources.index((shape.obj, None))
         return parts_of(

@@ -10,13 +10,13 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 
 from ...core.ballistics.hitboxes import Target
-from ...core.ballistics.vectors import Vec3, dot, scaled, sub
 from ...core.ballistics.world import Surface, World
 from ...core.errors import AssetError
 from ...core.preview.picture import Part, place_of
 from ...core.preview.scenery import Scenery, fixed, floor, shooting_range
 from ...core.preview.solids import merged
 from ...core.transforms import Array, scaling
+from ...core.vectors import Vec3, dot, minus, scaled
 from .. import relations
 from ..hitboxes import hitboxes_of
 from ..rig import Rig
@@ -78,7 +78,7 @@ def _world_of(parts: Iterable[Part]) -> World:
     )
 
     def cast(start: Vec3, end: Vec3) -> Surface | None:
-        along = sub(end, start)
+        along = minus(end, start)
         point, normal, _, _ = tree.ray_cast(start, along, math.hypot(*along))
         if point is None:
             return None

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..vectors import Vec3, cross, minus, plus, scaled, unit
 from .capsule import Capsule
 from .flight import Knot, knots
 from .hitboxes import Hitbox, Target
 from .params import BulletParams
 from .routes import Route
-from .vectors import Vec3, cross, moved, scaled, sub, unit
 from .world import Surface, World
 
 # How far past an assisted touch the real bullet may still claim the hit: about a body's depth.
@@ -101,9 +101,9 @@ class Bullet:
 
     def _trail(self) -> list[Knot]:
         total = self._now.flown
-        offset = sub(self.route.muzzle, self._passed[0].point)
+        offset = minus(self.route.muzzle, self._passed[0].point)
         slid = [
-            knot._replace(point=moved(knot.point, offset, 1 - knot.flown / total))
+            knot._replace(point=plus(knot.point, offset, 1 - knot.flown / total))
             for knot in self._passed[1:]
             if knot.flown < total
         ]
@@ -114,9 +114,9 @@ class Bullet:
         start, end = self._passed[-1], self._next
         if math.dist(start.point, end.point) < 1e-9:
             return None
-        direction = unit(sub(end.point, start.point))
+        direction = unit(minus(end.point, start.point))
         near, far = self._now.flown - start.flown, stop.flown - start.flown
-        behind = moved(self._now.point, direction, -min(_OVERLAP, self._now.flown))
+        behind = plus(self._now.point, direction, -min(_OVERLAP, self._now.flown))
         surface = _cast(world, behind, stop.point)
         if surface:
             far = math.dist(start.point, surface.point)
@@ -145,27 +145,27 @@ class Bullet:
                 continue
             for lane, source in enumerate(sources):
                 if (along := entry(capsule, source, margin)) is not None:
-                    yield _Touch(along, target, box, lane, moved(source, direction, along))
+                    yield _Touch(along, target, box, lane, plus(source, direction, along))
 
     def _hit(self, touch: _Touch, direction: Vec3, world: World) -> Impact | None:
         target, origin = touch.target, self._passed[-1].point
         key = (target.name, touch.box, touch.lane)
         if key in self._covered:
             return None
-        centre = moved(origin, direction, touch.along)
+        centre = plus(origin, direction, touch.along)
 
         # Help must never turn a true head shot into a graze of the shoulder in front of it.
         direct = _first_entry(target, centre, direction)
-        if direct and _cast(world, centre, moved(centre, direction, direct[0])):
+        if direct and _cast(world, centre, plus(centre, direction, direct[0])):
             direct = None
         assisted = direct is None
         further, box = direct or (0.0, touch.box)
         hitbox, capsule = target.placed[box]
-        point = touch.point if assisted else moved(centre, direction, further)
+        point = touch.point if assisted else plus(centre, direction, further)
         core = capsule.core_point(point)
-        normal = unit(sub(point, core)) if point != core else scaled(direction, -1)
+        normal = unit(minus(point, core)) if point != core else scaled(direction, -1)
         if assisted:
-            point = moved(core, normal, capsule.radius)
+            point = plus(core, normal, capsule.radius)
             if _cast(world, centre, point):
                 # Remembered, or a later tick would try again from a spot that depends on the tick rate.
                 self._covered.add(key)
@@ -198,7 +198,7 @@ def _ring(centre: Vec3, direction: Vec3, count: int, radius: float) -> Iterator[
     up = cross(right, direction)
     for index in range(count):
         angle = math.tau * index / count
-        yield moved(moved(centre, right, radius * math.cos(angle)), up, radius * math.sin(angle))
+        yield plus(plus(centre, right, radius * math.cos(angle)), up, radius * math.sin(angle))
 
 
 def _point_at(trail: list[Knot], flown: float) -> Vec3:

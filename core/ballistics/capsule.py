@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .vectors import Vec3, between, dot, moved, scaled, sub
+from ..vectors import Vec3, dot, minus, mix_points, plus, scaled
 
 Span = tuple[float, float]
 
@@ -30,19 +30,19 @@ class Capsule(NamedTuple):
 
     def core_point(self, point: Vec3) -> Vec3:
         """The point between the two ends that is nearest to `point`."""
-        axis = sub(self.end, self.start)
+        axis = minus(self.end, self.start)
         square = dot(axis, axis)
-        share = dot(sub(point, self.start), axis) / square if square else 0.0
-        return between(self.start, self.end, min(max(share, 0.0), 1.0))
+        share = dot(minus(point, self.start), axis) / square if square else 0.0
+        return mix_points(self.start, self.end, min(max(share, 0.0), 1.0))
 
     def span(self, origin: Vec3, direction: Vec3, margin: float = 0.0) -> Span | None:
         """How far along an endless line of unit direction it enters and leaves, grown by `margin`."""
         radius = self.radius + margin
-        from_start = sub(origin, self.start)
+        from_start = minus(origin, self.start)
         parts = (
             _within(from_start, direction, radius),
-            _within(sub(origin, self.end), direction, radius),
-            _through_side(from_start, direction, sub(self.end, self.start), radius),
+            _within(minus(origin, self.end), direction, radius),
+            _through_side(from_start, direction, minus(self.end, self.start), radius),
         )
         # A capsule is convex, so the spans of its parts join into one.
         spans = [part for part in parts if part]
@@ -56,7 +56,7 @@ def _within(offset: Vec3, direction: Vec3, radius: float) -> Span | None:
         return (-math.inf, math.inf) if dot(offset, offset) <= radius**2 else None
     # Working from the nearest point keeps its digits for a small target far away.
     middle = -dot(offset, direction) / square
-    nearest = moved(offset, direction, middle)
+    nearest = plus(offset, direction, middle)
     room = radius**2 - dot(nearest, nearest)
     if room < 0:
         return None
@@ -70,7 +70,7 @@ def _through_side(offset: Vec3, direction: Vec3, axis: Vec3, radius: float) -> S
         return None
     axis = scaled(axis, 1 / length)
     height, climb = dot(offset, axis), dot(direction, axis)
-    tube = _within(moved(offset, axis, -height), moved(direction, axis, -climb), radius)
+    tube = _within(plus(offset, axis, -height), plus(direction, axis, -climb), radius)
     if tube is None or climb == 0:
         return tube if 0 <= height <= length else None
     low, high = sorted((-height / climb, (length - height) / climb))

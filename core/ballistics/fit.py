@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import AssetError
 from ..transforms import transform_points
+from ..vectors import Vec3
 from .body_parts import TORSO, is_detail, multiplier_of
 from .capsule import Capsule
 from .hitboxes import Hitbox
-from .vectors import Vec3
 
 Floats = NDArray[np.float64]
 

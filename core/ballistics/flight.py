@@ -8,9 +8,9 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..vectors import Vec3, minus, mix_points, plus, scaled
 from .params import BulletParams
 from .routes import Route
-from .vectors import Vec3, between, moved, scaled, sub
 
 LONGEST_FLIGHT = 30.0  # seconds of falling, after which a projectile is dropped
 _LONGEST_STEP = 1 / 64
@@ -26,7 +26,7 @@ class Knot(NamedTuple):
     def toward(self, other: "Knot", share: float) -> "Knot":
         return Knot(
             self.time + (other.time - self.time) * share,
-            between(self.point, other.point, share),
+            mix_points(self.point, other.point, share),
             self.flown + (other.flown - self.flown) * share,
         )
 
@@ -62,9 +62,9 @@ def drop_table(params: BulletParams, distances: Iterable[float]) -> list[Drop]:
 def _free_flight(params: BulletParams, point: Vec3, direction: Vec3) -> Iterator[Knot]:
     yield Knot(0.0, point, 0.0)
     if params.kind == "ray":
-        yield Knot(0.0, moved(point, direction, params.range), params.range)
+        yield Knot(0.0, plus(point, direction, params.range), params.range)
         return
-    knot = Knot(params.zeroing / params.speed, moved(point, direction, params.zeroing), params.zeroing)
+    knot = Knot(params.zeroing / params.speed, plus(point, direction, params.zeroing), params.zeroing)
     if params.zeroing:
         yield knot
     velocity = scaled(direction, params.speed)
@@ -82,17 +82,17 @@ def _runge_kutta(params: BulletParams, point: Vec3, velocity: Vec3, step: float)
     """One classic fourth-order step, which is exact without drag."""
 
     def pull(at: Vec3) -> Vec3:
-        return moved((0.0, 0.0, -params.gravity), at, -params.drag * math.hypot(*at))
+        return plus((0.0, 0.0, -params.gravity), at, -params.drag * math.hypot(*at))
 
     first = pull(velocity)
-    second = pull(moved(velocity, first, step / 2))
-    third = pull(moved(velocity, second, step / 2))
-    fourth = pull(moved(velocity, third, step))
-    point = moved(point, velocity, step)
+    second = pull(plus(velocity, first, step / 2))
+    third = pull(plus(velocity, second, step / 2))
+    fourth = pull(plus(velocity, third, step))
+    point = plus(point, velocity, step)
     for acceleration in (first, second, third):
-        point = moved(point, acceleration, step * step / 6)
+        point = plus(point, acceleration, step * step / 6)
     for acceleration, weight in ((first, 1), (second, 2), (third, 2), (fourth, 1)):
-        velocity = moved(velocity, acceleration, step * weight / 6)
+        velocity = plus(velocity, acceleration, step * weight / 6)
     return point, velocity
 
 
@@ -110,7 +110,7 @@ def _from_muzzle(path: Iterator[Knot], route: Route) -> Iterator[Knot]:
 
     Turning the bullet there instead would leave one that has begun to drop off the crosshair's line.
     """
-    offset = sub(route.muzzle, route.origin)
+    offset = minus(route.muzzle, route.origin)
     last = next(path)
     yield (slid := Knot(0.0, route.muzzle, 0.0))
     for knot in path:
@@ -118,6 +118,6 @@ def _from_muzzle(path: Iterator[Knot], route: Route) -> Iterator[Knot]:
         if last.flown < route.join < knot.flown:
             stops.insert(0, last.toward(knot, (route.join - last.flown) / (knot.flown - last.flown)))
         for stop in stops:
-            point = moved(stop.point, offset, max(1 - stop.flown / route.join, 0.0))
+            point = plus(stop.point, offset, max(1 - stop.flown / route.join, 0.0))
             yield (slid := Knot(stop.time, point, slid.flown + math.dist(slid.point, point)))
         last = knot

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..errors import AssetError, suggest
 from ..params import REQUIRED, param
+from ..vectors import Vec3
 from .capsule import Capsule
-from .vectors import Vec3
 
 
 @dataclass(frozen=True)

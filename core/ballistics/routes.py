@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..vectors import Vec3, dot, minus, plus, unit
 from .hitboxes import Target
 from .params import BulletParams
-from .vectors import Vec3, dot, moved, sub, unit
 from .world import World
 
 # The least way that a third-person bullet goes forward, so that none leaves sideways or backward.
@@ -25,21 +25,21 @@ class Route:
 
 def sight_route(camera: Vec3, aim: Vec3, muzzle: Vec3) -> Route:
     """First person: from the camera through the point `aim`. Only the tracer starts at the muzzle."""
-    return Route(camera, unit(sub(aim, camera)), muzzle)
+    return Route(camera, unit(minus(aim, camera)), muzzle)
 
 
 def third_person_route(
     params: BulletParams, camera: Vec3, aim: Vec3, muzzle: Vec3, world: World, targets: Sequence[Target] = ()
 ) -> Route:
     """From the muzzle to what the crosshair covers or, if that is far, to the correction point and on."""
-    forward = unit(sub(aim, camera))
+    forward = unit(minus(aim, camera))
     # What stands between the camera and the gun is behind the shooter, and is not being aimed at.
-    depth = max(dot(sub(muzzle, camera), forward), 0.0)
-    origin = moved(camera, forward, depth)
+    depth = max(dot(minus(muzzle, camera), forward), 0.0)
+    origin = plus(camera, forward, depth)
     join = max(params.correction_distance - depth, _LEAST_AHEAD)
 
     distances = []
-    if surface := world(origin, moved(origin, forward, join)):
+    if surface := world(origin, plus(origin, forward, join)):
         distances.append(math.dist(origin, surface.point))
     for target in targets:
         for _, capsule in target.placed:
@@ -48,5 +48,5 @@ def third_person_route(
                 distances.append(span[0])
     if not distances:
         return Route(origin, forward, muzzle, join)
-    covered = moved(origin, forward, max(min(distances), _LEAST_AHEAD))
-    return Route(muzzle, unit(sub(covered, muzzle)), muzzle)
+    covered = plus(origin, forward, max(min(distances), _LEAST_AHEAD))
+    return Route(muzzle, unit(minus(covered, muzzle)), muzzle)

@@ -7,8 +7,7 @@ import math
 from dataclasses import dataclass
 
 from ..params import param
-
-Vector = tuple[float, float, float]
+from ..vectors import Vec3
 
 GRAVITY = 9.81
 PUSH_TIME = 0.2  # seconds that a knock-back slides for
@@ -17,7 +16,7 @@ STATUS_THRESHOLD = 100.0
 
 @dataclass(frozen=True)
 class Stats:
-    position: Vector = param((0.0, 0.0, 0.0), "Where it starts, as [right, forward, up]", "m", -1e4, 1e4)
+    position: Vec3 = param((0.0, 0.0, 0.0), "Where it starts, as [right, forward, up]", "m", -1e4, 1e4)
     yaw: float | None = param(
         None, "The way that it faces; a target faces the player unless set", "°", -360, 360
     )
@@ -54,7 +53,7 @@ class Fighter:
         return self.airborne or self._slide_time > 0
 
     @property
-    def chest(self) -> Vector:
+    def chest(self) -> Vec3:
         x, y, z = self.position
         return x, y, z + 0.6 * self.stats.height
 
@@ -80,11 +79,11 @@ class Fighter:
         self.position = (x, y, z)
 
 
-def bearing(start: Vector, end: Vector) -> float:
+def bearing(start: Vec3, end: Vec3) -> float:
     return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1]))
 
 
-def ground_distance(start: Vector, end: Vector) -> float:
+def ground_distance(start: Vec3, end: Vec3) -> float:
     return math.hypot(end[0] - start[0], end[1] - start[1])
 
 
@@ -97,7 +96,7 @@ def turned(start: float, end: float, most: float) -> float:
     return start + min(max(turn_between(start, end), -most), most)
 
 
-def moved(start: Vector, yaw: float, distance: float, pitch: float = 0.0) -> Vector:
+def moved(start: Vec3, yaw: float, distance: float, pitch: float = 0.0) -> Vec3:
     yaw, pitch = math.radians(yaw), math.radians(pitch)
     flat = distance * math.cos(pitch)
     return (

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from ..vectors import mix_points
 from .clock import reached
-from .fighters import Fighter, Vector, bearing, ground_distance, moved, turned
+from .fighters import Fighter, bearing, ground_distance, moved, turned
 
 
 class Projectile:
@@ -40,7 +41,7 @@ class Projectile:
             self.position = moved(self.position, self.yaw, params["speed"] * seconds, self.pitch)
         elif params["path"] == "boomerang":
             part = self.age / params["lifetime"]
-            start = _between(self._origin, self._owner.chest, part)
+            start = mix_points(self._origin, self._owner.chest, part)
             self.position = moved(start, self.yaw, params["speed"] * self.age * (1 - part), self.pitch)
         else:
             x, y, z = moved(self._origin, self.yaw, params["speed"] * self.age, self.pitch)
@@ -86,13 +87,8 @@ class Projectile:
         squared = (x1 - x0) ** 2 + (y1 - y0) ** 2
         part = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / squared if squared else 1.0
         nearest, radius = (
-            _between(self._before, self.position, min(max(part, 0.0), 1.0)),
+            mix_points(self._before, self.position, min(max(part, 0.0), 1.0)),
             self.params["radius"],
         )
         is_level = -radius <= nearest[2] - z <= target.stats.height + radius
         return bool(is_level and ground_distance(nearest, target.position) <= radius + target.stats.radius)
-
-
-def _between(start: Vector, end: Vector, part: float) -> Vector:
-    x, y, z = (a + (b - a) * part for a, b in zip(start, end, strict=True))
-    return x, y, z

@@ -12,9 +12,9 @@ from ..control.log import Dropped, EventFired, HitResolved, Record
 from ..control.moveset import Moveset
 from ..control.take import Input, Take
 from ..control.timeline import Event
-from ..feel.geometry import Vec3
-from ..feel.pose import from_angles, mix_points, plus, rotate
+from ..feel.pose import from_angles, rotate
 from ..transforms import Array
+from ..vectors import Vec3, mix_points, plus
 from .combo_hud import ComboHud
 from .dummy import Dummy
 from .fight import Fight

@@ -15,9 +15,9 @@ from ..control.log import ClipStarted, HitResolved, Record
 from ..control.moveset import Moveset
 from ..control.state import ClipState, State
 from ..control.take import Input, Take
-from ..feel.geometry import Vec3
-from ..feel.pose import ORIGIN, from_angles, minus, mix_points, plus, rotate
+from ..feel.pose import ORIGIN, from_angles, rotate
 from ..transforms import Array
+from ..vectors import Vec3, minus, mix_points, plus
 from .figure import LOCATION, Figure, Play
 from .picture import placed
 from .settings import Options

@@ -9,9 +9,9 @@ import numpy as np
 from ..ballistics.bullet import Bullet, Impact
 from ..ballistics.effects import HitEffect, HitEffects
 from ..ballistics.routes import Route
-from ..ballistics.vectors import moved
 from ..feel.profile import Profile
 from ..feel.shots import Shot
+from ..vectors import plus
 from .hud import AMBER, CENTRE, WHITE, faded
 from .picture import Picture
 from .scenery import Scenery
@@ -65,7 +65,7 @@ class Gunfire:
                 sprites.streak(bullet.streak(time - shot.time), 0.005, faded(_TRACER, 3 * left))
         for start, impact, effect, _ in self.sparks:
             if effect and (age := (time - start) / _SPARK_TIME) < 1:
-                size, puff = 0.16 * effect.scale, moved(impact.point, impact.normal, 0.15 * age)
+                size, puff = 0.16 * effect.scale, plus(impact.point, impact.normal, 0.15 * age)
                 sprites.facing(
                     puff, size * (0.5 + 1.1 * math.sqrt(max(age, 0))), faded(_DUST, 1 - age), Shape.GLOW
                 )
@@ -100,7 +100,7 @@ class Gunfire:
         else:
             # Larger than life, and more so far away: a spray pattern must be readable from where it was shot.
             radius = 0.02 + 0.0028 * min(impact.distance, 60)
-            point = moved(impact.point, impact.normal, 0.002 + 0.0003 * impact.distance)
+            point = plus(impact.point, impact.normal, 0.002 + 0.0003 * impact.distance)
             self._marks[self._marked % MAX_MARKS] = decal(
                 point, impact.normal, radius, WHITE, Shape.HOLE, landed.number % 16
             )

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..feel.geometry import Quat, Vec3
+from ..feel.geometry import Quat
 from ..transforms import Array
+from ..vectors import Vec3
 from .hud import Hud
 from .sprites import Sprites
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..ballistics.hitboxes import Hitbox, Target
 from ..ballistics.world import World, empty_world
-from ..feel.geometry import Vec3
 from ..transforms import translation
+from ..vectors import Vec3
 from .picture import Material, Mesh, Model, Part
 from .solids import block, capsule_matrices, capsule_mesh, faceted, merged, upright_ring
 

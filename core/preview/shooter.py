@@ -8,14 +8,15 @@ import numpy as np
 
 from ..ballistics.routes import sight_route, third_person_route
 from ..feel.blend import MOMENT
-from ..feel.geometry import Geometry, Vec3
-from ..feel.pose import minus, plus, rotate
+from ..feel.geometry import Geometry
+from ..feel.pose import rotate
 from ..feel.profile import Profile, under_own_fire_clip
 from ..feel.shots import Shot
 from ..feel.solver import Frame, Solver
 from ..feel.take import Input, Take
 from ..rig import names
 from ..transforms import Array, transform_points
+from ..vectors import Vec3, minus, plus
 from . import shooter_hud
 from .figure import Figure, Play
 from .gunfire import Gunfire

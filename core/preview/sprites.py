@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..ballistics.vectors import Vec3, cross, moved, scaled, sub
 from ..transforms import Array
+from ..vectors import Vec3, cross, minus, plus, scaled
 
 Colour = tuple[float, float, float, float]  # as the screen shows it, with its opacity
 Row = tuple[float, ...]  # four corners, a colour, a shape and the shape's own number
@@ -26,12 +26,12 @@ class Shape(enum.IntEnum):
 
 
 def square(centre: Vec3, across: Vec3, up: Vec3, colour: Colour, shape: Shape, number: float = 0.0) -> Row:
-    low, high = moved(centre, up, -1), moved(centre, up, 1)
+    low, high = plus(centre, up, -1), plus(centre, up, 1)
     corners = (
-        *moved(low, across, -1),
-        *moved(low, across, 1),
-        *moved(high, across, 1),
-        *moved(high, across, -1),
+        *plus(low, across, -1),
+        *plus(low, across, 1),
+        *plus(high, across, 1),
+        *plus(high, across, -1),
     )
     return (*corners, *colour, shape, number)
 
@@ -53,7 +53,7 @@ class Sprites:
     def facing(self, point: Vec3, radius: float, colour: Colour, shape: Shape, number: float = 0.0) -> None:
         """Drawn a little nearer than it is, or the surface that it lies on would cut it in half."""
         share = min(radius / max(math.dist(point, self._eye), 1e-6), 0.5)
-        point, radius = moved(point, sub(self._eye, point), share), radius * (1 - share)
+        point, radius = plus(point, minus(self._eye, point), share), radius * (1 - share)
         self.rows.append(
             square(point, scaled(self._right, radius), scaled(self._up, radius), colour, shape, number)
         )
@@ -61,16 +61,16 @@ class Sprites:
     def streak(self, points: Sequence[Vec3], width: float, colour: Colour) -> None:
         """Never thinner than a few pixels, however far away."""
         for tail, head in itertools.pairwise(points):
-            side = cross(sub(head, tail), sub(tail, self._eye))
+            side = cross(minus(head, tail), minus(tail, self._eye))
             if (size := math.hypot(*side)) > 1e-12:
                 near, far = (
                     max(width, 3 * self._pixel * math.dist(end, self._eye)) / size for end in (tail, head)
                 )
                 ends = (
-                    moved(tail, side, -near),
-                    moved(tail, side, near),
-                    moved(head, side, far),
-                    moved(head, side, -far),
+                    plus(tail, side, -near),
+                    plus(tail, side, near),
+                    plus(head, side, far),
+                    plus(head, side, -far),
                 )
                 self.quad(ends, colour, Shape.STREAK)
 

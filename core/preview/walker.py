@@ -6,11 +6,11 @@ from typing import NamedTuple
 from ..ballistics.capsule import Capsule
 from ..feel.ads import AdsParams
 from ..feel.blend import Blend
-from ..feel.geometry import Vec3
 from ..feel.player import Player
-from ..feel.pose import Pose, from_angles, minus, mix_points, plus, rotate
+from ..feel.pose import Pose, from_angles, rotate
 from ..feel.take import Input
 from ..transforms import Array
+from ..vectors import Vec3, minus, mix_points, plus
 from .picture import Material, Model, placed
 from .scenery import Scenery
 from .solids import capsule_matrices, capsule_mesh

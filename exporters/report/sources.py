@@ -10,6 +10,7 @@ from ...core.document import keyword, read_document
 from ...core.errors import InputError
 from ...core.feel.manifest import geometry_in, profile_in
 from ...core.feel.profile import Profile, load_profile, preset_names
+from ...core.files import MODEL_SUFFIXES
 from ...core.manifest_file import load_manifest
 from ...core.params import params_of
 from .page import Subject
@@ -23,7 +24,7 @@ def load_subject(source: str | Path) -> Subject:
         if path.suffix:
             raise InputError(f"{path}: there is no such file. Check the path.")
         return Subject(str(source), load_profile(source))
-    if path.is_dir() or path.suffix.lower() in (".blend", ".glb", ".gltf", ".fbx"):
+    if path.is_dir() or path.suffix.lower() in MODEL_SUFFIXES:
         raise InputError(f"{path}: a {'folder' if path.is_dir() else 'model'} cannot be plotted. {_KINDS}")
     if path.suffix.lower() == ".json":
         return _export(path)

@@ -1,11 +1,15 @@
-"""Three-vectors as tuples, which beat numpy several times over at one bullet's scale."""
+"""Three-vectors as tuples, which beat numpy several times over for one value at a time."""
 
 import math
 
 Vec3 = tuple[float, float, float]
 
 
-def sub(a: Vec3, b: Vec3) -> Vec3:
+def plus(a: Vec3, b: Vec3, times: float = 1.0) -> Vec3:
+    return (a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times)
+
+
+def minus(a: Vec3, b: Vec3) -> Vec3:
     return (a[0] - b[0], a[1] - b[1], a[2] - b[2])
 
 
@@ -13,16 +17,8 @@ def scaled(a: Vec3, factor: float) -> Vec3:
     return (a[0] * factor, a[1] * factor, a[2] * factor)
 
 
-def moved(point: Vec3, direction: Vec3, amount: float) -> Vec3:
-    return (
-        point[0] + direction[0] * amount,
-        point[1] + direction[1] * amount,
-        point[2] + direction[2] * amount,
-    )
-
-
-def between(a: Vec3, b: Vec3, share: float) -> Vec3:
-    return moved(a, sub(b, a), share)
+def mix_points(a: Vec3, b: Vec3, share: float) -> Vec3:
+    return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share)
 
 
 def dot(a: Vec3, b: Vec3) -> float:
