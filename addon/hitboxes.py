@@ -12,7 +12,6 @@ from ..core.ballistics.capsule import Capsule
 from ..core.ballistics.fit import fit_hitboxes
 from ..core.ballistics.hitboxes import Hitbox
 from ..core.errors import AssetError, suggest
-from ..core.params import json_schema
 from ..core.rig import names
 from ..core.transforms import Array, rigid, scaling, transform_points
 from . import properties, relations
@@ -23,12 +22,6 @@ from .stage import Stage, staged
 from .state import object_mode
 
 _HELD = {"weapon", "sword", "blade", "axe", "bow", "shield", "spear", "staff", "knife", "gun", "prop"}
-
-HITBOXES_SCHEMA = {
-    "description": "Capsules in metres, each in the frame of its bone without that frame's rest scale",
-    "type": "array",
-    "items": json_schema(Hitbox),
-}
 
 
 def hitboxes_of(armature: Object) -> list[Hitbox]:
@@ -41,7 +34,7 @@ def hitboxes_of(armature: Object) -> list[Hitbox]:
 
 
 def manifest_hitboxes(armature: Object) -> list[dict[str, Any]]:
-    """As `HITBOXES_SCHEMA` describes them: the armature's scale and the scene's unit scale are applied."""
+    """In metres: the armature's scale and the scene's unit scale are applied."""
     world = scaling(Rig(bpy.context.scene, armature, []).metres) @ relations.array(armature.matrix_world)
     entries = []
     for box in hitboxes_of(armature):

@@ -1,18 +1,27 @@
-"""Writes docs/manifest.schema.json from the declarations. Needs gunfeel[bpy]."""
+"""Writes docs/manifest.schema.json from the declarations: `python tools/write_manifest_schema.py`."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
-from gunfeel.addon.hitboxes import HITBOXES_SCHEMA
-from gunfeel.core.control.manifest import FORMAT, event_schema, mark_schema, moveset_schema
+from gunfeel.core.ballistics.hitboxes import Hitbox
+from gunfeel.core.control.manifest import FORMAT
+from gunfeel.core.control.moveset import Moveset
+from gunfeel.core.control.timeline import Mark, Timeline
 from gunfeel.core.export_options import PARTS
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.profile import Profile
+from gunfeel.core.files import write_files
 from gunfeel.core.params import json_schema
 
 PATH = Path(__file__).resolve().parents[1] / "docs" / "manifest.schema.json"
+
+_HITBOXES = "Capsules in metres, each in the frame of its bone without that frame's rest scale"
+_TIME = {"type": "number", "description": "Seconds from the clip's start"}
+_FRAME = {
+    "type": "number",
+    "description": "The same time in frames at the clip's fps; it may have a fraction",
+}
 
 
 def schema_text() -> str:
@@ -27,7 +36,7 @@ def schema_text() -> str:
             "description": "Every value resolved; empty for a character",
             "anyOf": [empty, json_schema(Profile)],
         },
-        moveset={"description": "Empty where there is none", "anyOf": [empty, moveset_schema()]},
+        moveset={"description": "Empty where there is none", "anyOf": [empty, _moveset()]},
         clips=_list(_clip()),
     )
     header = {
@@ -44,7 +53,7 @@ def _rig() -> dict[str, Any]:
         name=_value("string", "The model's top node"),
         kind={"enum": ["weapon", "character"]},
         bones=_list(_object(name=text, parent={"type": ["string", "null"]})),
-        hitboxes=HITBOXES_SCHEMA,
+        hitboxes={"description": _HITBOXES} | _list(json_schema(Hitbox)),
     )
     weapon = _object(
         parts=_list({"enum": list(PARTS)}),
@@ -64,13 +73,30 @@ def _clip() -> dict[str, Any]:
         loop={"type": "boolean"},
         additive=_value("boolean", "Add its difference from the nodes' default pose to other clips"),
         reference=_value(["number", "null"], "A time at which an additive clip is in the default pose"),
-        events=_list(event_schema()),
-        marks=_list(mark_schema()),
+        events=_list(_event()),
+        marks=_list(_mark()),
     )
     camera = _object(times=numbers, locations=_list(numbers), rotations=_list(numbers), fov=numbers)
     description = "A take's camera in view space: rotations are w, x, y, z, and fov is vertical"
     clip["properties"]["camera"] = camera | {"description": description}
     return clip
+
+
+def _moveset() -> dict[str, Any]:
+    schema = json_schema(Moveset)
+    clip = _object(late_input=json_schema(Timeline)["properties"]["late_input"])
+    schema["properties"]["clips"] = {"type": "object", "additionalProperties": clip}
+    return schema
+
+
+def _event() -> dict[str, Any]:
+    end = _value(["number", "null"], "When a span closes, in seconds; null for an instant")
+    return _object(type={"type": "string"}, time=_TIME, end=end, frame=_FRAME, params={"type": "object"})
+
+
+def _mark() -> dict[str, Any]:
+    declared = json_schema(Mark)["properties"]
+    return _object(mark=declared["mark"], time=_TIME, frame=_FRAME, commands=declared["commands"])
 
 
 def _object(**properties: Any) -> dict[str, Any]:
@@ -86,5 +112,4 @@ def _value(kind: str | list[str], description: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    PATH.write_text(schema_text(), "utf-8")
-    os._exit(0)  # bpy 4.2 can crash at interpreter exit
+    write_files({PATH: schema_text().encode()})

@@ -8,7 +8,7 @@ from typing import Any
 from ..document import Node, from_data
 from ..errors import InputError
 from ..manifest_file import load_manifest
-from ..params import Param, json_schema, params_of, read, read_value, to_data
+from ..params import Param, params_of, read, read_value, to_data
 from .clock import EPSILON, rounded
 from .event_types import EventType, built_in_types
 from .moveset import Moveset
@@ -18,11 +18,6 @@ from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 FORMAT = 1
 
 _SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
-_TIME = {"type": "number", "description": "Seconds from the clip's start"}
-_FRAME = {
-    "type": "number",
-    "description": "The same time in frames at the clip's fps; it may have a fraction",
-}
 
 
 def moveset_entry(moveset: Moveset) -> dict[str, Any]:
@@ -68,27 +63,6 @@ def manifest_of(moveset: Moveset) -> dict[str, Any]:
         for name, t in moveset.clips.items()
     ]
     return {"format": FORMAT, "moveset": moveset_entry(moveset), "clips": clips}
-
-
-def moveset_schema() -> dict[str, Any]:
-    schema = json_schema(Moveset)
-    clip = _object({"late_input": json_schema(Timeline)["properties"]["late_input"]})
-    schema["properties"]["clips"] = {"type": "object", "additionalProperties": clip}
-    return schema
-
-
-def event_schema() -> dict[str, Any]:
-    end = {"type": ["number", "null"], "description": "When a span closes, in seconds; null for an instant"}
-    return _object(
-        {"type": {"type": "string"}, "time": _TIME, "end": end, "frame": _FRAME, "params": {"type": "object"}}
-    )
-
-
-def mark_schema() -> dict[str, Any]:
-    declared = json_schema(Mark)["properties"]
-    return _object(
-        {"mark": declared["mark"], "time": _TIME, "frame": _FRAME, "commands": declared["commands"]}
-    )
 
 
 def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Moveset:
@@ -162,7 +136,3 @@ def _field(node: Node, key: str) -> Node:
 def _frame(frame: float, timeline: Timeline, fps: float | None) -> float:
     frame = round(frame * (fps or timeline.fps) / timeline.fps, 6)
     return round(frame) if abs(frame - round(frame)) < EPSILON else frame
-
-
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties)}

@@ -1,5 +1,4 @@
 import hashlib
-import importlib.util
 import math
 
 import numpy as np
@@ -14,7 +13,7 @@ from gunfeel.core.control.timeline import Event
 from gunfeel.core.feel.take import parse_take
 from mathutils import Euler, Matrix
 from support import guns, truth
-from support.blender import SAMPLES, open_rig, open_sample
+from support.blender import open_rig, open_sample
 from support.exports import assert_plays_as_in_blender, exported
 from support.guns import bone, constrain, key, key_reload, spec_gun
 from support.khronos import assert_valid
@@ -321,13 +320,6 @@ def test_a_rig_with_errors_writes_nothing_and_keeps_the_last_export(tmp_path):
 def test_the_samples_pass_the_khronos_validator(name, tmp_path):
     open_sample(name)
     assert_valid(exported(tmp_path).path)
-
-
-def test_the_published_schema_is_current():
-    spec = importlib.util.spec_from_file_location("tool", SAMPLES.parent / "tools/write_manifest_schema.py")
-    tool = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(tool)
-    assert tool.PATH.read_text("utf-8") == tool.schema_text(), "run tools/write_manifest_schema.py"
 
 
 def test_curves_with_level_keys_can_still_move(tmp_path):

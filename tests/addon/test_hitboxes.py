@@ -12,6 +12,7 @@ from gunfeel.core.ballistics.hitboxes import Target
 from gunfeel.core.errors import GunfeelError
 from gunfeel.panels.hitbox_overlay import wires
 from support.blender import open_rig, open_sample, real_rig
+from support.schema import SCHEMA
 from support.tuning import link_scene, reopen, undoable
 
 
@@ -57,7 +58,7 @@ def test_the_manifest_is_in_metres_whatever_the_scale_and_pose(addon, size, unit
     armature.location = (3, 4, 5)
     bpy.ops.gunfeel.fit_hitboxes()
     entries = hitboxes.manifest_hitboxes(armature)
-    jsonschema.validate(entries, hitboxes.HITBOXES_SCHEMA)
+    jsonschema.validate(entries, SCHEMA["properties"]["rig"]["properties"]["hitboxes"])
     (entry,) = entries
     assert (entry["bone"], entry["multiplier"]) == ("Head", 2)
     assert entry["radius"] == pytest.approx(0.2 * unit, rel=0.05)

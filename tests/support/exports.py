@@ -1,15 +1,13 @@
 """Exporting the open scene, and reading the result back."""
 
 import json
-from pathlib import Path
 
 import jsonschema
 from gunfeel import api
+from support.schema import SCHEMA
 
 from . import truth
 from .gltf import Gltf
-
-SCHEMA = json.loads((Path(__file__).resolve().parents[2] / "docs/manifest.schema.json").read_text("utf-8"))
 
 
 def exported(folder, **options):

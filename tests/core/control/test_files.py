@@ -15,6 +15,7 @@ from gunfeel.core.errors import GunfeelError, InputError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.movesets import SWORD, clips, run, sword, take
+from support.schema import SCHEMA
 
 FOOTSTEP = """
 footstep:
@@ -70,9 +71,12 @@ def test_manifest_entries_count_from_the_clips_start_at_the_exported_rate():
 
 def test_the_schemas_accept_what_is_written_and_refuse_a_gap():
     data = manifest.manifest_of(rich())
-    pairs = [(manifest.moveset_schema(), data["moveset"])]
-    pairs += [(manifest.event_schema(), event) for clip in data["clips"] for event in clip["events"][:3]]
-    pairs += [(manifest.mark_schema(), mark) for mark in data["clips"][0]["marks"]]
+    clip_schema = SCHEMA["properties"]["clips"]["items"]["properties"]
+    pairs = [(SCHEMA["properties"]["moveset"], data["moveset"])]
+    pairs += [
+        (clip_schema["events"]["items"], event) for clip in data["clips"] for event in clip["events"][:3]
+    ]
+    pairs += [(clip_schema["marks"]["items"], mark) for mark in data["clips"][0]["marks"]]
     for schema, entry in pairs:
         validator = jsonschema.Draft202012Validator(schema)
         validator.validate(entry)
