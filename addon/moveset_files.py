@@ -3,14 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ..core.control import event_types
 from ..core.control.checks import check_actions
-from ..core.control.event_types import read_event_types
 from ..core.control.markers import Entry, Item, moved
 from ..core.control.moveset import Moveset
 from ..core.control.moveset_yaml import dump_moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Timeline
-from ..core.document import read_document
 from ..core.errors import AssetError
 from ..core.files import write_files
 from . import markers, markup
@@ -68,8 +67,7 @@ def save_moveset(rig: Rig, path: Path | str) -> None:
 
 def load_event_types(rig: Rig, path: Path | str) -> list[str]:
     """Adds the types in a file of their own, or in a moveset's. Those of the same name are replaced."""
-    document = read_document(path)
-    types = read_event_types(document.fields().get("event_types", document))
+    types = event_types.load_event_types(path)
     moveset = stored_moveset(rig.main)
     store_moveset(rig.main, replace(moveset, event_types=moveset.event_types | types))
     return list(types)

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from ..curves import Curve
 from ..document import Node, from_data, keyword, read_document
 from ..errors import suggest
+from ..feel.formats import without_format
 from ..params import Param, param, read, read_value, to_data
 
 EVENT_KEYS = ("type", "frame", "end", "duration")
@@ -127,3 +128,13 @@ def read_event_types(node: Node) -> dict[str, EventType]:
         if keyword(name) in built_in_types():
             raise child.error("a built-in event type has this name. Choose another.")
     return {name: read(EventType, child) for name, child in node.entries().items()}
+
+
+def load_event_types(path: Path | str) -> dict[str, EventType]:
+    """From a file of their own, or from a moveset's."""
+    document = read_document(path)
+    # The other keys are the project's own names, so they stay as typed.
+    entries = dict(document.entries())
+    if "format" in entries and isinstance(entries["format"].value, str):
+        without_format(replace(document, value={"format": entries.pop("format")}))
+    return read_event_types(document.fields().get("event_types", replace(document, value=entries)))

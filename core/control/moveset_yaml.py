@@ -9,7 +9,7 @@ from typing import Any, cast
 from ..document import Node, dump_yaml, read_document
 from ..feel.formats import FORMAT, without_format
 from ..params import is_group, params_of, read, to_data
-from .event_types import read_event_types
+from .event_types import load_event_types, read_event_types
 from .moveset import Moveset
 from .timeline import Timeline, event_data, read_timeline
 
@@ -25,9 +25,10 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
     moveset = read(Moveset, replace(node, value=fields))
     if types is not None:
         if isinstance(types.value, str) and folder is not None and "\0" not in types.value:
-            path = folder / types.value.replace("\\", "/")
-            types = read_document(path)
-        moveset = replace(moveset, event_types=read_event_types(types))
+            declared = load_event_types(folder / types.value.replace("\\", "/"))
+        else:
+            declared = read_event_types(types)
+        moveset = replace(moveset, event_types=declared)
     known = moveset.all_event_types
     entries = clips.entries() if clips else {}
     check_clip_names(entries)

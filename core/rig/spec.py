@@ -7,6 +7,7 @@ from typing import Literal
 from ..control.problems import RULES as MARKUP_RULES
 from ..document import Node, keyword, read_document
 from ..errors import suggest
+from ..feel.formats import without_format
 from ..params import param, read
 from .findings import RULE_IDS
 
@@ -42,7 +43,7 @@ def load_spec(path: Path | str | None = None) -> RigSpec:
 
 
 def _load(path: Path, extended_by: tuple[Path, ...]) -> RigSpec:
-    document = read_document(path)
+    document = without_format(read_document(path))
     fields = document.fields()
     if "extends" in fields:
         base = _base(fields["extends"], path, (*extended_by, path.resolve()))

@@ -60,6 +60,15 @@ def test_project_types_may_live_in_a_file_of_their_own(tmp_path):
     assert params == {"foot": "right", "loudness": 0.5, "offset": [0, 0.02, 0], "fade": "ease_out"}
 
 
+def test_a_file_of_types_may_state_its_format_and_a_newer_one_is_refused(tmp_path):
+    (tmp_path / "moves.yaml").write_text("event_types: types.yaml\n")
+    (tmp_path / "types.yaml").write_text("format: 1\nFoot-Step: {kind: instant}\n")
+    assert list(load_moveset(tmp_path / "moves.yaml").event_types) == ["Foot-Step"]
+    (tmp_path / "types.yaml").write_text("format: 2\nFoot-Step: {kind: instant}\n")
+    with pytest.raises(InputError, match=r"types.yaml, line 1.*Update gunfeel"):
+        load_moveset(tmp_path / "moves.yaml")
+
+
 def test_manifest_entries_count_from_the_clips_start_at_the_exported_rate():
     timeline = Timeline(length=20, fps=30, events=(Event("sound", 15 - 5),))
     assert timeline.duration == pytest.approx(0.667, abs=1e-3)
