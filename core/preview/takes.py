@@ -72,7 +72,8 @@ def combo_demo(moveset: Moveset) -> control.Take:
                 (m for m in moves if m.after == move.clip and not m.delayed and m not in chain), None
             )
             marks = mark_times(clip, following.command if following else None, False)
-            time += marks.earliest_exit + 0.1 if following else marks.command_reset + 0.4
+            over = clip.duration if clip.loop else marks.command_reset  # a loop's combo never lapses
+            time += marks.earliest_exit + 0.1 if following else over + 0.4
             move = following
     end = min(time + 0.5, control.MAX_DURATION)
     return control.Take(round(end, 3), input=tuple(line for line in lines if line.at < end))
