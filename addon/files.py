@@ -11,8 +11,10 @@ import bpy
 
 from ..core.errors import GunfeelError, InputError
 from ..core.files import MODEL_SUFFIXES, check_blend_output, replacing
-from . import base_pose, paths, properties
+from . import base_pose, properties
 from .clips import find_clips
+from .journal import Journal
+from .path_remapping import remap
 from .state import refresh_context
 
 _ZSTD = b"\x28\xb5\x2f\xfd"
@@ -41,7 +43,8 @@ def open_file(path: Path | str) -> None:
 
 def save_file(path: Path | str) -> None:
     check_blend_output(path)
-    with replacing(Path(path).absolute()) as temporary, paths.relative_to(Path(path)):
+    with replacing(Path(path).absolute()) as temporary, Journal() as journal:
+        remap(temporary, journal)
         temporary.unlink()  # or Blender keeps it as a backup
         try:
             bpy.ops.wm.save_as_mainfile(filepath=str(temporary), copy=True, compress=True)

@@ -13,7 +13,7 @@ from .errors import InputError
 MODEL_SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-_TEMPORARY = ".gunfeel-"
+TEMPORARY_PREFIX = ".gunfeel-"
 _ABANDONED_AFTER = 3600  # seconds; a younger temporary file may be another run's
 _TRIES = 5
 
@@ -107,7 +107,7 @@ def write_together(contents: Mapping[Path, bytes | None], models: Collection[Pat
 
 def remove_abandoned(folder: Path) -> None:
     """Clears away the temporary files of processes that were killed."""
-    for path in folder.glob(f"{_TEMPORARY}????????-*"):
+    for path in folder.glob(f"{TEMPORARY_PREFIX}????????-*"):
         with contextlib.suppress(OSError):
             if time.time() - path.stat().st_ctime > _ABANDONED_AFTER:
                 path.unlink()
@@ -119,7 +119,7 @@ def _beside(path: Path) -> Iterator[Path]:
     if path.is_dir():
         raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{_TEMPORARY}{os.urandom(4).hex()}-{path.name[-50:]}")
+    temporary = path.with_name(f"{TEMPORARY_PREFIX}{os.urandom(4).hex()}-{path.name[-50:]}")
     try:
         yield temporary
     finally:

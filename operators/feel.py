@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
 
-from ..addon import curve_editor, paths, profile, profile_paths, relations, tuning
+from ..addon import curve_editor, path_remapping, paths, profile, relations, tuning
 from ..addon.feel_fields import tuned_gun
 from ..addon.translation import rpt, tip
 from ..core.errors import GunfeelError, InputError
@@ -214,11 +214,11 @@ def _spoken(value: Any, unit: str) -> str:
 
 def register() -> None:
     curve_editor.register()
-    profile_paths.register()
+    path_remapping.register()
 
 
 def unregister() -> None:
-    profile_paths.unregister()
+    path_remapping.unregister()
     curve_editor.unregister()
 
 

@@ -241,6 +241,29 @@ def test_a_file_saved_elsewhere_still_finds_its_shared_profile(gun, shared, tmp_
     assert tuned_gun().gunfeel.profile == f"//../{shared.name}"
 
 
+@pytest.mark.parametrize("way", ["save as", "save copy", "command line"])
+def test_and_its_spec_take_and_export_folder_while_a_full_path_stays(gun, shared, tmp_path, way):
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "gun.blend"))
+    gun.gunfeel.profile = str(shared)
+    names, paths = ("spec_file", "take_file", "export_folder"), ["spec.yaml", "take.yaml", "game"]
+
+    def stored():
+        return [getattr(bpy.context.scene.gunfeel, name) for name in names]
+
+    for name, path in zip(names, paths, strict=True):
+        setattr(bpy.context.scene.gunfeel, name, f"//{path}")
+    moved = tmp_path / "old" / "gun.blend"
+    moved.parent.mkdir()
+    if way == "command line":
+        save_file(moved)
+    else:
+        bpy.ops.wm.save_as_mainfile(filepath=str(moved), copy=way == "save copy")
+    assert stored() == [f"//../{path}" if way == "save as" else f"//{path}" for path in paths]
+    bpy.ops.wm.open_mainfile(filepath=str(moved))
+    assert stored() == [f"//../{path}" for path in paths]
+    assert tuned_gun().gunfeel.profile == str(shared)
+
+
 def test_an_attachment_multiplies_while_it_is_fitted(gun):
     attachment = grip(gun)
     bpy.ops.gunfeel.add_multiplier(attachment="Grip", path="ads.in_time")
