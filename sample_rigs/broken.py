@@ -5,8 +5,9 @@ from typing import Any
 
 import bpy
 
+from ..addon.actions import curves
 from . import gun, pistol, scene
-from .keying import Key, clip, curves, open_with
+from .keying import Key, clip, open_with
 from .rigging import armature
 
 BONE_MISTAKES: dict[str, dict[str, Any]] = {

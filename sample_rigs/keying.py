@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import bpy
 from mathutils import Euler, Matrix, Quaternion, Vector
 
+from ..addon.actions import curves
 from .modelling import MM, Point
 
 
@@ -27,13 +28,6 @@ Tracks = Mapping[str, Sequence[Key]]
 def rotation(degrees: Point) -> Quaternion:
     """Rolls about Y, then pitches about X, then yaws about Z."""
     return Euler([math.radians(degrees[axis]) for axis in range(3)], "YXZ").to_quaternion()
-
-
-def curves(action: bpy.types.Action) -> list[bpy.types.FCurve]:
-    if bpy.app.version < (4, 4):
-        return list(action.fcurves)
-    bags = [bag for layer in action.layers for strip in layer.strips for bag in strip.channelbags]
-    return [curve for bag in bags for curve in bag.fcurves]
 
 
 @contextlib.contextmanager

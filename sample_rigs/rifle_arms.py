@@ -7,8 +7,9 @@ from pathlib import Path
 import bpy
 from mathutils import Matrix, Vector
 
+from ..addon.actions import curves
 from . import arms, gun, rifle, scene
-from .keying import Key, Tracks, curves, key_tracks, open_with, recording, rotation
+from .keying import Key, Tracks, key_tracks, open_with, recording, rotation
 from .modelling import MM
 from .rigging import Bone
 
