@@ -11,6 +11,7 @@ from gunfeel.addon.hitbox_fields import character
 from gunfeel.core.ballistics.hitboxes import Target
 from gunfeel.core.errors import GunfeelError
 from gunfeel.panels.hitbox_overlay import wires
+from support import truth
 from support.blender import open_rig, open_sample, real_rig
 from support.schema import SCHEMA
 from support.tuning import link_scene, reopen, undoable
@@ -162,7 +163,8 @@ def test_the_swordsman_is_covered_through_his_clip(addon):
     armature = open_sample("swordsman").main
     hitboxes.fit_to_mesh(armature)
     assert "blade" in set(armature.data.bones.keys()) - {box.bone for box in hitboxes.hitboxes_of(armature)}
-    for frame in (1, 9):
+    truth.play({armature.name: "slash_3"})
+    for frame in (12, 23):  # the sword overhead, and the lunge
         bpy.context.scene.frame_set(frame)
         assert covered(armature, 0.03) > 0.85
 

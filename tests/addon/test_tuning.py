@@ -314,5 +314,6 @@ def test_parameters_without_effect_are_dimmed():
         loaded = load_profile(preset)
         return {path for path in PARAMETERS if not has_effect(loaded, path)}
 
-    assert {"recoil.pattern", "fire.bolt_time", "bullet.drag"} <= dimmed("rifle") - {"recoil.pitch"}
+    assert {"recoil.pattern", "fire.bolt_time", "bullet.drag"} <= dimmed("rifle")
+    assert "recoil.pitch" not in dimmed("rifle")
     assert {"recoil.pitch"} == dimmed("rifle_pattern") & {"recoil.pitch", "recoil.pattern", "bullet.drag"}
