@@ -34,7 +34,7 @@ def open_file(path: Path | str) -> None:
             bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True, load_ui=False)
             (_import_fbx if suffix == ".fbx" else _import_gltf)(str(path.resolve()))
     except RuntimeError as error:
-        cause = re.sub(r"^Error: ", "", _last_line(str(error))).replace(str(path.resolve()), path.name)
+        cause = re.sub(r"^Error: ", "", cause_of(error)).replace(str(path.resolve()), path.name)
         raise InputError(
             f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: "
             "copy or export it again."
@@ -50,7 +50,7 @@ def save_file(path: Path | str) -> None:
             bpy.ops.wm.save_as_mainfile(filepath=str(temporary), copy=True, compress=True)
         except RuntimeError as error:
             raise GunfeelError(
-                f"{path}: cannot write it ({_last_line(str(error))}). Choose a folder that has room."
+                f"{path}: cannot write it ({cause_of(error)}). Choose a folder that has room."
             ) from error
 
 
@@ -132,6 +132,7 @@ def _finish(importer: Callable[..., object], path: str) -> None:
         raise RuntimeError("the importer gave up")
 
 
-def _last_line(message: str) -> str:
-    lines = [line for line in message.strip().splitlines() if line and not line.startswith("Location:")]
+def cause_of(error: RuntimeError) -> str:
+    """The last line of an operator's failure, which may follow a whole traceback."""
+    lines = [line for line in str(error).strip().splitlines() if line and not line.startswith("Location:")]
     return lines[-1].strip().rstrip(".") if lines else "no reason given"

@@ -89,6 +89,11 @@ class Rig:
             raise InputError(f"There is no clip '{name}'. {suggest(name, [c.name for c in self.clips])}")
         return matches[0]
 
+    def clip_named_with(self, words: set[str]) -> Clip | None:
+        """The shortest-named of the animator's clips that have one of the words in their name."""
+        found = [clip for clip in self.own_clips if names.words(clip.name) & words]
+        return min(found, key=lambda clip: len(clip.name), default=None)
+
     def is_ticked(self, clip: Clip) -> bool:
         """Whether the clip is exported. Unless the animator says, pose assets and leftovers are not."""
         if clip.lead.gunfeel.export != "AUTO":

@@ -6,7 +6,7 @@ from typing import Any
 
 from .document import from_data, read_content
 from .errors import InputError
-from .feel.formats import without_format
+from .formats import without_format
 
 MAX_BYTES = 32_000_000
 

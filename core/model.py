@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from .transforms import Array
 
 TRANSFORM_CHANNELS = ("translation", "rotation", "scale")
@@ -59,3 +61,7 @@ class Model:
     name: str
     nodes: list[Node]
     animations: list[Animation]
+
+
+def rest_pose() -> dict[str, Array]:
+    return {"translation": np.zeros(3), "rotation": np.array([1.0, 0, 0, 0]), "scale": np.ones(3)}

@@ -7,8 +7,8 @@ from pathlib import Path
 from .document import Node, keyword, read_document
 from .errors import InputError
 from .export_options import PARTS, ExportOptions
-from .feel.formats import without_format
 from .feel.profile import preset_names
+from .formats import without_format
 from .params import param, read
 
 DEFAULT_PROJECT = Path("gunfeel.yaml")

@@ -9,7 +9,7 @@ from typing import Literal
 from ..core.control.gestures import button_name
 from ..core.document import Node, keyword, read_document
 from ..core.errors import suggest
-from ..core.feel.formats import without_format
+from ..core.formats import without_format
 from ..core.params import param, read
 from .gamepad import BUTTONS
 

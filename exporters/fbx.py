@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.clip_names import unique
-from ..core.model import TRANSFORM_CHANNELS, Model, Node
+from ..core.model import TRANSFORM_CHANNELS, Model, Node, rest_pose
 from ..core.transforms import Array, compose
 from .fbx_binary import Document, Record
 from .fbx_materials import Materials
@@ -66,7 +66,7 @@ def _with_one_root(model: Model) -> list[Node]:
     tops = [index for index, node in enumerate(nodes) if node.parent is None and node.pose]
     if len(tops) == 1 and nodes[tops[0]].is_bone:
         return nodes
-    pose = {"translation": np.zeros(3), "rotation": np.array([1.0, 0, 0, 0]), "scale": np.ones(3)}
+    pose = rest_pose()
     moved = [replace(node, parent=len(nodes)) if index in tops else node for index, node in enumerate(nodes)]
     return [*moved, Node(model.name, None, True, pose, np.eye(4))]
 

@@ -13,13 +13,11 @@ from ..rig import Rig
 from . import keying
 from .under import Under
 
-_BOLT_WORDS = {"bolt", "pump", "rechamber"}
+BOLT_WORDS = {"bolt", "pump", "rechamber"}
 
 
 def bolt_clip(rig: Rig) -> Clip | None:
-    """The shortest-named of the animator's clips with bolt, pump or rechamber in its name."""
-    found = [clip for clip in rig.own_clips if names.words(clip.name) & _BOLT_WORDS]
-    return min(found, key=lambda clip: len(clip.name), default=None)
+    return rig.clip_named_with(BOLT_WORDS)
 
 
 def blend_in_bolt(

@@ -30,6 +30,15 @@ def name_for(name: str, armature: Object) -> str:
     return own if local_action(own) or (other and other != armature) else fitted_name(name)
 
 
+def take_name(name: str, armature: Object) -> str:
+    return name_for("feel_" + name.rpartition("|")[2].removeprefix("feel_"), armature)
+
+
+def partner_name(name: str, owner: ID) -> str:
+    """Of the action that another object plays in a baked clip."""
+    return fitted_name(f"{name[:40]}_{owner.name}")
+
+
 def standing(name: str) -> Standing:
     action = local_action(name)
     if action is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import bpy
 import numpy as np
-from bpy.types import ID, Action
+from bpy.types import Action
 
 from ...core.errors import AssetError, InputError
 from ...core.feel.clips import FeelClip, take_clip
@@ -25,13 +25,13 @@ from .feel import BakeReport, is_layer_clip, prepare
 from .reduction import Reduction
 from .under import Under
 
-_FIRE_WORDS = {"fire", "shoot", "shot"}
+FIRE_WORDS = {"fire", "shoot", "shot"}
 
 
 def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:
     """Makes the action `feel_<name>`, and two beside it for the view camera. `over` names a clip."""
     profile, clip = gun_profile(rig), rig.clip(over) if over else None
-    name = owned.name_for("feel_" + name.rpartition("|")[2].removeprefix("feel_"), rig.main)
+    name = owned.take_name(name, rig.main)
     _check_name(rig, name, clip, force)
     with object_mode():
         view = view_space(rig)
@@ -84,7 +84,7 @@ def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
         raise InputError(f"'{name}' is the name of a layer's clip. Give the take another name.")
     wanted = [name, *view_camera.take_action_names(name), *(part.name for part in _partners(name))]
     clips = [clip for clip in (over, bolt_clip(rig)) if clip]
-    wanted += [_partner_name(name, track.owner) for clip in clips for track in clip.tracks]
+    wanted += [owned.partner_name(name, track.owner) for clip in clips for track in clip.tracks]
     for found in wanted:
         if owned.standing(found) in ("theirs", "" if force else "polished"):
             raise AssetError(owned.refusal(found))
@@ -92,7 +92,7 @@ def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
 
 def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Under) -> FeelClip:
     if under.clip:
-        if names.words(under.clip.name) & _FIRE_WORDS:
+        if names.words(under.clip.name) & FIRE_WORDS:
             profile = under_own_fire_clip(profile)
         duration = min(max(take.duration, under.duration), MAX_DURATION)
         take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
@@ -121,7 +121,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
         bpy.data.actions.remove(action)
     by_action = {track.action: track.owner for track in tracks.values()} | {lead: main}
     for action, owner in by_action.items():
-        owned.put_in_place(action, name if action == lead else _partner_name(name, owner))
+        owned.put_in_place(action, name if action == lead else owned.partner_name(name, owner))
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
     for owner, track in tracks.items():
         pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
@@ -135,10 +135,6 @@ def _partners(name: str) -> list[Action]:
     lead = owned.local_action(name)
     paired = {entry.action for entry in lead.gunfeel.pairings if entry.action} if lead else set()
     return [action for action in paired if action.gunfeel.made_as == action.name]
-
-
-def _partner_name(name: str, owner: ID) -> str:
-    return owned.fitted_name(f"{name[:40]}_{owner.name}")
 
 
 def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:

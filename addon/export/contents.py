@@ -7,7 +7,7 @@ from ...core.export_options import ExportOptions
 from .. import relations
 from ..rig import Rig
 
-_PART_OF_ROLE = {"GUN": "gun", "ARMS": "arms", "ATTACHMENT": "attachments"}
+PART_OF_ROLE = {"GUN": "gun", "ARMS": "arms", "ATTACHMENT": "attachments"}
 
 
 def extra_objects(rig: Rig, options: ExportOptions) -> list[Object]:
@@ -26,7 +26,7 @@ def extra_objects(rig: Rig, options: ExportOptions) -> list[Object]:
 
 def chosen_objects(rig: Rig, options: ExportOptions) -> list[Object]:
     """Of the rig's members: armatures, geometry, and the empties that hold geometry or mark a point."""
-    members = [o for o in rig.objects if not rig.is_weapon or _PART_OF_ROLE.get(rig.role(o)) in options.parts]
+    members = [o for o in rig.objects if not rig.is_weapon or PART_OF_ROLE.get(rig.role(o)) in options.parts]
     shown = [obj for obj in members if "hidden" in options.extras or not relations.is_hidden(obj)]
     surfaces = {obj for obj in shown if relations.has_surface(obj)}
     if not surfaces and rig.parts:

@@ -8,9 +8,8 @@ from ...core.errors import InputError
 from ...core.export_options import ExportOptions
 from .. import paths
 from ..rig import Rig
+from .contents import PART_OF_ROLE
 from .run import ExportReport, export
-
-_PARTS = {"GUN": "gun", "ARMS": "arms", "ATTACHMENT": "attachments"}
 
 
 def export_remembered(rig: Rig) -> ExportReport:
@@ -19,7 +18,7 @@ def export_remembered(rig: Rig) -> ExportReport:
         raise InputError("Choose a folder in the Export panel, or save this file to export beside it.")
     options = ExportOptions(
         clips=settings.export_clips,
-        parts=tuple(part for flag, part in _PARTS.items() if flag in settings.export_parts),
+        parts=tuple(part for flag, part in PART_OF_ROLE.items() if flag in settings.export_parts),
         extras=tuple(sorted(flag.lower() for flag in settings.export_extras)),
         formats=tuple(sorted(flag.lower() for flag in settings.export_formats)),
         engine="" if settings.export_engine == "NONE" else settings.export_engine.lower(),

@@ -13,10 +13,10 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.errors import GunfeelError
-from ...core.model import Node, Skin, Surface
-from ...core.transforms import Array
+from ...core.model import Node, Skin, Surface, rest_pose
 from ...exporters.gltf import VERTEX_INDEX
 from .. import relations
+from ..files import cause_of
 from ..journal import Journal
 from ..shapes import Shape, morph_keys
 from ..stage import Stage
@@ -51,7 +51,7 @@ def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]
         for member, offset in relations.instanced(obj) if bone is None else ():
             matrix = sampler.shed[index] @ relations.array(offset)
             surface = Surface(copy(_numbered(_evaluated_mesh(stage, member), member)), matrix)
-            tree.nodes.append(Node(f"{node.name}_{member.name}", index, False, _at_rest(), surface=surface))
+            tree.nodes.append(Node(f"{node.name}_{member.name}", index, False, rest_pose(), surface=surface))
     return copies
 
 
@@ -81,9 +81,8 @@ def write_surfaces(copies: list[Object]) -> bytes:
                 export_lights=True,
             )
         except RuntimeError as error:
-            cause = [line for line in str(error).splitlines() if line and not line.startswith("Location")][-1]
             raise GunfeelError(
-                f"Blender's glTF exporter failed on the meshes or materials ({cause}). "
+                f"Blender's glTF exporter failed on the meshes or materials ({cause_of(error)}). "
                 "Try File > Export > glTF to find the one at fault."
             ) from error
         return path.read_bytes()
@@ -132,7 +131,3 @@ def _add_morphs(copy: Object, shape: Shape) -> None:
         added = copy.shape_key_add(name=block.name, from_mix=False)
         added.data.foreach_set("co", (shape.points + morph).astype("f4").ravel())
         added.value = 0
-
-
-def _at_rest() -> dict[str, Array]:
-    return {"translation": np.zeros(3), "rotation": np.array([1.0, 0, 0, 0]), "scale": np.ones(3)}

@@ -50,7 +50,7 @@ def bake_performance(
     if isinstance(take, feel.Take):
         return _bake_shooter(rig, take, name, over, force)
     with object_mode():
-        return _bake_combo(rig, take, _action_name(rig, name), force, options or Options())
+        return _bake_combo(rig, take, owned.take_name(name, rig.main), force, options or Options())
 
 
 def bake_take_file(rig: Rig, path: Path, over: str = "", force: bool = False) -> BakeReport:
@@ -61,17 +61,13 @@ def bake_take_file(rig: Rig, path: Path, over: str = "", force: bool = False) ->
     return bake_performance(rig, take, path.stem, over, force)
 
 
-def _action_name(rig: Rig, name: str) -> str:
-    return owned.name_for("feel_" + name.rpartition("|")[2].removeprefix("feel_"), rig.main)
-
-
 def _bake_shooter(rig: Rig, take: feel.Take, name: str, over: str, force: bool) -> BakeReport:
     hands = Hands() if over else hands_of(rig)[0]
     plain = feel.Take(
         take.duration, tuple(line for action in take.input for line in for_solver(action, hands))
     )
     idle = rig.clip(hands.idle) if hands.idle else None
-    old = owned.local_action(_action_name(rig, name))
+    old = owned.local_action(owned.take_name(name, rig.main))
     old_under = owned.local_action(old.gunfeel.over) if old else None
     if hands.reloads or (idle and (not idle.loop or markup.feel_weight_spans(rig, idle))):
         report = _bake_over_own_clips(rig, take, plain, hands, name, force)

@@ -18,7 +18,8 @@ from ...core.preview.solids import merged
 from ...core.rig import names
 from ...core.transforms import Array
 from .. import channels, markup, relations
-from ..bake.bolt import bolt_clip
+from ..bake.bolt import BOLT_WORDS
+from ..bake.take import FIRE_WORDS
 from ..clips import Clip
 from ..export.animation import sample_clips
 from ..export.contents import chosen_objects
@@ -89,7 +90,7 @@ def capture_character(rig: Rig, faces: str) -> Figure:
 
 def hands_of(rig: Rig) -> tuple[Hands, list[Clip]]:
     """The gun's clips by what their names say, as a bake finds the bolt's."""
-    roles = [_named(rig, "idle"), _named(rig, "reload"), bolt_clip(rig), _named(rig, "fire", "shoot", "shot")]
+    roles = [rig.clip_named_with(words) for words in ({"idle"}, {"reload"}, BOLT_WORDS, FIRE_WORDS)]
     clips = {clip.name: clip for clip in roles if clip}
     if roles[1]:
         clips[roles[1].name] = _as_needed(rig, roles[1])
@@ -105,11 +106,6 @@ def _as_needed(rig: Rig, clip: Clip) -> Clip:
     """A constraint's result does not move in a straight line from one frame to the next."""
     is_constrained = any(any(relations.constraints(obj)) for obj in rig.objects)
     return _FineClip(clip.name, clip.lead, clip.tracks) if is_constrained else clip
-
-
-def _named(rig: Rig, *words: str) -> Clip | None:
-    found = [clip for clip in rig.own_clips if names.words(clip.name) & set(words)]
-    return min(found, key=lambda clip: len(clip.name), default=None)
 
 
 def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Array) -> tuple[Figure, Tree]:

@@ -98,7 +98,7 @@ class Mixdown:
         return continuous(unit(samples)) if path.endswith("rotation_quaternion") else samples
 
     def _name(self, name: str, owner: ID) -> str:
-        return name if owner == self.rig.main else owned.fitted_name(f"{name[:40]}_{owner.name}")
+        return name if owner == self.rig.main else owned.partner_name(name, owner)
 
     def _base(self, owner: ID, path: str) -> channels.Values:
         return self.rig.base.get((owner, path)) or channels.read(owner, path) or ()

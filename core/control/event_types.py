@@ -10,7 +10,7 @@ from typing import Any, Literal
 from ..curves import Curve
 from ..document import Node, from_data, keyword, read_document
 from ..errors import suggest
-from ..feel.formats import without_format
+from ..formats import without_format
 from ..params import Param, param, read, read_value, to_data
 
 EVENT_KEYS = ("type", "frame", "end", "duration")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..document import Node, dump_yaml, read_document
-from ..feel.formats import FORMAT, without_format
+from ..formats import FORMAT, without_format
 from ..params import is_group, params_of, read, to_data
 from .event_types import load_event_types, read_event_types
 from .moveset import Moveset

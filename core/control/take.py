@@ -6,7 +6,7 @@ from typing import Literal
 
 from ..document import Node, dump_yaml
 from ..errors import suggest
-from ..feel.formats import FORMAT, without_format
+from ..formats import FORMAT, without_format
 from ..params import param, read
 from ..random import MAX_SEED
 from ..take_limits import MAX_DURATION as MAX_DURATION

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ..curves import Curve
 from ..params import param
+from ..vectors import Vec3, minus, plus
 from .blend import Blend
-from .geometry import Vec3
 from .motion import Motion
 from .player import Player
-from .pose import ORIGIN, minus, plus
+from .pose import ORIGIN
 from .take import View
 
 

@@ -6,8 +6,8 @@ View space is the rest frame of HP_Camera_Iron, in metres: X right, Y forward, Z
 from dataclasses import dataclass
 
 from ..params import REQUIRED, param
+from ..vectors import Vec3
 
-Vec3 = tuple[float, float, float]
 Quat = tuple[float, float, float, float]  # w, x, y, z
 
 _REACH = 1e6  # far past any rig, however badly scaled, and far short of overflow

@@ -5,8 +5,9 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from .geometry import Geometry, Quat, Sight, Vec3
-from .pose import direction, minus, mix_points, mix_rotations, plus, rotate
+from ..vectors import Vec3, minus, mix_points, plus
+from .geometry import Geometry, Quat, Sight
+from .pose import direction, mix_rotations, rotate
 
 MIN_SPACING = 0.0005
 

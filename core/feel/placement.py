@@ -4,22 +4,10 @@ import functools
 import math
 from typing import NamedTuple
 
-from .geometry import Quat, Sight, Vec3
+from ..vectors import Vec3, minus, mix_points, plus
+from .geometry import Quat, Sight
 from .motion import Motion
-from .pose import (
-    FORWARD,
-    UNTURNED,
-    about,
-    direction,
-    from_angles,
-    inverse,
-    minus,
-    mix_points,
-    mix_rotations,
-    multiply,
-    plus,
-    rotate,
-)
+from .pose import FORWARD, UNTURNED, about, direction, from_angles, inverse, mix_rotations, multiply, rotate
 
 # No kick may push the aim point through the camera, however small the gun.
 _LONGEST_KICK = 0.8

@@ -3,7 +3,8 @@
 import math
 from typing import Any, NamedTuple
 
-from .geometry import Quat, Vec3
+from ..vectors import Vec3
+from .geometry import Quat
 
 ORIGIN: Vec3 = (0.0, 0.0, 0.0)
 FORWARD: Vec3 = (0.0, 1.0, 0.0)
@@ -82,18 +83,6 @@ def mix_rotations(a: Quat, b: Quat, share: float) -> Quat:
     y, z = a[2] * rest + b[2] * share, a[3] * rest + b[3] * share
     size = math.hypot(w, x, y, z)
     return w / size, x / size, y / size, z / size
-
-
-def mix_points(a: Vec3, b: Vec3, share: float) -> Vec3:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
-
-
-def plus(a: Vec3, b: Vec3, times: float = 1.0) -> Vec3:
-    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
-
-
-def minus(a: Vec3, b: Vec3) -> Vec3:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
 def direction(point: Vec3) -> Vec3:

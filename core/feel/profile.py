@@ -11,13 +11,13 @@ from typing import Any
 from ..ballistics.params import BulletParams, HitEffectParams
 from ..document import Node, dump_yaml, from_data, keyword, read_document
 from ..errors import InputError, suggest
+from ..formats import FORMAT, without_format
 from ..params import Param, is_group, param, params_of, read, read_value, to_data
 from .ads import AdsParams
 from .bob import BobParams
 from .breathing import BreathingParams
 from .crosshair import CrosshairParams
 from .fire import FireParams
-from .formats import FORMAT, without_format
 from .jitter import JitterParams
 from .kickback import KickbackParams
 from .landing import LandingParams

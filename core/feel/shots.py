@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from ..random import Stream
+from ..vectors import Vec3
 from .fire import FireParams
-from .geometry import Vec3
 from .pose import Pose, direction, from_angles, rotate
 
 _MOST_PELLETS = 64

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from ..errors import InputError, suggest
+from ..vectors import mix_points
 from .blend import SMOOTH, progress
 from .geometry import Geometry, Sight
-from .pose import UNTURNED, mix_points, mix_rotations
+from .pose import UNTURNED, mix_rotations
 
 
 def normalised(sight: Sight) -> Sight:

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, get_args
 
 from ..errors import InputError, suggest
 from ..random import Stream
+from ..vectors import Vec3, mix_points
 from .ads import Ads
 from .blend import MOMENT, SMOOTH, progress
 from .bob import Bob
 from .breathing import Breathing
 from .crosshair import SCREEN_HEIGHT, Crosshair
 from .fire import FireState, Trigger
-from .geometry import SAMPLE_RIFLE, Geometry, Sight, Vec3
+from .geometry import SAMPLE_RIFLE, Geometry, Sight
 from .jitter import Jitter
 from .kickback import Kickback
 from .landing import Landing
@@ -23,7 +24,7 @@ from .motion import Motion
 from .peek import Peek
 from .placement import place
 from .player import Player
-from .pose import FORWARD, Pose, direction, from_angles, mix_points, pose_of, rotate
+from .pose import FORWARD, Pose, direction, from_angles, pose_of, rotate
 from .profile import Profile
 from .recoil import Recoil
 from .shake import Shake

@@ -14,12 +14,13 @@ import numpy as np
 
 from ..key_reduction import moving_keys
 from ..transforms import Array, continuous
+from ..vectors import Vec3, minus, plus
 from .blend import MOMENT
-from .geometry import Geometry, Sight, Vec3
+from .geometry import Geometry, Sight
 from .keys import MIN_SPACING, arms_of, grid, spaced
 from .motion import Motion
 from .placement import place
-from .pose import from_angles, inverse, minus, multiply, plus, rotate
+from .pose import from_angles, inverse, multiply, rotate
 from .profile import Profile
 from .solver import Solver, playing
 from .take import Take

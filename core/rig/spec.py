@@ -7,7 +7,7 @@ from typing import Literal
 from ..control.problems import RULES as MARKUP_RULES
 from ..document import Node, keyword, read_document
 from ..errors import suggest
-from ..feel.formats import without_format
+from ..formats import without_format
 from ..params import param, read
 from .findings import RULE_IDS
 

@@ -1,9 +1,9 @@
-"""The format number that a profile or a take may carry."""
+"""The format number that any of our files may carry."""
 
 from dataclasses import replace
 
-from ..document import Node
-from ..params import Param, read_value
+from .document import Node
+from .params import Param, read_value
 
 FORMAT = 1
 
