@@ -11,6 +11,7 @@ from bpy.types import ID, Action, FCurve, Object
 
 from ..core.clip_names import stem, without_prefixes
 from ..core.errors import AssetError
+from ..core.rig.findings import Finding
 from ..core.rig.names import words
 from ..core.transforms import Array
 from . import actions, channels
@@ -62,13 +63,19 @@ class Clip:
         ends = [frame for track in self.tracks for curve in track.curves() for frame in curve.range()]
         return (min(ends), max(ends)) if ends else (0.0, 0.0)
 
-    def check_length(self) -> None:
+    def too_long(self) -> Finding | None:
         start, end = self.range
-        if end - start > MAX_FRAMES:
-            raise AssetError(
-                f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of "
-                f"{MAX_FRAMES:,}. Delete its stray keys, or give its action a manual frame range."
-            )
+        if end - start <= MAX_FRAMES:
+            return None
+        message = (
+            f"The clip '{self.name}' is {end - start:,.0f} frames long, over the limit of {MAX_FRAMES:,}."
+        )
+        fix = "Delete its stray keys, or give its action a manual frame range."
+        return Finding("clip-too-long", "error", None, None, message, fix)
+
+    def check_length(self) -> None:
+        if finding := self.too_long():
+            raise AssetError(f"{finding.message} {finding.fix}")
 
     def survey(self) -> KeySurvey:
         return survey_keys([curve for track in self.tracks for curve in track.curves()])

@@ -95,7 +95,7 @@ def _skinning(stage: Stage, shapes: list[Shape]) -> Iterator[Skinning]:
     causes = {shape.obj: list(_skinning_causes(shape)) for shape in skinned}
     suspects = [shape for shape in skinned if causes[shape.obj] or shape.most_weights > ENGINE_WEIGHTS]
     distances = dict.fromkeys(causes, 0.0)
-    clips = stage.rig.own_clips if suspects else []
+    clips = [clip for clip in stage.rig.own_clips if suspects and not clip.too_long()]
     for clip in progress.through([None, *clips]):
         frames = clip.frames() if clip else np.zeros(1)
         for _ in stage.run(clip, frames[:: len(frames) * len(clips) // _SKINNING_FRAMES + 1]):

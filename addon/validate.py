@@ -14,8 +14,10 @@ from .state import object_mode
 def validate(rig: Rig, spec: RigSpec | None = None, as_weapon: bool = False) -> list[Finding]:
     """Every finding, errors first. `as_weapon` refuses to take the rig for a character."""
     as_weapon = as_weapon or rig.is_weapon or looks_like_a_gun(rig)
+    # Not in `check`, because an export minds only the clips that it takes.
+    too_long = [finding for clip in rig.clips if (finding := clip.too_long()) and rig.is_ticked(clip)]
     with object_mode(), staged(rig) as stage:
-        return check(stage, read_shapes(stage, rig.parts), spec, as_weapon)
+        return too_long + check(stage, read_shapes(stage, rig.parts), spec, as_weapon)
 
 
 def require_sound(findings: list[Finding], undone: str) -> None:

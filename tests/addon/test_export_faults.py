@@ -38,3 +38,19 @@ def test_a_stray_key_is_refused_before_any_clip_is_sampled(tmp_path, monkeypatch
     monkeypatch.delattr(Clip, "frames")
     with pytest.raises(api.AssetError, match=r"'reload' is .* over the limit of 200,000"):
         api.export(api.find_rig(), tmp_path, "gun")
+
+
+def test_validate_finds_a_ticked_clip_that_is_too_long_to_export():
+    rig = open_sample("rifle_arms")
+    track = rig.clip("reload").tracks[0]
+    for action in rig.clip("reload").actions:
+        action.use_frame_range = False
+    track.curves()[0].keyframe_points.insert(900_000, 0)
+    # Measuring this warning plays the clips.
+    modifiers = [m for obj in rig.parts for m in obj.modifiers if m.type == "ARMATURE"]
+    modifiers[0].use_deform_preserve_volume = True
+    found = [(finding.rule, finding.severity) for finding in api.validate(api.find_rig())]
+    assert found == [("clip-too-long", "error"), ("engine-skinning", "warning")]
+
+    rig.clip("reload").lead.gunfeel.export = "NO"
+    assert [finding.rule for finding in api.validate(api.find_rig())] == ["engine-skinning"]
