@@ -1,5 +1,7 @@
 """What gunfeel stores in a .blend. Renaming or removing a property in this package breaks users' files."""
 
+import atexit
+
 import bpy
 
 from ...core.errors import InputError
@@ -12,6 +14,8 @@ def register() -> None:
     """Does nothing if the properties are there, so that scripts need not care who came first."""
     if not hasattr(bpy.types.Object, "gunfeel"):
         registry.register_package(__name__)
+        if not bpy.app.binary_path:  # bpy 4.5 hangs as Python exits, if classes are still registered
+            atexit.register(unregister)
 
 
 def unregister() -> None:

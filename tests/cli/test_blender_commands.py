@@ -172,3 +172,10 @@ def test_without_bpy_the_command_says_what_to_install(version, words):
         "sys.exit(main.main(['demo']))"
     )
     assert_refused(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True), 2, words)
+
+
+@pytest.mark.skipif(bpy.app.version < (4, 5), reason="bpy 4.2 can crash as Python exits")
+def test_a_script_that_fails_ends_with_status_1():
+    script = f"from gunfeel import api; api.open_file({str(RIFLE)!r}); api.find_rig().clip('nothing')"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and "There is no clip" in done.stderr
