@@ -16,7 +16,7 @@ from .blender import say
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser = inputs.rig_parser(subparsers, "bake", "bake the feel clips, or a take, as ordinary actions")
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend", help="where to save")
     inputs.add_feel_arguments(parser)
     parser.add_argument("--take", type=Path, metavar="T", help="bake this YAML file of timed input instead")
     parser.add_argument("--over", default="", metavar="CLIP", help="the hand-keyed clip under the take")

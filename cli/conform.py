@@ -17,9 +17,9 @@ _LENGTH = Param("length", float, 0.9, unit="m", low=0.001, high=1000)
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser = inputs.rig_parser(subparsers, "conform", "give any gun the spec's skeleton")
-    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend", help="where to save")
     parser.add_argument(
-        "--forward", metavar="AXIS", help="the way the barrel points, as in --forward=-Y (default: guessed)"
+        "--forward", metavar="AXIS", help="the way the barrel points, such as +X or -Y (default: guessed)"
     )
     parser.add_argument(
         "--length", metavar="METRES", help="resize the gun to this length, with its keys (default: as it is)"

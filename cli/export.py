@@ -11,7 +11,7 @@ from ..core.document import noting_reads
 from ..core.errors import InputError
 from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS
 from ..core.feel.profile import load_profile
-from ..core.files import check_folder, remove_abandoned, safe_file_name
+from ..core.files import MODEL_SUFFIXES, check_folder, remove_abandoned, safe_file_name
 from ..core.outcome import Outcome
 from ..core.project import Project, is_preset
 from ..core.rig.spec import load_spec
@@ -52,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
     if project.profile:
         load_profile(project.profile)
     output, paths = Path(project.output), batch.files_of(project)
+    if output.suffix.lower() in MODEL_SUFFIXES and not output.is_dir():
+        raise InputError(f"{output}: an export is several files, named after the input. Give -o a folder.")
     check_folder(output)
     # One file of a project, or of a shard, gets the name that it has in the whole batch.
     names = selection.export_names(paths, batch.files_of(stored))

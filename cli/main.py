@@ -23,7 +23,11 @@ def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> in
     try:
         if arguments == [worker.ARGUMENT]:
             return worker.serve()
-        args = _parser(program, arguments[0] if arguments else "").parse_args(arguments)
+        parser = _parser(program, arguments[0] if arguments else "")
+        if not arguments:
+            parser.print_help(sys.stderr)
+            return 2
+        args = parser.parse_args(_with_axes_joined(arguments))
         return int(args.run(args))
     except SystemExit as stop:  # argparse has said why
         return int(stop.code or 0)
@@ -52,6 +56,17 @@ def run() -> NoReturn:
     if "bpy" not in sys.modules:
         sys.exit(status)
     finish(status)
+
+
+def _with_axes_joined(arguments: list[str]) -> list[str]:
+    """argparse would take the axis in `--forward -Y` for an option."""
+    joined: list[str] = []
+    for word in arguments:
+        if joined[-1:] == ["--forward"] and word.upper() in ("-X", "-Y", "-Z"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _parser(program: str, command: str) -> argparse.ArgumentParser:

@@ -23,11 +23,15 @@ class ExportOptions:
 
     def __post_init__(self) -> None:
         engines = (self.engine,) if self.engine else ()
-        choices = ((self.parts, PARTS), (self.extras, EXTRAS), (self.formats, FORMATS), (engines, ENGINES))
-        for chosen, known in choices:
+        for kind, chosen, known in (
+            ("part", self.parts, PARTS),
+            ("extra", self.extras, EXTRAS),
+            ("format", self.formats, FORMATS),
+            ("engine", engines, ENGINES),
+        ):
             for word in chosen:
                 if word not in known:
-                    raise InputError(f"An export knows nothing called '{word}'. {suggest(word, known)}")
+                    raise InputError(f"There is no {kind} '{word}'. {suggest(word, known)}")
         if not self.parts:
             raise InputError("Gun, arms and attachments are all left out. Keep at least one.")
 

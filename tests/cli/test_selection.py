@@ -92,11 +92,12 @@ def test_a_project_as_windows_saves_it_and_from_another_folder():
     ("project", "line", "words"),
     [
         ("files: a.blend\nouput: x", "", "gunfeel.yaml, line 2: ouput: unknown key. Did you mean 'output'?"),
-        ("files: a.blend\nengine: godto", "", "line 2: engine: An export knows nothing called 'godto'"),
+        ("files: a.blend\nengine: godto", "", "line 2: engine: There is no engine 'godto'"),
         ("format: fbx", "", "write `formats: [glb, fbx]`"),
         ("format: 2", "", "Update gunfeel"),
         ("output: x", "", "No file is named"),
         ("files: a.blend", "", "Add -o DIR"),
+        ("output: x", "a.blend -o a.glb", "Give -o a folder"),
         ("output: x", "a.blend --jobs 0", "--jobs: 0 is too low"),
         ("output: x", "a.blend --timeout soon", "--timeout: 'soon' is not"),
         ("output: x", "a.blend --shard 0/4", "1/4"),
@@ -109,3 +110,12 @@ def test_wrong_options_are_refused_before_any_work(project, line, words, capsys)
     Path("gunfeel.yaml").write_text(project)
     assert main(["export", *line.split()]) == 2 and words in capsys.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["gunfeel.yaml"]
+
+
+def test_no_command_lists_the_commands(capsys):
+    assert main([]) == 2 and "give any gun the spec's skeleton" in capsys.readouterr().err
+
+
+def test_a_negative_axis_needs_no_equals_sign(capsys):
+    assert main(["conform", "a.fbx", "--forward", "-Y", "-o", "a.glb"]) == 2
+    assert "End its name with .blend" in capsys.readouterr().err
