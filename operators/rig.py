@@ -15,6 +15,7 @@ from ..addon.selection import reveal
 from ..addon.translation import rpt
 from ..addon.validate import validate
 from ..core.errors import InputError
+from ..core.rig.findings import Finding
 from ..panels.rig import tally
 from .base import Job, RigJob
 
@@ -36,6 +37,11 @@ def _length() -> Any:
         max=1000,
         soft_max=3,
     )
+
+
+def _show(findings: list[Finding], lines: list[str], changes: list[str]) -> None:
+    results.last.findings = findings
+    results.last.lines |= {"rig": lines, "changes": changes}
 
 
 class ConformSettings(bpy.types.PropertyGroup):
@@ -65,9 +71,10 @@ class Conform(RigJob):
     def run(self, context: Context) -> str:
         report = conform(find_rig(), None if self.forward == "AUTO" else self.forward, self.length or None)
         # The viewport shows the guessed points better than their coordinates do.
-        lines = [line for line in report.lines() if not line.startswith("Guessed")]
-        results.last.findings, results.last.lines["rig"] = report.findings, lines
-        return report.lines()[0]
+        guesses = [line for line in report.guesses if not line.startswith("Guessed")]
+        lines = report.lines()
+        _show(report.findings, guesses or lines[:1], lines[len(report.guesses) or 1 :])
+        return lines[0]
 
 
 class Validate(RigJob):
@@ -78,9 +85,9 @@ class Validate(RigJob):
     bl_options = {"REGISTER"}
 
     def run(self, context: Context) -> str:
-        results.last.findings = validate(find_rig())
-        results.last.lines.pop("rig", None)
-        return tally(results.last.findings, rpt)
+        findings = validate(find_rig())
+        _show(findings, [], [])
+        return tally(findings, rpt)
 
 
 class Fix(RigJob):
@@ -106,7 +113,7 @@ class Fix(RigJob):
             if not (remedies and remedies[0] and remedies[0] in [f.remedy for f in results.last.findings]):
                 raise InputError("The rig has changed since that finding. Look at the new list.")
             done, findings = apply_remedy(rig, remedies[0]), validate(rig)
-        results.last.findings, results.last.lines["rig"] = findings, done
+        _show(findings, done, [])
         return " ".join(done) or "There was nothing safe to fix"
 
 

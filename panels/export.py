@@ -8,7 +8,7 @@ from .base import Sidebar, said
 
 class GUNFEEL_PT_export(Sidebar):
     bl_label = "Export"
-    bl_order = 90
+    bl_order = 14  # with Rig and Preview, so that a first gun needs no scrolling
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:

@@ -158,7 +158,7 @@ class FeelSection(Sidebar):
 
 
 class GUNFEEL_PT_feel_layers(FeelSection):
-    """Closed at first, so that Bake and Export are on screen."""
+    """Closed at first, so that the panels below are within reach."""
 
     bl_label = "Layers"
 

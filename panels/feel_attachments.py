@@ -16,9 +16,6 @@ class GUNFEEL_PT_feel_attachments(FeelSection):
     bl_label = "Attachments"
     bl_order = 100
 
-    def draw_header(self, context: Context | None) -> None:
-        self.layout.label(icon="BLANK1")
-
     def draw(self, context: Context | None) -> None:
         found = overview()
         members = ((context.scene.objects.get(name), role) for name, role in found.roles)

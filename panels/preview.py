@@ -27,7 +27,7 @@ class GUNFEEL_MT_takes(Menu):
 
 class GUNFEEL_PT_preview(Sidebar):
     bl_label = "Preview"
-    bl_order = 40
+    bl_order = 12
 
     def draw(self, context: Context | None) -> None:
         layout, session = self.layout, live.current.session if live.current else None

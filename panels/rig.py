@@ -43,6 +43,8 @@ class GUNFEEL_PT_rig(Sidebar):
         button.forward, button.length = chosen.forward, chosen.length
         row.operator("gunfeel.validate", icon="CHECKMARK")
         said(layout, "rig")
+        if changes := results.last.lines.get("changes"):
+            _draw_changes(layout, changes)
         if results.last.findings is not None:
             _draw_findings(layout, results.last.findings)
 
@@ -117,6 +119,14 @@ def tally(findings: list[Finding], translated: Callable[..., str]) -> str:
     )
     parts = [translated(one if count == 1 else many, count=count) for count, one, many in counts if count]
     return ", ".join(parts) or translated("No findings")
+
+
+def _draw_changes(layout: UILayout, changes: list[str]) -> None:
+    """Folded, or they would push Play and Export off the screen."""
+    header, body = layout.panel("gunfeel_changes", default_closed=True)
+    header.label(text="What Changed", text_ctxt=CONTEXT)
+    for line in changes if body else ():
+        paragraph(body, line)
 
 
 def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:

@@ -9,19 +9,26 @@ pytestmark = [pytest.mark.window, pytest.mark.real_rigs]
 
 SCRIPT = """
 from in_window import *
+from in_window_panels import find_field
 
 def steps():
     yield from open_blend(SOURCE)
     bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "rifle.blend"))
-    bpy.context.window_manager.gunfeel_conform.length = 1.1
     yield from open_sidebar()
+    field = yield from find_field("length")
+    yield from tap("LEFTMOUSE", *field)
+    for key, letter in (("ONE", "1"), ("PERIOD", "."), ("ONE", "1")):
+        window().event_simulate(key, "PRESS", unicode=letter, x=field[0], y=field[1])
+        yield
+    yield from tap("RET", *field)
     yield from press("gunfeel.conform")
     view = area().spaces.active.region_3d
     view.view_location, view.view_distance = (0, 0.08, 0), 1.3
     yield from screenshot(FOLDER / "conformed.png")
-    yield from press("gunfeel.validate", 0.7)
-    yield from press("gunfeel.bake(")
+    top = region("UI").view2d.region_to_view(0, 0)
     yield from press("gunfeel.export")
+    assert region("UI").view2d.region_to_view(0, 0) == top, "Export took scrolling to reach"
+    yield from press("gunfeel.validate", 0.7)
     yield from screenshot(FOLDER / "exported.png")
 
     model = FOLDER / "export/rifle.glb"
@@ -30,6 +37,7 @@ def steps():
     yield from tap("E", 400, 500, ctrl=True, shift=True)
     yield from wait()
     assert model.read_bytes() == first
+    yield from press("gunfeel.bake(")
     return bpy.data.actions.keys()
 """
 

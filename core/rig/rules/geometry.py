@@ -64,7 +64,7 @@ def object_transform(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
 def implausible_size(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
     if rig.length and not spec.limits.shortest <= rig.length <= spec.limits.longest:
         message = f"The weapon is {distance_text(rig.length)} long, and feel is tuned for real sizes."
-        fix = "Conform it with a length, such as `--length 0.9` for a rifle, or check the scene's unit scale."
+        fix = "Conform it with a Length (--length), such as 0.9 for a rifle, or check the unit scale."
         yield Finding("implausible-size", "warning", rig.name, None, message, fix)
 
 
