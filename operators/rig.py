@@ -71,9 +71,10 @@ class Conform(RigJob):
     def run(self, context: Context) -> str:
         report = conform(find_rig(), None if self.forward == "AUTO" else self.forward, self.length or None)
         # The viewport shows the guessed points better than their coordinates do.
-        guesses = [line for line in report.guesses if not line.startswith("Guessed")]
-        lines = report.lines()
-        _show(report.findings, guesses or lines[:1], lines[len(report.guesses) or 1 :])
+        lines = [line for line in report.lines() if not line.startswith("Guessed")]
+        # What may be wrong stays in view: the guesses, and a stray object taken for a part.
+        shown = [line for line in lines if line in (lines[0], *report.guesses) or line.startswith("Parented")]
+        _show(report.findings, shown, [line for line in lines if line not in shown])
         return lines[0]
 
 

@@ -25,7 +25,7 @@ SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / 
 _PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]{2} | [a-z]{2}|\{[a-z]+[:}]")
 # Names of products and axes, and text that is compared or stored but not shown.
 _NOT_TRANSLATED = re.compile(
-    r"Gunfeel|Godot|three\.js|Unity|Unreal|glTF|FBX|[-+][XYZ]|Window|Guessed|Canted|Laser"
+    r"Gunfeel|Godot|three\.js|Unity|Unreal|glTF|FBX|[-+][XYZ]|Window|Guessed|Parented|Canted|Laser"
 )
 
 

@@ -175,3 +175,14 @@ def test_every_operator_and_setting_has_a_tooltip():
         assert getattr(bpy.ops.gunfeel, name).get_rna_type().description, name
     shown = set(bpy.context.scene.gunfeel.bl_rna.properties.keys()) - {"rna_type", "name", "format"}
     assert all(bpy.context.scene.gunfeel.bl_rna.properties[name].description for name in shown)
+
+
+def test_conform_keeps_a_stray_part_in_view_and_folds_the_rest():
+    skinned_gun()
+    bpy.ops.mesh.primitive_cube_add(size=0.05)
+    bpy.ops.gunfeel.conform()
+    barrel, stray = results.last.lines["rig"]
+    assert "barrel points" in barrel and "'Cube'" in stray
+    assert "Stored the base pose." in results.last.lines["changes"]
+    bpy.ops.gunfeel.validate()
+    assert not results.last.lines["changes"]
