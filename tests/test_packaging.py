@@ -149,7 +149,7 @@ def test_the_demo_runs_when_installed_outside_the_checkout(source, tmp_path):
             ("-c", "user.name=test", "-c", "user.email=", "commit", "-m", "Copy"),
         ):
             run("git", *line, cwd=tmp_path / "copy")
-        requirement = f"gunfeel[bpy] @ git+file://{tmp_path / 'copy'}"
+        requirement = f"gunfeel[bpy] @ git+file://localhost{tmp_path / 'copy'}"  # pip 23 wants a host
     python = environment(tmp_path / "installed", ("bpy", "numpy"))
     run(sys.executable, "-m", "pip", "--python", python, "install", requirement)
     shutil.rmtree(tmp_path / "copy")

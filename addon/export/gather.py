@@ -44,7 +44,8 @@ class Gathered:
 
 
 def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gathered:
-    notes = [] if rig.is_weapon else [_character_note(rig)]
+    notes = [f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel."]
+    notes = [] if rig.is_weapon else notes
     profile = gun_profile(rig, attachments="attachments" in options.parts) if rig.is_weapon else None
     extras = extra_objects(rig, options)
     objects = [*chosen_objects(rig, options), *extras]
@@ -52,6 +53,8 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
         parts = read_shapes(stage, list(dict.fromkeys([*rig.parts, *objects])))
         findings = check(stage, [shape for shape in parts if shape.obj in rig.parts], spec, rig.is_weapon)
         require_sound(findings, "exported")
+        if not rig.is_weapon and looks_like_a_gun(rig):
+            findings.append(_unconformed(rig))
         view = read_view_space(stage) if rig.is_weapon else None
         feel = feel_clips(profile, view.geometry, rig.main.gunfeel.seed) if profile and view else []
         clips = choose_clips(rig, feel, options, notes)
@@ -78,9 +81,11 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
     return Gathered(model, surfaces, _rig_entry(rig, model, view, options), profile, moveset, findings, notes)
 
 
-def _character_note(rig: Rig) -> str:
-    note = f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel."
-    return note + " It looks like a gun: run Conform (`gunfeel conform`) first." * looks_like_a_gun(rig)
+def _unconformed(rig: Rig) -> Finding:
+    message = f"'{rig.main.name}' looks like a gun, but has no HP_ bone, so it is exported without feel."
+    return Finding(
+        "not-conformed", "warning", rig.main.name, None, message, "Run Conform (`gunfeel conform`)."
+    )
 
 
 def _animate(

@@ -338,3 +338,10 @@ def test_curves_with_level_keys_can_still_move(tmp_path):
     model = exported(tmp_path, clips="odd")
     assert not any(curve.mute for curve in actions.curves(action))
     assert_plays_as_in_blender(model, "odd", {"Gun": "odd"})
+
+
+def test_a_gun_that_was_not_conformed_is_exported_with_a_warning(tmp_path):
+    key_reload(guns.skinned_gun())
+    assert [(f.rule, f.severity) for f in exported(tmp_path).report.findings] == [
+        ("not-conformed", "warning")
+    ]
