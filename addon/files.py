@@ -39,6 +39,7 @@ def open_file(path: Path | str) -> None:
             f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: "
             "copy or export it again."
         ) from error
+    refresh_context()  # for the script that goes on from here
 
 
 def save_file(path: Path | str) -> None:

@@ -49,10 +49,11 @@ def edit_mode(armature: Object) -> Iterator[Any]:
 
 
 def refresh_context() -> None:
-    """Call before Blender's glTF importer or exporter.
+    """Call after loading a file, and before Blender's glTF importer or exporter.
 
     In Blender 4.2, reading `context.layer_collection` leaves the scene's address in `bpy.context`. After
-    another file is loaded, the glTF add-on writes through that address. Reading it again renews it.
+    another file is loaded, setting a preference, as the glTF add-on does, writes through that address.
+    Reading it again renews it.
     """
     _ = bpy.context.layer_collection
 

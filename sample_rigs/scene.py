@@ -6,6 +6,8 @@ from pathlib import Path
 import bpy
 from mathutils import Euler, Vector
 
+from ..addon.state import refresh_context
+
 
 def start(fps: int) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -24,6 +26,7 @@ def save(path: Path, rig: bpy.types.Object) -> None:
     context.view_layer.objects.active = rig
     context.scene.frame_end = max((int(action.frame_range[1]) for action in bpy.data.actions), default=60)
     _frame_meshes()
+    refresh_context()
     context.preferences.filepaths.save_version = 0
     context.preferences.filepaths.file_preview_type = "NONE"
     bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, relative_remap=False)

@@ -10,6 +10,7 @@ bpy = pytest.importorskip("bpy")
 from gunfeel.addon.conform.run import conform
 from gunfeel.addon.export.run import export
 from gunfeel.addon.files import open_file
+from gunfeel.addon.state import refresh_context
 from support import truth
 from support.blender import command, open_rig, real_rig
 from support.gltf import Gltf
@@ -32,6 +33,7 @@ def original_clips(path):
         bpy.ops.wm.open_mainfile(filepath=str(path))
     else:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        refresh_context()
         (bpy.ops.import_scene.fbx if path.suffix == ".fbx" else bpy.ops.import_scene.gltf)(filepath=str(path))
     truth.linear_skinning()
     bpy.context.view_layer.update()

@@ -14,6 +14,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
 from gunfeel.addon.dependencies import files_used
+from gunfeel.addon.state import refresh_context
 from gunfeel.cli import blender
 from gunfeel.cli.records import Records
 from gunfeel.core.outcome import Outcome
@@ -134,6 +135,7 @@ def test_blenders_version_is_known_without_asking_it():
 def test_a_gltfs_buffers_and_every_tile_of_a_texture_count(tmp_path):
     guns.empty_scene()
     guns.skinned_gun()
+    refresh_context()
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "步枪 1.gltf"), export_format="GLTF_SEPARATE")
     api.open_file(tmp_path / "步枪 1.gltf")
     image = bpy.data.images.new("skin", 1, 1, tiled=True)

@@ -4,6 +4,7 @@ import itertools
 
 import bpy
 from gunfeel.addon import properties
+from gunfeel.addon.state import refresh_context
 from mathutils import Matrix, Vector
 
 # Opposite corners, by the bone that moves each box.
@@ -35,6 +36,7 @@ UNMOVED = Matrix.Identity(4)
 
 def empty_scene(fps=30):
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    refresh_context()
     properties.register()
     bpy.context.scene.render.fps = fps
 
