@@ -83,8 +83,9 @@ def write_curves(action: Action, slot: str, path: str, group: str, frames: Array
             curve = collection.new(path, index=index, action_group=group)
         points = curve.keyframe_points
         points.add(len(frames))
+        places = np.column_stack([frames, column]).astype("f4").ravel()
         for vector in KEY_VECTORS:
-            points.foreach_set(vector, np.column_stack([frames, column]).astype("f4").ravel())
+            points.foreach_set(vector, places)
         points.foreach_set("interpolation", np.full(len(frames), LINEAR, "i4"))
         # Not `curve.update()`, which merges keys that are close together.
         points.handles_recalc()

@@ -22,7 +22,9 @@ def report(what: str, time: float, baseline: float, *, faster: float = 0, slower
     else:
         verdict = f"{baseline / time:.1f} × the speed" + f" (at least {faster:g})" * bool(faster)
         is_miss = baseline < faster * time
-    print(f"{what}: {time:.2f} s against {baseline:.2f} s, {verdict}{' MISSED' * is_miss}", flush=True)
+    print(
+        f"{what}: {time:.2f} s against {baseline:.2f} s, {verdict}{' MISSED' if is_miss else ''}", flush=True
+    )
     if is_miss:
         _missed.append(what)
 

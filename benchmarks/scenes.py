@@ -41,6 +41,10 @@ def character(
             actions.write_curves(
                 action, slot, channels.bone_path(bone, "rotation_quaternion"), bone, times, turns
             )
+        # Blender's exporter finds only the actions that an object plays or has stashed.
+        track = armature.animation_data_create().nla_tracks.new()
+        track.strips.new(action.name, 0, action)
+        track.mute = True
         places = np.linspace(0, frames, events).round()
         markers.write(
             action, [Entry(Event("sound", frame, None, {"name": "step"})) for frame in places.tolist()]

@@ -44,6 +44,10 @@ class Blend:
             return self._final
         return (self._leg_at(time) if self._next else self._leg).at(time)
 
+    def is_at_rest(self, time: float) -> bool:
+        """Whether it holds still from then until its next change."""
+        return time > self._settled
+
     @property
     def arrival(self) -> float:
         """When it comes to rest."""

@@ -40,6 +40,9 @@ class Bob(Layer[BobParams]):
         self.params = params
         self.on_input(time)
 
+    def is_idle(self, time: float) -> bool:
+        return self._amount.is_at_rest(time) and not self._amount(time)
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         if amount := self._amount(time) * gain:
             params, phase = self.params, self._phase_at(time)

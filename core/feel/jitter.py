@@ -70,6 +70,9 @@ class Jitter(Layer[JitterParams]):
     def retune(self, params: JitterParams, time: float) -> None:
         self._beat, self._since, self.params = self._beat_at(time), time, params
 
+    def is_idle(self, time: float) -> bool:
+        return self._weight.is_at_rest(time) and not self._weight(time)
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params, gain, beat = self.params, gain * self._weight(time), self._beat_at(time)
         if not gain:

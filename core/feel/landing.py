@@ -31,6 +31,9 @@ class Landing(Layer[LandingParams]):
             self._start, self._origin, self._shape = time, self._dip(time), self.params
         self._was_airborne = self.player.airborne
 
+    def is_idle(self, time: float) -> bool:
+        return time >= self._start + self._shape.time
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         dip = self._dip(time) * gain
         motion.z -= self.params.depth * dip

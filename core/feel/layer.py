@@ -58,6 +58,10 @@ class Layer(Generic[P]):
     def retune(self, params: P, time: float) -> None:
         self.params = params
 
+    def is_idle(self, time: float) -> bool:
+        """Whether it surely adds nothing from then until the next event, so that a bake can pass it by."""
+        return False
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         """Adds the layer's part at any time since the last event, and changes no state."""
         raise NotImplementedError

@@ -25,6 +25,9 @@ class Peek(Layer[PeekParams]):
     def on_input(self, time: float) -> None:
         self._side.to(self.player.peek, time, self.params.time, self.params.curve)
 
+    def is_idle(self, time: float) -> bool:
+        return self._side.is_at_rest(time) and not self._side(time)
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         side = self._side(time) * gain
         motion.camera_x += self.params.offset * side

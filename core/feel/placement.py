@@ -25,7 +25,7 @@ def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
     position, rotation, arm = _held(sight.camera, sight.aim, sight.rotation, pivot, m.centring, m.lowered)
     position = plus(position, (m.x + m.hip_x, m.y + m.hip_y, m.z + m.hip_z))
     turn = from_angles(m.yaw + m.hip_yaw, m.pitch + m.hip_pitch, m.roll + m.hip_roll)
-    rotation = multiply(turn, rotation)
+    rotation = turn if rotation == UNTURNED else multiply(turn, rotation)
 
     if m.orbit_yaw or m.orbit_pitch:
         turn = from_angles(m.orbit_yaw, m.orbit_pitch, 0.0)
@@ -46,8 +46,9 @@ def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
         kick = min(m.kick, _LONGEST_KICK * math.hypot(*aim))
         position = plus(position, mix_points(line, FORWARD, lowered), -kick)
 
-    location = minus(plus(sight.camera, rotate(sight.rotation, position)), pivot)
-    return Placement(location, multiply(sight.rotation, rotation), line)
+    if sight.rotation != UNTURNED:
+        position, rotation = rotate(sight.rotation, position), multiply(sight.rotation, rotation)
+    return Placement(minus(plus(sight.camera, position), pivot), rotation, line)
 
 
 @functools.lru_cache(maxsize=4)

@@ -48,6 +48,9 @@ class Shake(Layer[ShakeParams]):
                 (amplitude * share, phase, reached[axis] - amplitude * share * math.sin(phase))
             )
 
+    def is_idle(self, time: float) -> bool:
+        return time - self._start > 30 * self._shape.half_life or not any(map(any, self._waves))
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         yaw, pitch, roll = self._angles(time)
         motion.camera_yaw += yaw * gain

@@ -162,10 +162,12 @@ class Solver:
         motions, sights = [Motion() for _ in times], [self._sights.at(time) for time in times]
         for motion, time, sight in zip(motions, times, sights, strict=True):
             self._ads.apply(motion, time, sight.magnification)
-        gains = [self._gains(time) for time in times]
+        postures = self._player.aiming, self._player.crouching, self._player.lying
+        is_steady = not self._spans.weights(times[0]) and all(p.is_at_rest(times[0]) for p in postures)
+        gains = [self._gains(times[0])] * len(times) if is_steady else list(map(self._gains, times))
         # Python runs one layer many times much faster than it runs many layers in turn.
         for name, layer in self.layers.items():
-            if name != "crosshair":
+            if name != "crosshair" and not layer.is_idle(times[0]):
                 apply = layer.apply
                 for motion, time, gain in zip(motions, times, gains, strict=True):
                     apply(motion, time, gain[name])

@@ -1,6 +1,7 @@
 """Sway: the gun trails behind a turn."""
 
 import cmath
+import functools
 import math
 from dataclasses import dataclass
 
@@ -53,6 +54,9 @@ class Sway(Layer[SwayParams]):
         yaw, pitch = self._solve(time)
         return yaw.real, pitch.real
 
+    def is_idle(self, time: float) -> bool:
+        return not any(self._rates) and max(map(abs, self._solve(time))) < 1e-9
+
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params = self.params
         gain = gain if params.lead else -gain
@@ -66,9 +70,13 @@ class Sway(Layer[SwayParams]):
         return share if lag > 0 else -share
 
     def _solve(self, time: float) -> tuple[complex, complex]:
-        decay = math.log(2) / self.params.half_life
-        swing = decay * math.pi / math.log(self.params.overshoot) if self.params.overshoot else 0.0
-        k = complex(decay, swing)
+        k = _stiffness(self.params.half_life, self.params.overshoot)
         left = cmath.exp(-k * (time - self._since))
         (yaw, pitch), (yaw_rate, pitch_rate) = self._lags, self._rates
         return yaw * left + yaw_rate / k * (1 - left), pitch * left + pitch_rate / k * (1 - left)
+
+
+@functools.lru_cache(maxsize=4)
+def _stiffness(half_life: float, overshoot: float) -> complex:
+    decay = math.log(2) / half_life
+    return complex(decay, decay * math.pi / math.log(overshoot) if overshoot else 0.0)

@@ -135,7 +135,7 @@ def _samples(solver: Solver, times: Array) -> Array:
         camera = m.camera_x, m.camera_y, m.camera_z, m.camera_yaw, m.camera_pitch, m.camera_roll
         rows += (*location, *rotation, *camera, *sight.camera, *sight.rotation, m.fov, *heading)
     # The arithmetic of poses works on columns as it does on numbers.
-    columns: Any = np.array(rows).reshape(len(times), -1).T
+    columns: Any = np.fromiter(rows, float, len(rows)).reshape(len(times), -1).T
     offset, (yaw, pitch, roll) = columns[7:10], columns[10:13]
     eye, eye_turn, rest = columns[13:16], columns[16:20], columns[20:]
     view, view_turn = (
