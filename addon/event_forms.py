@@ -45,9 +45,13 @@ def form_of(found: Subject, entry: Entry) -> Form | None:
     return live_forms.find(key)
 
 
+def wants_forms() -> bool:
+    return bool(_wanted)
+
+
 def add_wanted_forms() -> bool:
     """Says whether there were any."""
-    were_wanted = bool(_wanted)
+    were_wanted = wants_forms()
     while _wanted:
         key, declared = _wanted.popitem()
         params = [_FRAME, *([_END] if declared.kind == "span" else [])]

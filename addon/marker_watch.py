@@ -3,34 +3,46 @@
 from typing import Any
 
 import bpy
+from bpy.types import Action
 
 from . import cache, event_forms, live_forms, markers, moveset_forms, subject
 from .editors import redraw
-
-INTERVAL = 0.1  # seconds: less than lies between two edits by hand
+from .relations import is_local
 
 _DRAGS = ("MARKER_OT", "TRANSFORM_OT")
+_DURING_A_DRAG = 0.1  # seconds between looks at whether it is over
+
+
+def watch() -> None:
+    """For the editors to call as they draw, since a change redraws them, and drawing may not change data."""
+    if not bpy.app.timers.is_registered(_tick) and (event_forms.wants_forms() or _unsettled()):
+        bpy.app.timers.register(_tick)
 
 
 def catch_up() -> None:
     """Stores what was done to the markers that can be edited, and makes the forms that panels want."""
-    windows = bpy.context.window_manager.windows
-    # A drag may yet be cancelled, and holds pointers to its markers.
-    if any(op.bl_idname.startswith(_DRAGS) for window in windows for op in window.modal_operators):
-        return
     changed = event_forms.add_wanted_forms()
-    for layer in (bpy.context.view_layer, *(window.view_layer for window in windows)):
-        active = layer and layer.objects.active
-        if action := active and active.animation_data and active.animation_data.action:
-            changed |= markers.settle(action)
+    for action in _unsettled():
+        changed |= markers.settle(action)
     if changed:
         cache.clear()
         redraw()
 
 
-def _tick() -> float:
+def _unsettled() -> list[Action]:
+    layers = (bpy.context.view_layer, *(window.view_layer for window in bpy.context.window_manager.windows))
+    actives = (layer.objects.active for layer in layers if layer)
+    playing = (obj.animation_data.action for obj in actives if obj and obj.animation_data)
+    return [action for action in playing if action and is_local(action) and not markers.is_settled(action)]
+
+
+def _tick() -> float | None:
+    windows = bpy.context.window_manager.windows
+    # A drag may yet be cancelled, and holds pointers to its markers.
+    if any(op.bl_idname.startswith(_DRAGS) for window in windows for op in window.modal_operators):
+        return _DURING_A_DRAG
     catch_up()
-    return INTERVAL
+    return None
 
 
 @bpy.app.handlers.persistent  # type: ignore[misc]
@@ -47,7 +59,6 @@ def register() -> None:
     live_forms.register()
     event_forms.register()
     moveset_forms.register()
-    bpy.app.timers.register(_tick, persistent=True)
     for handlers in _reload_handlers():
         handlers.append(_reloaded)
 

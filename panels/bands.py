@@ -9,6 +9,7 @@ import bpy
 import gpu
 from gpu_extras.batch import batch_for_shader
 
+from ..addon import marker_watch
 from ..addon.subject import in_scene, subject
 from ..addon.translation import iface
 from ..core.control.bands import Band, event_rows, window_rows
@@ -27,6 +28,7 @@ _handlers: list[Any] = []
 
 
 def _draw() -> None:
+    marker_watch.watch()  # with the bands hidden too
     context = bpy.context
     space, region = context.space_data, context.region
     if not context.scene.gunfeel_events.show_bands or space.mode not in ("ACTION", "DOPESHEET", "TIMELINE"):

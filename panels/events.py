@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Action, Context, Menu, Panel, UILayout
 
-from ..addon import event_forms, marker_edits, markers
+from ..addon import event_forms, marker_edits, marker_watch, markers
 from ..addon.moveset import stored_moveset
 from ..addon.relations import is_local
 from ..addon.subject import Subject, subject
@@ -109,6 +109,7 @@ class _Events:
             draw_problems(layout, found.problems())
         except GunfeelError as error:
             paragraph(layout, str(error), "CANCEL")
+        marker_watch.watch()
 
 
 def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:

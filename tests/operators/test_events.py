@@ -2,7 +2,7 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import actions, live_forms, marker_edits, markers, markup
+from gunfeel.addon import actions, live_forms, marker_edits, marker_watch, markers, markup
 from gunfeel.addon.event_forms import form_of
 from gunfeel.addon.marker_watch import catch_up
 from gunfeel.addon.moveset_files import apply_moveset
@@ -100,6 +100,17 @@ def test_blenders_own_edits_one_after_another():
     assert events == [(7, "whoosh", {"name": "swish"}), (20, "whoosh 2", {"name": "swish"})]
     assert not any("hitbox" in name for name in frames(slash()))
     assert markers.is_settled(slash())
+
+
+def test_a_timer_runs_only_while_a_change_waits_to_be_stored():
+    marked()
+    marker_watch.watch()
+    assert not bpy.app.timers.is_registered(marker_watch._tick)
+    slash().pose_markers["sound: swish"].name = "whoosh"
+    marker_watch.watch()
+    assert bpy.app.timers.is_registered(marker_watch._tick)
+    bpy.app.timers.unregister(marker_watch._tick)  # without a window, Blender runs no timer
+    assert marker_watch._tick() is None and markers.is_settled(slash())
 
 
 def test_a_marker_that_lost_its_data_stays_reported_until_it_is_given_some():

@@ -9,7 +9,7 @@ from pathlib import Path
 import bl_ext.user_default.gunfeel as gunfeel
 import bpy
 import numpy as np
-from bl_ext.user_default.gunfeel.addon import actions, results
+from bl_ext.user_default.gunfeel.addon import actions, curve_editor, marker_watch, results
 from bl_ext.user_default.gunfeel.addon.preview import events, live
 from bl_ext.user_default.gunfeel.addon.preview.shelf import shelf
 from bl_ext.user_default.gunfeel.addon.properties.preview import preview_settings
@@ -57,12 +57,16 @@ def changed_since(before):
     return [part for part, value in file_state().items() if value != before[part]]
 
 
+def has_timer():
+    return any(map(bpy.app.timers.is_registered, (live._tick, marker_watch._tick, curve_editor.sync)))
+
+
 def leftovers():
     """What still runs."""
     yield from hover(*MIDDLE)
     yield from wait()
     found = [operator.bl_idname for operator in window().modal_operators]
-    found += ["timer"] * bpy.app.timers.is_registered(live._tick) + ["session"] * bool(live.current)
+    found += ["timer"] * has_timer() + ["session"] * bool(live.current)
     return found + ["SDL"] * bool(sys.modules["sdl2"].SDL_WasInit(0))
 
 
@@ -280,7 +284,7 @@ def narrow_the_viewport():
 def steps():
     yield from narrow_the_viewport()
     preview_settings().smooth_edges = False
-    seen["idle timer"] = bpy.app.timers.is_registered(live._tick)
+    seen["idle timer"] = has_timer()
     # The last two rearrange the panels, after which the add-on cannot be disabled.
     for part in (combo, endings, shooter, recording):
         yield from part()
