@@ -30,13 +30,13 @@ def selected(action: Action) -> Entry | None:
 
 def selected_plain(action: Action) -> int | None:
     """The index of a selected marker that is no event or mark."""
-    used = {index for entry in markers.entries(action) for index in (entry.start, entry.end)}
+    used = _marker_indices(markers.entries(action))
     return next((i for i, marker in enumerate(action.pose_markers) if marker.select and i not in used), None)
 
 
 def select(action: Action, name: str) -> None:
     """Selects an entry's markers, so that a span moves as a whole, and no others."""
-    own = {index for e in markers.entries(action) if e.name == name for index in (e.start, e.end)}
+    own = _marker_indices(entry for entry in markers.entries(action) if entry.name == name)
     for index, marker in enumerate(action.pose_markers):
         marker.select = index in own
 
@@ -142,13 +142,17 @@ def retime(clip: Clip, length: float) -> None:
                 curve.keyframe_points.foreach_set(vector, keys.ravel())
         if action.use_frame_range:
             action.frame_range = to(action.frame_start), to(action.frame_end)
-        own = {index for entry in markers.entries(action) for index in (entry.start, entry.end)}
+        own = _marker_indices(markers.entries(action))
         for index, marker in enumerate(action.pose_markers):
             marker.frame = marker.frame if index in own else whole(to(marker.frame))
         change_all(action, lambda item: moved(item, to))
         action.gunfeel_markup.laid_out_for = action.frame_range
         action.update_tag()
     del clip.range
+
+
+def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
+    return {index for entry in entries for index in (entry.start, entry.end)}
 
 
 def _holding(entry: Entry, item: Item) -> Entry:

@@ -11,7 +11,7 @@ from bpy.types import Object
 from ..core.transforms import Array, transform_points
 from . import relations
 from .journal import Journal
-from .stage import Stage, positions
+from .stage import Stage, positions, read_rows
 
 ENGINE_WEIGHTS = 4
 
@@ -107,9 +107,8 @@ def _read_mesh(stage: Stage, shape: Shape) -> None:
         evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
     )
     stage.journal.callback(bpy.data.meshes.remove, mesh)
-    corners = np.empty(3 * len(mesh.loop_triangles), "i4")
-    mesh.loop_triangles.foreach_get("vertices", corners)
-    shape.mesh, shape.points, shape.triangles = mesh, positions(mesh), corners.reshape(-1, 3)
+    shape.mesh, shape.points = mesh, positions(mesh)
+    shape.triangles = read_rows(mesh.loop_triangles, "vertices", 3, "i4")
     if shape.armature:
         _read_weights(shape, mesh)
 

@@ -113,16 +113,19 @@ class Stage:
             yield
 
 
-def _matrices(collection: Any, name: str) -> Array:
-    values = np.empty(16 * len(collection), "f4")
+def read_rows(collection: Any, name: str, width: int, kind: str = "f4") -> Array:
+    """One property of every item, read in bulk."""
+    values = np.empty(width * len(collection), kind)
     collection.foreach_get(name, values)
-    return values.reshape(-1, 4, 4).transpose(0, 2, 1)
+    return values.reshape(-1, width)
+
+
+def _matrices(collection: Any, name: str) -> Array:
+    return read_rows(collection, name, 16).reshape(-1, 4, 4).transpose(0, 2, 1)
 
 
 def positions(mesh: bpy.types.Mesh) -> Array:
-    values = np.empty(3 * len(mesh.vertices), "f4")
-    mesh.vertices.foreach_get("co", values)
-    return values.reshape(-1, 3).astype(float)
+    return read_rows(mesh.vertices, "co", 3).astype(float)
 
 
 @contextmanager

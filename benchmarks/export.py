@@ -28,7 +28,6 @@ def export_once(exporter: str, source: Path, folder: Path) -> None:
         bpy.ops.import_scene.gltf(filepath=str(source))
     else:
         api.open_file(source)
-        refresh_context()
     if exporter == "gunfeel":
         taken = seconds(lambda: api.export(api.find_rig(), folder, "gunfeel"))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..core.key_reduction import moving_keys
 from ..core.model import Animation, Node
 from ..core.transforms import Array, compose, unit
 from .fbx_binary import Document, Long, Record
@@ -77,9 +78,7 @@ def _add_curves(
     ticks = np.round(times * _TICKS_A_SECOND).astype("<i8")
     for axis, column in columns.items():
         values = column.astype("<f4")
-        # Keys inside a run of equal values say nothing.
-        needed = np.ones(len(values), bool)
-        needed[1:-1] = (values[1:-1] != values[:-2]) | (values[1:-1] != values[2:])
+        needed = moving_keys(values)
         group.set(f"d|{axis}", "Number", float(column[0]), animatable=True)
         curve = out.create("AnimationCurve", "", called="AnimCurve").put(
             Default=float(column[0]),
@@ -88,7 +87,7 @@ def _add_curves(
             KeyValueFloat=values[needed],
             KeyAttrFlags=np.array([_LINEAR_KEY], "<i4"),
             KeyAttrDataFloat=_DEFAULT_TANGENT_WEIGHTS,
-            KeyAttrRefCount=np.array([needed.sum()], "<i4"),
+            KeyAttrRefCount=np.array([len(needed)], "<i4"),
         )
         out.connect(curve, group, f"d|{axis}")
 

@@ -1,11 +1,13 @@
 """Which actions are the bake's own to replace."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Literal
 
 import bpy
 from bpy.types import ID, Action, Object
 
+from ...core.errors import AssetError
 from .. import actions
 from ..clips import owners_of
 
@@ -46,6 +48,12 @@ def standing(name: str) -> Standing:
     if action.gunfeel.made_as != name:
         return "theirs"
     return "ours" if action.gunfeel.fingerprint == fingerprint(action) else "polished"
+
+
+def check_replaceable(names: Iterable[str], force: bool) -> None:
+    for name in names:
+        if standing(name) in ("theirs", "" if force else "polished"):
+            raise AssetError(refusal(name))
 
 
 def refusal(name: str) -> str:

@@ -85,9 +85,7 @@ def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
     wanted = [name, *view_camera.take_action_names(name), *(part.name for part in _partners(name))]
     clips = [clip for clip in (over, bolt_clip(rig)) if clip]
     wanted += [owned.partner_name(name, track.owner) for clip in clips for track in clip.tracks]
-    for found in wanted:
-        if owned.standing(found) in ("theirs", "" if force else "polished"):
-            raise AssetError(owned.refusal(found))
+    owned.check_replaceable(wanted, force)
 
 
 def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Under) -> FeelClip:

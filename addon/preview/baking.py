@@ -150,9 +150,7 @@ def _bake_combo(rig: Rig, take: Take, name: str, force: bool, options: Options) 
         plays,
         {name: reel.times for name, reel in fight.figure.reels.items()},
     )
-    for wanted in mix.action_names(name):
-        if owned.standing(wanted) in ("theirs", "" if force else "polished"):
-            raise AssetError(owned.refusal(wanted))
+    owned.check_replaceable(mix.action_names(name), force)
     if not base_pose.is_stored(rig.main):
         rig.store_base()
     lead = mix.write(name, _root_moves(rig, fight.figure.space, np.array(places)))[0]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.preview.picture import Material, Part
 from ...core.transforms import Array, transform_points, unit
-from ..stage import positions
+from ..stage import positions, read_rows
 
 _PLAIN = Material((0.6, 0.6, 0.6))
 _SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_TOON", "EMISSION")  # the best guide first
@@ -23,12 +23,12 @@ def parts_of(
 ) -> Iterator[Part]:
     """`skin` is each vertex's four joints and weights, or the one joint that they all follow."""
     triangles = mesh.loop_triangles
-    vertices, loops = (_read(triangles, name, 3, "i4") for name in ("vertices", "loops"))
-    slots = _read(triangles, "material_index", 1, "i4")[:, 0].clip(0, max(len(materials) - 1, 0))
+    vertices, loops = (read_rows(triangles, name, 3, "i4") for name in ("vertices", "loops"))
+    slots = read_rows(triangles, "material_index", 1, "i4")[:, 0].clip(0, max(len(materials) - 1, 0))
     points = transform_points(world, positions(mesh) if points is None else points)
-    normals = unit(_read(mesh.corner_normals, "vector", 3, "f4") @ np.linalg.pinv(world[:3, :3]))
+    normals = unit(read_rows(mesh.corner_normals, "vector", 3) @ np.linalg.pinv(world[:3, :3]))
     layer = next((layer for layer in mesh.uv_layers if layer.active_render), None)
-    uvs = _read(layer.uv, "vector", 2, "f4") if layer else np.zeros((len(normals), 2))
+    uvs = read_rows(layer.uv, "vector", 2) if layer else np.zeros((len(normals), 2))
     if isinstance(skin, int):
         skin = np.full((len(points), 4), skin), np.broadcast_to((1.0, 0, 0, 0), (len(points), 4))
     for slot in np.unique(slots).tolist():
@@ -80,9 +80,3 @@ def _upstream(socket: Any) -> list[Any]:
 def _image_in(nodes: Any) -> str:
     images = (node.image for node in nodes if node.type == "TEX_IMAGE" and node.image)
     return next((image.name for image in images if image.size[0]), "")
-
-
-def _read(collection: Any, name: str, width: int, kind: str) -> Array:
-    values = np.empty(len(collection) * width, kind)
-    collection.foreach_get(name, values)
-    return values.reshape(-1, width)

@@ -48,6 +48,9 @@ class Blend:
         """Whether it holds still from then until its next change."""
         return time > self._settled
 
+    def stays_at_zero(self, time: float) -> bool:
+        return self.is_at_rest(time) and not self._final
+
     @property
     def arrival(self) -> float:
         """When it comes to rest."""

@@ -41,7 +41,7 @@ class Bob(Layer[BobParams]):
         self.on_input(time)
 
     def is_idle(self, time: float) -> bool:
-        return self._amount.is_at_rest(time) and not self._amount(time)
+        return self._amount.stays_at_zero(time)
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         if amount := self._amount(time) * gain:

@@ -71,7 +71,7 @@ class Jitter(Layer[JitterParams]):
         self._beat, self._since, self.params = self._beat_at(time), time, params
 
     def is_idle(self, time: float) -> bool:
-        return self._weight.is_at_rest(time) and not self._weight(time)
+        return self._weight.stays_at_zero(time)
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params, gain, beat = self.params, gain * self._weight(time), self._beat_at(time)

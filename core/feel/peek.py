@@ -26,7 +26,7 @@ class Peek(Layer[PeekParams]):
         self._side.to(self.player.peek, time, self.params.time, self.params.curve)
 
     def is_idle(self, time: float) -> bool:
-        return self._side.is_at_rest(time) and not self._side(time)
+        return self._side.stays_at_zero(time)
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         side = self._side(time) * gain
