@@ -7,7 +7,6 @@ from bpy.types import Action
 
 from . import cache, event_forms, live_forms, markers, moveset_forms, subject
 from .editors import redraw
-from .relations import is_local
 
 _DRAGS = ("MARKER_OT", "TRANSFORM_OT")
 _DURING_A_DRAG = 0.1  # seconds between looks at whether it is over
@@ -15,25 +14,27 @@ _DURING_A_DRAG = 0.1  # seconds between looks at whether it is over
 
 def watch() -> None:
     """For the editors to call as they draw, since a change redraws them, and drawing may not change data."""
-    if not bpy.app.timers.is_registered(_tick) and (event_forms.wants_forms() or _unsettled()):
+    if bpy.app.timers.is_registered(_tick):
+        return
+    if event_forms.wants_forms() or any(map(markers.needs_settling, _active_actions())):
         bpy.app.timers.register(_tick)
 
 
 def catch_up() -> None:
     """Stores what was done to the markers that can be edited, and makes the forms that panels want."""
     changed = event_forms.add_wanted_forms()
-    for action in _unsettled():
+    for action in _active_actions():
         changed |= markers.settle(action)
     if changed:
         cache.clear()
         redraw()
 
 
-def _unsettled() -> list[Action]:
+def _active_actions() -> set[Action]:
     layers = (bpy.context.view_layer, *(window.view_layer for window in bpy.context.window_manager.windows))
     actives = (layer.objects.active for layer in layers if layer)
     playing = (obj.animation_data.action for obj in actives if obj and obj.animation_data)
-    return [action for action in playing if action and is_local(action) and not markers.is_settled(action)]
+    return {action for action in playing if action}
 
 
 def _tick() -> float | None:

@@ -103,9 +103,13 @@ def is_settled(action: Action) -> bool:
     return found == stored and [markers[index].name for index in pairing.strangers] == markup.plain.keys()
 
 
+def needs_settling(action: Action) -> bool:
+    return is_local(action) and not is_settled(action)
+
+
 def settle(action: Action) -> bool:
     """Stores what was done to the markers, so that the next change can be told from this one."""
-    if not is_local(action) or is_settled(action):
+    if not needs_settling(action):
         return False
     write(action, entries(action))
     return True

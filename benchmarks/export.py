@@ -55,9 +55,11 @@ def main() -> None:
         if source is None:
             scenes.character(clips=60)
             api.save_file(source := folder / "character.blend")
-        rounds = [[timed(name, source, folder) for name in ("gunfeel", "stock", "gunfeel")] for _ in range(2)]
+        runs: dict[str, list[tuple[float, float]]] = {"gunfeel": [], "stock": []}
+        for exporter in ("gunfeel", "stock", "gunfeel") * 2:
+            runs[exporter].append(timed(exporter, source, folder))
     # Other work on the machine only ever adds time, so each side's best run counts.
-    stock, ours = np.min(rounds, axis=0)[1], np.min(rounds, axis=0)[::2].min(axis=0)
+    stock, ours = np.min(runs["stock"], axis=0), np.min(runs["gunfeel"], axis=0)
     print(f"{source.name}, Blender {bpy.app.version_string}")
     report("The export", ours[0], stock[0], faster=10)
     report("The whole process, with start-up and loading", ours[1], stock[1])

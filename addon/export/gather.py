@@ -44,8 +44,9 @@ class Gathered:
 
 
 def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gathered:
-    notes = [f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel."]
-    notes = [] if rig.is_weapon else notes
+    notes: list[str] = []
+    if not rig.is_weapon:
+        notes.append(f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel.")
     profile = gun_profile(rig, attachments="attachments" in options.parts) if rig.is_weapon else None
     extras = extra_objects(rig, options)
     objects = [*chosen_objects(rig, options), *extras]
