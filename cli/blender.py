@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 from ..core.errors import InputError
+from . import streams
 
 _PYTHONS = ((3, 11), (3, 13))
 
@@ -26,12 +27,11 @@ def start() -> None:
     global _output
     if _output is None:
         _check_installed()
-        sys.stdout.flush()
-        _output = os.fdopen(os.dup(1), "w", encoding=sys.stdout.encoding, errors="backslashreplace")
+        _output, sys.stderr = streams.copy_of(1), streams.copy_of(2)
         if not is_verbose():
-            sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            streams.silence(2)
         os.dup2(2, 1)
+        sys.stdout = streams.copy_of(1)  # importers print, and a Windows console's stream would now raise
     try:
         import bpy  # noqa: F401
     except ImportError as error:
@@ -77,10 +77,7 @@ def is_verbose() -> bool:
 
 
 def say(text: str = "") -> None:
-    try:
-        print(text, file=_output, flush=True)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough, but the work goes on
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (_output or sys.stdout).fileno())
+    print(text, file=_output)
 
 
 def finish(status: int) -> NoReturn:

@@ -2,7 +2,6 @@
 
 import argparse
 import importlib
-import os
 import pkgutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,7 +11,7 @@ from typing import NoReturn
 
 from ..core.errors import GunfeelError
 from ..core.version import version
-from . import worker
+from . import streams, worker
 from .blender import finish
 
 _INTERRUPTED = 130
@@ -21,6 +20,8 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
+        if sys.stdout is sys.__stdout__:  # a caller that captures the output keeps its own streams
+            sys.stdout, sys.stderr = streams.copy_of(1), streams.copy_of(2)
         if arguments == [worker.ARGUMENT]:
             return worker.serve()
         parser = _parser(program, arguments[0] if arguments else "")
@@ -37,17 +38,12 @@ def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> in
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
         print(f"error: {error}. Check the path, and that the disk has room.", file=sys.stderr)
         return 2
 
 
 def run() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         status = main()
     except Exception:

@@ -1,6 +1,7 @@
 """A progress bar on standard error, where that is a terminal."""
 
 import os
+import shutil
 import sys
 import time
 import unicodedata
@@ -30,7 +31,7 @@ class Progress:
 
     def _draw(self, line: str) -> None:
         """With no escape codes, which an old Windows console would print."""
-        room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
+        room = shutil.get_terminal_size().columns - 1
         line = line[:room]
         while _width(line) > room:
             line = line[:-1]

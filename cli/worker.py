@@ -1,6 +1,7 @@
 """A worker process: it loads Blender once, and does the tasks that `pool` sends until that stops."""
 
 import base64
+import faulthandler
 import os
 import pickle
 import signal
@@ -39,9 +40,10 @@ def serve() -> int:
     with os.fdopen(0, "rb", closefd=False) as requests:
         while requests.peek(1):
             task, timeout = pickle.load(requests)
-            _end_after(int(timeout) + _ORPHAN_GRACE)
+            # The pool stops a worker that hangs. This does, if the pool itself was killed.
+            faulthandler.dump_traceback_later(timeout + _ORPHAN_GRACE, exit=True)
             outcome = _outcome_of(task)
-            _end_after(0)
+            faulthandler.cancel_dump_traceback_later()
             _reply(outcome)
     return 0
 
@@ -60,12 +62,6 @@ def _outcome_of(task: Task) -> Outcome:
             "Run it again with GUNFEEL_VERBOSE=1, and report what that prints."
         )
     return Outcome.failed(task.path, GunfeelError(f"{task.path}: {cause}"), "crashed")
-
-
-def _end_after(seconds: int) -> None:
-    """The pool stops a worker that hangs. This does, if the pool itself was killed."""
-    if hasattr(signal, "alarm"):
-        signal.alarm(seconds)
 
 
 def _reply(message: object) -> None:

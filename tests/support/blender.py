@@ -31,5 +31,10 @@ def open_sample(name):
 
 
 def command(*arguments, **options):
+    """Its output is piped. On Windows, GUNFEEL_CONSOLE sends it to a console, and reads the screen."""
     line = [sys.executable, "-m", "gunfeel", *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, text=True, timeout=280, **options)
+    if os.environ.get("GUNFEEL_CONSOLE"):
+        from .console import run_in_console
+
+        return run_in_console(line, timeout=280, **options)
+    return subprocess.run(line, capture_output=True, encoding="utf-8", timeout=280, **options)

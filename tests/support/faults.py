@@ -1,7 +1,7 @@
 """Work that goes wrong, for a real worker process to do."""
 
-import ctypes
 import os
+import signal
 import time
 
 from gunfeel.core.outcome import Outcome
@@ -10,7 +10,7 @@ from gunfeel.core.outcome import Outcome
 def as_named(path):
     """Does what the file's name says, and otherwise notes which process it is."""
     if path.stem == "crash":
-        ctypes.string_at(0)
+        signal.raise_signal(signal.SIGSEGV)
     elif path.stem == "hang":
         time.sleep(600)
     elif path.stem == "bug":
