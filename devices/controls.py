@@ -29,6 +29,11 @@ class Handling:
     )
     invert_y: bool = param(False, "Push forward to look down")
     rumble: float = param(1.0, "How hard the pad shakes on a shot or a hit; 0 keeps it still", "×", 0, 2)
+    bluetooth_rumble: bool = param(
+        False,
+        "Let a PlayStation pad rumble over Bluetooth, from the next Play. "
+        "Programs that use DirectInput then misread the pad until it is switched off and on",
+    )
 
 
 class Controls:

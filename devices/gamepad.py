@@ -13,24 +13,26 @@ AXES = ("left_x", "left_y", "right_x", "right_y", "pad_lt", "pad_rt")
 
 Change = tuple[str, float]  # a button at 0 or 1, a trigger between them, or a stick from -1 to 1 with Y up
 
-_HINTS = (
-    b"SDL_NO_SIGNAL_HANDLERS",  # or SDL swallows SIGTERM
-    b"SDL_JOYSTICK_THREAD",  # Xbox pads on Windows need a message loop of their own
-    b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS",  # the window is Blender's, so SDL never has the focus
-)
+_HINTS = {
+    b"SDL_NO_SIGNAL_HANDLERS": True,  # or SDL swallows SIGTERM
+    b"SDL_JOYSTICK_THREAD": True,  # Xbox pads on Windows need a message loop of their own
+    b"SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": True,  # the window is Blender's, so SDL never has the focus
+    b"SDL_GAMECONTROLLER_USE_BUTTON_LABELS": False,  # or a Switch pad swaps A with B, and X with Y
+}
+_BLUETOOTH_RUMBLE = b"SDL_JOYSTICK_HIDAPI_PS4_RUMBLE"  # PS5 pads follow it too
 
 
 class Gamepads:
     """Every pad that is plugged in, as one. Without SDL it reports nothing, and `problem` says why."""
 
-    def __init__(self) -> None:
+    def __init__(self, bluetooth_rumble: bool = False) -> None:
         self.problem = ""
         self._open: dict[int, Any] = {}
         self._moved: dict[int, set[str]] = {}
         self._in_hand: int | None = None
         self._sdl: Any = None
         try:
-            self._sdl = _start_sdl()
+            self._sdl = _start_sdl(_HINTS | {_BLUETOOTH_RUMBLE: bluetooth_rumble})
         except (ImportError, OSError, RuntimeError) as error:
             cause = str(error).strip().partition("\n")[0]
             self.problem = f"No gamepads, because SDL did not load ({cause}). Use the keyboard and mouse."
@@ -99,12 +101,12 @@ class Gamepads:
         return [(name, value)]
 
 
-def _start_sdl() -> Any:
+def _start_sdl(hints: dict[bytes, bool]) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # it announces which binaries it found
         import sdl2
-    for hint in _HINTS:
-        sdl2.SDL_SetHint(hint, b"1")
+    for hint, is_on in hints.items():
+        sdl2.SDL_SetHint(hint, b"1" if is_on else b"0")
     if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER):
         raise RuntimeError(sdl2.SDL_GetError().decode(errors="replace"))
     return sdl2

@@ -125,7 +125,7 @@ def start(space: bpy.types.SpaceView3D, looping: AnyTake | None = None) -> Live:
     mapping = load_map(paths.resolve(stored) if stored else "")
     if bpy.context.screen and bpy.context.screen.is_animation_playing:
         bpy.ops.screen.animation_cancel(restore_frame=False)
-    live = current = Live(Session(find_rig(), chosen(Options), mapping, looping), space)
+    live = current = Live(Session(find_rig(), chosen(Options), mapping, looping, chosen(Handling)), space)
     results.last.lines.pop("preview", None)
     live.cleanup.callback(live.shelve)
     live.cleanup.callback(live.session.close)

@@ -49,10 +49,11 @@ class Session:
         options: Options = Options(),  # noqa: B008 (it is frozen)
         mapping: InputMap | None = None,
         looping: AnyTake | None = None,
+        handling: Handling = Handling(),  # noqa: B008
     ) -> None:
         if looping:
             check_kind(looping, rig.is_weapon)
-        self.options, self.handling, self.looping = options, Handling(), looping
+        self.options, self.handling, self.looping = options, handling, looping
         self.setup = ShooterSetup(rig, options) if rig.is_weapon else ComboSetup(rig, options)
         self.take: AnyTake | None = None  # the latest recording
         self.is_paused, self.shows_help = False, looping is None
@@ -65,7 +66,7 @@ class Session:
         self._pad_names: list[str] = []
         self.controls = Controls(self._mapping, self.setup.bindings(self._mapping))
         self.restart()
-        self.pads = Gamepads()
+        self.pads = Gamepads(handling.bluetooth_rumble)
         if self.pads.problem:
             self.say(self.pads.problem)
 

@@ -1,3 +1,4 @@
+import contextlib
 import signal
 import subprocess
 import sys
@@ -9,7 +10,8 @@ pytest.importorskip("support.virtual_pad")
 from gunfeel.devices.controls import Controls, Handling
 from gunfeel.devices.gamepad import Gamepads
 from gunfeel.devices.mapping import load_map
-from support.virtual_pad import VirtualPad
+from support.blender import open_sample
+from support.virtual_pad import VirtualPad, sdl2
 
 
 class Desk:
@@ -99,6 +101,26 @@ def test_rumble_reaches_the_pad_in_the_hand_and_ends_with_the_preview(desk):
     desk.pads.close()
     assert desk.pad.rumbles[:2] == [(0x8000, 0xFFFF), (0, 0)]
     assert not any(map(any, idle.rumbles))
+
+
+def test_a_switch_pads_buttons_go_by_their_places(desk):
+    desk.pad.label_as_a_switch_pad()
+    desk.pad.button("a", True)
+    desk.pad.button("x", True)
+    assert desk.tick().held == {"jump", "reload"}
+
+
+def test_bluetooth_rumble_is_off_until_a_preview_is_started_with_it(addon):
+    from gunfeel.addon.preview.session import Session
+    from gunfeel.addon.properties.preview import chosen, preview_settings
+
+    def hint_in_a_preview(handling):
+        with contextlib.closing(Session(open_sample("pistol"), handling=handling)):
+            return sdl2.SDL_GetHint(sdl2.SDL_HINT_JOYSTICK_HIDAPI_PS4_RUMBLE)
+
+    default = chosen(Handling)
+    preview_settings().bluetooth_rumble = True
+    assert [hint_in_a_preview(handling) for handling in (chosen(Handling), default)] == [b"1", b"0"]
 
 
 def run(script):

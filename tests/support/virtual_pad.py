@@ -42,6 +42,13 @@ class VirtualPad:
     def trigger(self, name, value):
         self.axis(name, 2 * value - 1)
 
+    def label_as_a_switch_pad(self):
+        """Gives it the two mappings that SDL has for such a pad, between which a hint chooses."""
+        guid = bytes(sdl2.SDL_JoystickGetGUID(self._joystick).data).hex()
+        for buttons, negation in (("a:b1,b:b0,x:b3,y:b2", ""), ("a:b0,b:b1,x:b2,y:b3", "!")):
+            hint = f"hint:{negation}SDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1"
+            assert sdl2.SDL_GameControllerAddMapping(f"{guid},Switch,{buttons},{hint},".encode()) >= 0
+
     def unplug(self):
         own = sdl2.SDL_JoystickInstanceID(self._joystick)
         for index in range(sdl2.SDL_NumJoysticks()):
