@@ -1,6 +1,6 @@
 @tool
 extends EditorScenePostImport
-## Gives an imported gunfeel model its clips, key for key, and a node for its events.
+## Gives an imported gunfeel model its clips, key for key, and a node for its events. Needs Godot 4.5 or newer.
 ## Each export overwrites this folder. To do more, extend this script and call super(scene).
 
 const Events := preload("events.gd")

@@ -1,6 +1,6 @@
 """Imports every gunfeel export in the folder above this one. Run it in Unreal's editor, as often as you like.
 
-Each export overwrites this folder.
+It needs Unreal 5.5 or newer. Each export overwrites this folder.
 """
 
 from __future__ import annotations
