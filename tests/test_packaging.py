@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,7 @@ try:
     bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", enable_on_install=True)
     import yaml
     assert yaml.__file__.startswith(os.environ["BLENDER_USER_RESOURCES"]), yaml.__file__
+    assert yaml.__with_libyaml__, "this wheel is for another Python"
     bpy.ops.wm.open_mainfile(filepath=source)
     bpy.context.scene.gunfeel.export_folder = folder
     for name in ("conform", "validate", "bake", "export"):
@@ -90,6 +93,36 @@ def test_blenders_own_validator_accepts_the_zip():
         "validate",
         built_zip(),
     )
+
+
+def test_the_zip_holds_pyyaml_as_pypi_has_it(tmp_path):
+    pip = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "-d", tmp_path)
+    with zipfile.ZipFile(built_zip()) as archive:
+        for python in ("3.11", "3.13", "3.14"):
+            run(*pip, "--platform=manylinux2014_x86_64", "--python-version", python, "PyYAML<7")
+        shipped = {name: archive.read(name) for name in archive.namelist() if "wheels/pyyaml" in name.lower()}
+    assert shipped == {f"wheels/{path.name}": path.read_bytes() for path in tmp_path.iterdir()}
+
+
+def test_the_zip_gives_the_samples_under_cc0():
+    with zipfile.ZipFile(built_zip()) as archive:
+        assert "SPDX:CC0-1.0" in tomllib.loads(archive.read("blender_manifest.toml").decode())["license"]
+        assert b"CC0 1.0 Universal" in archive.read("sample_rigs/LICENSE")
+
+
+def test_windows_on_arm_asks_for_a_blender_whose_python_has_a_pyyaml(tmp_path):
+    run(sys.executable, ROOT / "tools/build_extension.py", "-o", tmp_path, "--platform", "windows-arm64")
+    with zipfile.ZipFile(next(tmp_path.glob("*.zip"))) as archive:
+        manifest = tomllib.loads(archive.read("blender_manifest.toml").decode())
+    assert manifest["blender_version_min"] == "5.2.0"
+    tags = [name.split("-", 2)[2] for name in manifest["wheels"]]
+    assert tags == ["cp313-cp313-win_arm64.whl", "cp314-cp314-win_arm64.whl"]
+
+
+@pytest.mark.window
+def test_a_windowed_blender_takes_the_pyyaml_of_its_own_python():
+    check = f"import yaml; assert yaml.__with_libyaml__ and {str(built_zip().parent)!r} in yaml.__file__"
+    run("blender", "-b", "--python-exit-code", "1", "--python-expr", check, env=installed())
 
 
 def test_the_main_job_runs_through_the_zip_in_a_clean_blender(plain_gun, tmp_path):
