@@ -9,7 +9,7 @@ from ctypes import wintypes
 _KERNEL = ctypes.WinDLL("kernel32", use_last_error=True)
 _KERNEL.CreateConsoleScreenBuffer.restype = wintypes.HANDLE
 _READ_AND_WRITE, _SHARED, _TEXT = 0xC0000000, 3, 1
-_COLUMNS, _ROWS = 8000, 200  # so that no line wraps, not even one of JSON
+_COLUMNS, _ROWS = 8000, 1000  # so that not even JSON wraps, or scrolls away
 
 
 def run_in_console(line, **options):
@@ -22,16 +22,20 @@ def run_in_console(line, **options):
 
 def _new_screen():
     handle = _KERNEL.CreateConsoleScreenBuffer(wintypes.DWORD(_READ_AND_WRITE), _SHARED, None, _TEXT, None)
-    if not _KERNEL.SetConsoleScreenBufferSize(wintypes.HANDLE(handle), wintypes._COORD(_COLUMNS, _ROWS)):
-        raise ctypes.WinError(ctypes.get_last_error())
+    _check(_KERNEL.SetConsoleScreenBufferSize(wintypes.HANDLE(handle), wintypes._COORD(_COLUMNS, _ROWS)))
     return os.fdopen(msvcrt.open_osfhandle(handle, 0), "wb")
 
 
 def _text_on(screen):
-    handle, size = wintypes.HANDLE(msvcrt.get_osfhandle(screen.fileno())), _COLUMNS * _ROWS
+    """All that lies before the cursor."""
+    handle, info = wintypes.HANDLE(msvcrt.get_osfhandle(screen.fileno())), (wintypes.SHORT * 11)()
+    _check(_KERNEL.GetConsoleScreenBufferInfo(handle, info))
+    size = (info[3] + 1) * _COLUMNS  # the fourth field is the cursor's row
     cells, count = ctypes.create_unicode_buffer(size), wintypes.DWORD()
-    if not _KERNEL.ReadConsoleOutputCharacterW(handle, cells, size, wintypes._COORD(), ctypes.byref(count)):
+    _check(_KERNEL.ReadConsoleOutputCharacterW(handle, cells, size, wintypes._COORD(), ctypes.byref(count)))
+    return "\n".join(cells[start : start + _COLUMNS].rstrip() for start in range(0, size, _COLUMNS))
+
+
+def _check(succeeded):
+    if not succeeded:
         raise ctypes.WinError(ctypes.get_last_error())
-    rows = [cells[start : start + _COLUMNS].rstrip() for start in range(0, count.value, _COLUMNS)]
-    text = "\n".join(rows).rstrip("\n")
-    return text and f"{text}\n"
