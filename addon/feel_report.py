@@ -5,7 +5,7 @@ from pathlib import Path
 import bpy
 
 from ..core.feel.profile import load_profile
-from ..core.files import write_files
+from ..core.file_kinds import HTML
 from ..exporters.report.page import Subject, report_html
 from .profile import gun_profile
 from .rig import Rig
@@ -20,6 +20,7 @@ def default_path() -> Path:
 
 def write_report(rig: Rig, path: Path | str, beside: str | Path | None = None) -> None:
     """`beside` is a preset or a profile's file, which is plotted on the same rig."""
+    HTML.check(path)
     profiles = {rig.main.name: gun_profile(rig)}
     if beside:
         name = Path(beside).name
@@ -29,4 +30,4 @@ def write_report(rig: Rig, path: Path | str, beside: str | Path | None = None) -
     with object_mode():
         geometry = view_space(rig).geometry
     subjects = [Subject(name, profile, geometry) for name, profile in profiles.items()]
-    write_files({Path(path): report_html(*subjects).encode()})
+    HTML.write(path, report_html(*subjects).encode())

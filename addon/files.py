@@ -3,6 +3,7 @@
 import gzip
 import importlib
 import re
+import struct
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 import bpy
 
 from ..core.errors import GunfeelError, InputError
-from ..core.files import MODEL_SUFFIXES, check_blend_output, replacing
+from ..core.files import MODEL_SUFFIXES, check_blend_output, digest_of, replacing
 from . import base_pose, properties
 from .clips import find_clips
 from .journal import Journal
@@ -18,6 +19,7 @@ from .path_remapping import remap
 from .state import refresh_context
 
 _ZSTD = b"\x28\xb5\x2f\xfd"
+_ZSTD_TABLE = b"\xb1\xea\x92\x8f"
 
 
 def open_file(path: Path | str) -> None:
@@ -26,13 +28,18 @@ def open_file(path: Path | str) -> None:
     head = _head(path)
     properties.register()
     suffix = path.suffix.lower()
+    # A file opened without its workspaces is saved without them. A window keeps the layout that is in use.
+    load_ui = bpy.app.background
     try:
         if suffix == ".blend":
             _check_version(path, head)
-            bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=False, use_scripts=False)
+            bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=load_ui, use_scripts=False)
         else:
-            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True, load_ui=False)
+            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True, load_ui=load_ui)
             (_import_fbx if suffix == ".fbx" else _import_gltf)(str(path.resolve()))
+            digest = digest_of(path)
+            for obj in bpy.data.objects:
+                obj.gunfeel.imported_from = digest
     except RuntimeError as error:
         cause = re.sub(r"^Error: ", "", cause_of(error)).replace(str(path.resolve()), path.name)
         raise InputError(
@@ -43,8 +50,15 @@ def open_file(path: Path | str) -> None:
 
 
 def save_file(path: Path | str) -> None:
+    """Saves a copy of the open file. What was at `path` stays, unless the copy is whole."""
     check_blend_output(path)
-    with replacing(Path(path).absolute()) as temporary, Journal() as journal:
+    if any(
+        Path(bpy.path.abspath(used.filepath)).resolve() == Path(path).resolve() for used in bpy.data.libraries
+    ):
+        raise InputError(
+            f"{path}: the open file links to this library, which would be lost. Choose another name."
+        )
+    with replacing(Path(path)) as temporary, Journal() as journal:
         remap(temporary, journal)
         temporary.unlink()  # or Blender keeps it as a backup
         try:
@@ -53,6 +67,22 @@ def save_file(path: Path | str) -> None:
             raise GunfeelError(
                 f"{path}: cannot write it ({cause_of(error)}). Choose a folder that has room."
             ) from error
+        if not _is_whole(temporary.read_bytes()):
+            raise GunfeelError(
+                f"{path}: cannot write it (only a part reached the disk). Choose a folder that has room."
+            )
+
+
+def _is_whole(blend: bytes) -> bool:
+    """Whether a compressed .blend has every byte, since Blender reports no failure to write one.
+
+    It ends with zstd's seek table: an 8-byte head, 8 bytes of sizes for each block, and a 9-byte foot.
+    """
+    if not blend.endswith(_ZSTD_TABLE):
+        return False
+    table = 8 * int.from_bytes(blend[-9:-5], "little")
+    blocks = sum(size for size, _ in struct.iter_unpack("<II", blend[-9 - table : -9]))
+    return bool(len(blend) == blocks + 8 + table + 9)
 
 
 def _head(path: Path) -> bytes:

@@ -11,12 +11,15 @@ from ..core.control.moveset_yaml import dump_moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Timeline
 from ..core.errors import AssetError
-from ..core.files import write_files
+from ..core.file_kinds import Kind
+from ..core.params import params_of
 from . import markers, markup
 from .clips import Clip
 from .moveset import store_moveset, stored_moveset
 from .relations import check_editable
 from .rig import Rig
+
+_MOVESET = Kind("a moveset", keys=params_of(Moveset))
 
 
 def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> list[Problem]:
@@ -62,7 +65,7 @@ def save_moveset(rig: Rig, path: Path | str) -> None:
         for name, timeline in moveset.clips.items()
         if name in played or (name not in baked and (timeline.marks or timeline.events))
     }
-    write_files({Path(path): dump_moveset(replace(moveset, clips=clips)).encode()})
+    _MOVESET.write(path, dump_moveset(replace(moveset, clips=clips)).encode())
 
 
 def load_event_types(rig: Rig, path: Path | str) -> list[str]:

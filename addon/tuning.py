@@ -10,9 +10,16 @@ from bpy.types import Object
 
 from ..core.document import from_data, keyword, read_document
 from ..core.errors import InputError
-from ..core.feel.profile import differences, load_profile, profile_files, profile_yaml, with_overrides
-from ..core.files import write_files
-from ..core.params import Param, read_value, to_data
+from ..core.feel.profile import (
+    Profile,
+    differences,
+    load_profile,
+    profile_files,
+    profile_yaml,
+    with_overrides,
+)
+from ..core.file_kinds import Kind
+from ..core.params import Param, params_of, read_value, to_data
 from ..core.tuning.parameters import (
     PARAMETERS,
     declaration_of,
@@ -27,6 +34,7 @@ from .relations import check_editable
 
 _FACTOR = Param("factor", float, 1.0, unit="×", low=0)
 _PLAIN_PRESET = "rifle"
+_PROFILE = Kind("a profile", keys=("extends", *params_of(Profile)))
 
 
 def overrides_of(armature: Object) -> dict[str, Any]:
@@ -98,7 +106,7 @@ def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
             *paths_in(from_data(differences(load_profile(parent), profile), "")),
         }
     values = {key: to_data(value_at(profile, key)) for key in PARAMETERS if key in kept}
-    write_files({path: profile_yaml(_reference(parent, path.parent), nested(values)).encode()})
+    _PROFILE.write(path, profile_yaml(_reference(parent, path.parent), nested(values)).encode())
     if use:
         set_base(armature, path)
         revert(armature)

@@ -14,6 +14,7 @@ from typing import Any
 
 from ..core.document import from_data
 from ..core.errors import InputError
+from ..core.file_kinds import JUNIT
 from ..core.files import check_folder
 from ..core.outcome import Outcome
 from ..core.params import params_of, read_value
@@ -48,6 +49,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def settings(args: argparse.Namespace) -> tuple[Project, Project]:
     """The project file's options with the command line's laid over them, and the file's alone."""
+    if args.junit:
+        check_folder(args.junit.parent)
+        JUNIT.check(args.junit)
     path = args.project or (DEFAULT_PROJECT if DEFAULT_PROJECT.is_file() else None)
     stored = load_project(path) if path else Project()
     given: dict[str, Any] = {
@@ -62,8 +66,6 @@ def settings(args: argparse.Namespace) -> tuple[Project, Project]:
             f"{path or DEFAULT_PROJECT}."
         )
     load_spec(project.spec)
-    if args.junit:
-        check_folder(args.junit.parent)
     return project, stored
 
 

@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from ..core.errors import InputError
 from ..core.feel.take import load_take
-from ..core.files import check_folder, write_files
+from ..core.file_kinds import HTML
+from ..core.files import check_folder, existing, write_shared
 from ..core.rig.findings import count_text
 from ..exporters.report.page import report_html
 from ..exporters.report.sources import load_subject
@@ -37,11 +39,13 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     folder, samples = args.output, args.output / "samples"
     check_folder(folder)
+    shipped = [path for pattern in ("*.blend", "*.yaml") for path in (_PACKAGE / "sample_rigs").glob(pattern)]
+    copies = {samples / path.name: path.read_bytes() for path in (*shipped, _TAKE)}
+    _check_nothing_is_lost(folder, copies)
     blender.start()
     from .. import api
 
-    shipped = [path for pattern in ("*.blend", "*.yaml") for path in (_PACKAGE / "sample_rigs").glob(pattern)]
-    write_files({samples / path.name: path.read_bytes() for path in (*shipped, _TAKE)})
+    write_shared(copies)
 
     with inputs.opened(samples / "broken.blend") as rig:
         say(f"validate  broken.blend: {count_text(api.validate(rig))}, on purpose")
@@ -57,9 +61,22 @@ def run(args: argparse.Namespace) -> int:
         say(f"export    {name}.blend: {len(report.clips)} clips, {count_text(report.findings)}")
     for page, names in _REPORTS.items():
         subjects = [load_subject(str(folder / "export" / f"{name}.gunfeel.json")) for name in names]
-        write_files({folder / page: report_html(*subjects).encode()})
+        HTML.write(folder / page, report_html(*subjects).encode())
 
     say("\nOpen:")
     for path, hint in _GUIDE.items():
         say(f"  {folder / path}\n      {hint}")
     return 0
+
+
+def _check_nothing_is_lost(folder: Path, copies: dict[Path, bytes]) -> None:
+    """The demo replaces only an earlier demo's results, and never a sample that was worked on."""
+    lost = [path for path, content in copies.items() if existing(path) not in (None, content)]
+    if not any(path.exists() for path in copies):
+        results = ("burst.blend", *_REPORTS, *(f"export/{name}.gunfeel.json" for name in _SOUND))
+        lost += [folder / name for name in results if (folder / name).exists()]
+    if lost:
+        raise InputError(
+            f"{lost[0]}: the demo would overwrite this file, which is not as a demo left it. "
+            "Give -o another folder, or move the file."
+        )

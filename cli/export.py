@@ -10,6 +10,7 @@ from typing import Any
 from ..core.document import noting_reads
 from ..core.errors import InputError
 from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS
+from ..core.export_sources import other_source
 from ..core.feel.profile import load_profile
 from ..core.files import MODEL_SUFFIXES, check_folder, remove_abandoned, safe_file_name
 from ..core.outcome import Outcome
@@ -39,7 +40,11 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser.add_argument("--clips", metavar="GLOB", help="only these, such as 'reload*,feel_peek'")
     parser.add_argument("--without", action="append", metavar="PARTS", help=f"leave out: {', '.join(PARTS)}")
     parser.add_argument("--include", action="append", metavar="KINDS", help=f"add: {', '.join(EXTRAS)}")
-    parser.add_argument("--force", action="store_true", help="also export the files that have not changed")
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="also export unchanged files, and replace another file's export of the same name",
+    )
     batch.add_arguments(parser)
     return parser
 
@@ -74,9 +79,22 @@ def run(args: argparse.Namespace) -> int:
         [Task(p, partial(work, names[p])) for p in selection.shard(paths, *args.shard)],
         project,
         args,
-        recall=lambda path: None if args.force else records.recall(path, names[path]),
+        recall=lambda path: None
+        if args.force
+        else records.recall(path, names[path]) or _name_taken(output, names[path], path),
         keep=lambda outcome: records.keep(outcome, names[outcome.path]),
     )
+
+
+def _name_taken(output: Path, name: str, path: Path) -> Outcome | None:
+    """The failure of a file whose export would replace that of another file, from an earlier run."""
+    if not (other := other_source(output, name, path)):
+        return None
+    error = InputError(
+        f"{path}: its export would replace {output / name}.*, which came from {other}. "
+        "Export both in one run, which names them apart, or rename one, or add --force to replace it."
+    )
+    return Outcome.failed(path, error, "name-taken")
 
 
 def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:

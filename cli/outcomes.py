@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..core.files import write_files
+from ..core.file_kinds import JUNIT
 from ..core.outcome import Outcome
 from ..exporters.github import annotations
 from ..exporters.junit import junit_xml
@@ -47,7 +47,7 @@ def report_all(
     if len(outcomes) != 1:
         _tell(_summary(command, outcomes, seconds, strict), args)
     if args.junit:
-        write_files({args.junit: junit_xml(command, outcomes, strict)})
+        JUNIT.write(args.junit, junit_xml(command, outcomes, strict))
     return max((outcome.status(strict) for outcome in outcomes), default=0)
 
 

@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.files import write_files, write_shared
+from ..core.export_sources import RECORDS, note_source
+from ..core.files import digest_of, write_files
 from ..core.outcome import Outcome
 from ..core.rig.findings import Finding
 from . import blender
@@ -23,7 +24,7 @@ _OURS = ("addon", "cli", "core", "engines", "exporters", "presets")
 
 class Records:
     def __init__(self, output: Path, options: object) -> None:
-        self.output, self.folder = output, output / ".gunfeel"
+        self.output, self.folder = output, output / RECORDS
         self.digests: dict[tuple[object, ...], str] = {}
         # Two installs from Git can have one version number, so our own files count.
         ours = [
@@ -52,6 +53,7 @@ class Records:
     def keep(self, outcome: Outcome, name: str) -> None:
         if not outcome.written:
             return
+        note_source(self.output, name, outcome.path)
         began = time.time() - outcome.seconds
         # Without a record the file is exported again, which is always right.
         with contextlib.suppress(OSError, InputError):
@@ -64,7 +66,6 @@ class Records:
                 )
             record = {"made_by": self.made_by, "source": os.path.realpath(outcome.path), "files": files}
             findings = [vars(finding) for finding in outcome.findings]
-            write_shared({self.folder / ".gitignore": b"*\n"})
             write_files({self._file(name): json.dumps(record | {"findings": findings}, indent=1).encode()})
 
     def _file(self, name: str) -> Path:
@@ -77,6 +78,5 @@ class Records:
         status = path.stat()
         key = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         if key not in self.digests:
-            with path.open("rb") as file:
-                self.digests[key] = hashlib.file_digest(file, "sha256").hexdigest()
+            self.digests[key] = digest_of(path)
         return self.digests[key]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.control.checks import check_moveset
-from ..core.files import write_files
+from ..core.file_kinds import HTML
 from ..exporters.report.page import DISTANCE, MAX_SUBJECTS, report_html
 from ..exporters.report.sources import load_subject
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     subjects = [load_subject(source) for source in args.sources]
     if len({subject.name for subject in subjects}) < len(subjects):
         subjects = [replace(s, name=source) for s, source in zip(subjects, args.sources, strict=True)]
-    write_files({args.output: report_html(*subjects, shots=args.shots, distance=args.distance).encode()})
+    HTML.write(args.output, report_html(*subjects, shots=args.shots, distance=args.distance).encode())
     print(f"Wrote {args.output}")
     problems = [(s.name, problem) for s in subjects if s.moveset for problem in check_moveset(s.moveset)]
     for name, problem in problems:

@@ -1,9 +1,11 @@
 """Writing files so that a failure loses nothing, under names that are safe on every platform."""
 
 import contextlib
+import hashlib
 import os
 import re
 import shutil
+import stat
 import time
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
@@ -27,6 +29,28 @@ def safe_file_name(name: str) -> str:
 def check_blend_output(path: Path | str) -> None:
     if Path(path).suffix.lower() != ".blend":
         raise InputError(f"{path}: the output is a Blender file. End its name with .blend.")
+    check_replaceable(Path(path))
+
+
+def check_replaceable(path: Path) -> None:
+    """Fails where what lies at `path` must stay. A rename would replace it without asking the system."""
+    try:
+        mode = path.stat().st_mode
+    except OSError:
+        return  # nothing is there, or writing will say what is wrong
+    target = _target(path)
+    if stat.S_ISDIR(mode):
+        raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
+    if not stat.S_ISREG(mode):
+        raise InputError(f"{path}: cannot write it, because it is a device or a pipe. Name a file.")
+    if target.suffix.lower() in set(MODEL_SUFFIXES) - {path.suffix.lower()}:
+        raise InputError(f"{path}: it is a link to {target}, which would be lost. Remove the link.")
+    # The system lets an administrator write to anything, so the mode counts too.
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise InputError(
+            f"{path}: cannot write it, because it is read-only. "
+            "Check it out or make it writable, or choose another name."
+        )
 
 
 def check_folder(folder: Path) -> None:
@@ -45,13 +69,24 @@ def existing(path: Path) -> bytes | None:
         return None
 
 
+def digest_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a temporary path beside `path`, which takes its place if the block succeeds."""
-    with _writing(path), _beside(path) as temporary:
+    """Yields a temporary path, whose file takes the place of `path` if the block succeeds.
+
+    The file keeps its mode, and a symbolic link keeps leading to it.
+    """
+    check_replaceable(path)
+    target = _target(path)
+    with _writing(path), _beside(target) as temporary:
         temporary.touch()
         yield temporary
-        temporary.replace(path)
+        _settle(temporary, target)
+        temporary.replace(target)
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
@@ -80,26 +115,30 @@ def write_together(contents: Mapping[Path, bytes | None], models: Collection[Pat
     No system renames several files at once. So the models leave first and arrive last: whenever the
     process is killed, a model that is there has the rest of its own export beside it.
     """
+    # Writing goes through a link. Removing takes only the link.
+    targets = {path: path if content is None else _target(path) for path, content in contents.items()}
     with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undo:
         new, old = {}, {}
         for path, content in contents.items():
+            check_replaceable(path)
             with _writing(path):
                 if content is not None:
-                    new[path] = temporaries.enter_context(_beside(path))
+                    new[path] = temporaries.enter_context(_beside(targets[path]))
                     new[path].write_bytes(content)
+                    _settle(new[path], targets[path])
                 if path.exists():
-                    old[path] = temporaries.enter_context(_beside(path))
+                    old[path] = temporaries.enter_context(_beside(targets[path]))
                     if path not in models:
-                        shutil.copy2(path, old[path])
+                        shutil.copy2(targets[path], old[path], follow_symlinks=False)
         for path in (path for path in models if path in old):
-            undo.callback(_put_back, old[path], path)
+            undo.callback(_put_back, old[path], targets[path])
             with _writing(path):
-                path.replace(old[path])
+                targets[path].replace(old[path])
         for path in sorted(contents, key=lambda path: path in models):
-            undo.callback(_put_back, None if path in models else old.get(path), path)
+            undo.callback(_put_back, None if path in models else old.get(path), targets[path])
             with _writing(path):
                 if path in new:
-                    new[path].replace(path)
+                    new[path].replace(targets[path])
                 else:
                     path.unlink(missing_ok=True)
         undo.pop_all()
@@ -113,11 +152,21 @@ def remove_abandoned(folder: Path) -> None:
                 path.unlink()
 
 
+def _target(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _settle(temporary: Path, target: Path) -> None:
+    """Flushes a new file, and gives it the old one's mode. A network drive may only now report a failure."""
+    with temporary.open("r+b") as file:
+        os.fsync(file.fileno())
+    with contextlib.suppress(OSError):  # there is no old file, or its file system has no modes
+        shutil.copymode(target, temporary)
+
+
 @contextlib.contextmanager
 def _beside(path: Path) -> Iterator[Path]:
     """A free name in the file's folder. It is random, since containers that share a folder share pids."""
-    if path.is_dir():
-        raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f"{TEMPORARY_PREFIX}{os.urandom(4).hex()}-{path.name[-50:]}")
     try:

@@ -6,6 +6,8 @@ import bpy
 
 from ...core.errors import InputError
 from ...core.export_options import ExportOptions
+from ...core.export_sources import note_source, other_source
+from ...core.files import safe_file_name
 from .. import paths
 from ..rig import Rig
 from .contents import PART_OF_ROLE
@@ -23,5 +25,18 @@ def export_remembered(rig: Rig) -> ExportReport:
         formats=tuple(sorted(flag.lower() for flag in settings.export_formats)),
         engine="" if settings.export_engine == "NONE" else settings.export_engine.lower(),
     )
-    name = settings.export_name or Path(bpy.data.filepath).stem or rig.main.name
-    return export(rig, paths.resolve(settings.export_folder or "//export"), name, options)
+    folder, blend = paths.resolve(settings.export_folder or "//export"), Path(bpy.data.filepath)
+    name = safe_file_name(settings.export_name or blend.stem or rig.main.name)
+    other = other_source(folder, name, blend)
+    # A name that was typed is meant: gun_v2.blend takes over from gun_v1.blend.
+    if other and not settings.export_name:
+        raise InputError(
+            f"{folder / name} is the export of {other}. "
+            f"Give this one another Name in the Export panel, or type '{name}' there to replace it."
+        )
+    report = export(rig, folder, name, options)
+    if other:
+        report.notes.append(f"It replaced the export of {other}.")
+    if bpy.data.filepath:
+        note_source(folder, name, blend)
+    return report

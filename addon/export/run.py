@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...core.export_options import ExportOptions
+from ...core.export_options import FORMATS, ExportOptions
 from ...core.files import check_folder, safe_file_name, write_shared, write_together
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
@@ -17,6 +17,7 @@ from ...exporters.fbx import write_fbx
 from ...exporters.gltf import write_glb
 from ...exporters.godot import godot_files
 from ...exporters.manifest import build_manifest, manifest_json
+from ...exporters.previous import check_models, left_over
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
 from ...exporters.unreal import for_unreal, unreal_files
@@ -37,10 +38,12 @@ def export(
     rig: Rig, folder: Path | str, name: str, options: ExportOptions | None = None, spec: RigSpec | None = None
 ) -> ExportReport:
     """Writes the models, `name.gunfeel.json`, `name.events.csv`, with a moveset `name.combos.csv`, and
-    whatever the chosen engine needs.
+    whatever the chosen engine needs. It removes what an earlier export of that name had besides.
     """
     to, options = Destination(Path(folder), safe_file_name(name)), options or ExportOptions()
     check_folder(to.folder)
+    sources = {obj.gunfeel.imported_from for obj in rig.objects}
+    check_models(to, options.model_formats, sources)
     for clip in rig.clips:
         if options.takes_clip(clip.name, rig.is_ticked(clip)):
             clip.check_length()  # before the time that the others take
@@ -53,9 +56,9 @@ def export(
     files = {to.file(suffix): data for suffix, data in contents.items()}
     engine = _engine_files(options.engine, to, found, manifest, list(contents))
     write_shared(engine.shared)
-    obsolete = () if found.moveset else ("combos.csv", "combos.csv.import", "datatable.csv")
-    own = engine.changed()
-    write_together({**dict.fromkeys(map(to.file, obsolete)), **files, **own}, list(map(to.file, models)))
+    obsolete = dict.fromkeys(left_over(to, [*files, *engine.own], sources))
+    changes = {**obsolete, **files, **engine.changed()}
+    write_together(changes, [path for path in map(to.file, FORMATS) if path in changes])
     clips = [animation.name for animation in found.model.animations]
     return ExportReport(
         [*files, *engine.own], clips, found.findings, found.notes + engine.notes, [*engine.shared]

@@ -4,16 +4,19 @@ from pathlib import Path
 
 import bpy
 
-from ...core.control.take import read_take
+from ...core.control.take import Take, read_take
 from ...core.document import Node, parse_document
 from ...core.errors import InputError, suggest
 from ...core.feel import take as feel
-from ...core.files import write_files
+from ...core.file_kinds import Kind
+from ...core.params import params_of
 from ...core.preview.takes import AnyTake, take_text
 from ...core.take_limits import read_take_document
 from ..markup import moveset_of
 from ..rig import Rig
 from .shelf import shelf
+
+_TAKE = Kind("a take", keys=(*params_of(Take), *params_of(feel.Take)))
 
 
 def current_take() -> AnyTake:
@@ -24,7 +27,7 @@ def current_take() -> AnyTake:
 
 
 def save_take(take: AnyTake, path: Path | str) -> None:
-    write_files({Path(path): take_text(take).encode()})
+    _TAKE.write(path, take_text(take).encode())
 
 
 def load_take(rig: Rig, path: Path | str) -> AnyTake:

@@ -100,6 +100,15 @@ def test_no_worker_outlives_its_batch(how, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize("line", ["bake", "validate --fix"])
+def test_a_short_write_leaves_the_blend_whole(line, tmp_path):
+    gun = Path(shutil.copy(SAMPLES / "pistol.blend", tmp_path))
+    script = f"""ulimit -f 100; trap '' XFSZ; "$0" -B -m gunfeel {line} "$1" -o "$1" """
+    done = subprocess.run(["sh", "-c", script, sys.executable, gun], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "") and "pistol.blend: cannot write it" in done.stderr
+    assert gun.read_bytes() == (SAMPLES / "pistol.blend").read_bytes() and list(tmp_path.iterdir()) == [gun]
+
+
 def test_a_full_disk_leaves_the_last_export_whole(tmp_path):
     """On a real file system of 1 MB, which only this test's processes can see."""
     mount = "mount -t tmpfs -o size=1m none out"

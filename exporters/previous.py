@@ -1,0 +1,80 @@
+"""What already lies under an export's name: which files an export wrote, and which are someone else's."""
+
+import hashlib
+import json
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.export_options import FORMATS
+from ..core.files import existing
+from .engine_files import Destination
+
+_MODEL = re.compile(rb"glTF|Kaydara FBX|; FBX")
+_OUR_MODEL = re.compile(rb'\AKaydara FBX.{0,1000}gunfeel \d|"generator":"gunfeel \d', re.S)
+_SKIPPED = rb'\[remap\]\s+importer="skip"\s*\Z'
+# The files that only some exports have, and how each begins. Godot rewrites an .import file that it has used.
+_SIDE_FILES = {
+    "combos.csv": rb"\xef\xbb\xbfweapon,from,to,command,input,kind,",
+    "datatable.csv": rb"\xef\xbb\xbfName,Weapon,FromClip,ToClip,Command,",
+    "unity.json": rb'\{\s+"format": \d+,\s+"clips": ',
+    "unreal.json": rb'\{\s+"format": \d+,\s+"asset": ',
+    "three.html": rb'<!doctype html>.*import\("\./gunfeel/viewer\.js"\)',
+    "glb.import": rb'\[remap\][^[]*"PackedScene"\s+\[params\].*/gunfeel/import\.gd"\s*\Z',
+    "fbx.import": _SKIPPED,
+    "events.csv.import": _SKIPPED,
+    "combos.csv.import": _SKIPPED,
+}
+
+
+def check_models(to: Destination, formats: Collection[str], sources: Collection[str]) -> None:
+    """Fails where a new model would replace another program's, or one that the rig was imported from.
+
+    `sources` are the digests of those. A model that the manifest lists is the export's own, even if it was
+    damaged or compressed since.
+    """
+    for suffix in formats:
+        path = to.file(suffix)
+        if (content := existing(path)) is None:
+            continue
+        if _digest(content) in sources:
+            raise InputError(
+                f"{path}: the rig was imported from this model, and the export would overwrite it. "
+                "Export to another folder, or move the file."
+            )
+        if _MODEL.match(content) and not _OUR_MODEL.search(content) and suffix not in _listed(to):
+            raise InputError(
+                f"{path}: gunfeel did not write this model, and the export would overwrite it. "
+                "Export to another folder, or move the file."
+            )
+
+
+def left_over(to: Destination, written: Collection[Path], sources: Collection[str]) -> list[Path]:
+    """The files of an earlier export that this one lacks. A model counts only if it is unchanged since."""
+    listed = _listed(to)
+    found = []
+    for suffix in (*FORMATS, *_SIDE_FILES):
+        path = to.file(suffix)
+        if path in written or (content := existing(path)) is None:
+            continue
+        if suffix in FORMATS:
+            is_ours = listed.get(suffix) == _digest(content) and listed[suffix] not in sources
+        else:
+            is_ours = bool(re.match(_SIDE_FILES[suffix], content, re.S))
+        if is_ours:
+            found.append(path)
+    return found
+
+
+def _listed(to: Destination) -> dict[str, str]:
+    """The models' digests by suffix, from the manifest that is there."""
+    try:
+        # Not by `load_manifest`, which would count the file among the export's inputs.
+        return dict(json.loads(to.file("gunfeel.json").read_bytes())["sha256"])
+    except (OSError, KeyError, TypeError, ValueError, RecursionError):
+        return {}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
