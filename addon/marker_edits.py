@@ -11,14 +11,13 @@ from ..core.control.moveset import Moveset
 from ..core.control.timeline import MARKS, Event, Mark
 from ..core.control.windows import standard_marks
 from ..core.errors import AssetError, InputError, suggest
-from . import actions, markers, markup
+from . import marker_layout, markers, markup, retiming, sharing
 from .clips import Clip
+from .marker_layout import Range, mapping
 from .moveset import stored_moveset
 from .rig import Rig
 
 NEW_SPAN = 0.2  # seconds
-
-Range = tuple[float, float]
 
 
 def selected(action: Action) -> Entry | None:
@@ -99,56 +98,69 @@ def copy_markers(
 
     for target in targets:
         start = target.range[0]
-        to = _mapping(
+        to = mapping(
             source.range, target.range if stretch else (start, start + source.range[1] - source.range[0])
         )
         copies = [Entry(moved(e.item, to), e.name) for e in markers.entries(source.lead) if is_copied(e)]
         markers.write(target.lead, [*(e for e in markers.entries(target.lead) if not is_copied(e)), *copies])
-        target.lead.gunfeel_markup.laid_out_for = target.lead.frame_range
+        marker_layout.accept(target.lead)
         if marks:
             target.lead.gunfeel_markup.late_input = source.lead.gunfeel_markup.late_input
 
 
 def outgrown(action: Action) -> Range | None:
     """The range that the markers were placed for, if the action's has changed since."""
-    then = tuple(action.gunfeel_markup.laid_out_for)
-    has_changed = not np.allclose(then, action.frame_range, atol=1e-3, rtol=0)
-    return (then[0], then[1]) if action.gunfeel_markup.entries and has_changed else None
+    ranges = ranges_to_fit(action)
+    return ranges[0] if ranges else None
+
+
+def ranges_to_fit(action: Action) -> tuple[Range, Range] | None:
+    """The range that the markers were placed for and the present one, if they differ."""
+    then, now = action.gunfeel_markup.laid_out_for, action.frame_range
+    has_changed = action.gunfeel_markup.entries and not np.allclose(then, now, atol=1e-3, rtol=0)
+    return marker_layout.moved_keys(action) or (
+        ((then[0], then[1]), (now[0], now[1])) if has_changed else None
+    )
 
 
 def fit_markers(action: Action, stretch: bool = True) -> None:
     """Brings the markers along after the keys were moved or scaled, or accepts them where they are."""
     markers.check_editable(action)
-    if stretch and (then := outgrown(action)):
-        to = _mapping(then, action.frame_range[:])
-        change_all(action, lambda item: moved(item, to))
-    action.gunfeel_markup.laid_out_for = action.frame_range
+    if stretch and (ranges := ranges_to_fit(action)):
+        _move_all(action, mapping(*ranges))
+    marker_layout.accept(action)
 
 
 def retime(clip: Clip, length: float) -> None:
-    """Scales the clip's keys and markers about its start, to last this many frames."""
+    """Scales the clip's keys and markers about its start, to last this many frames.
+
+    Another clip or gun that shares one of its actions stays as it is.
+    """
     start, end = clip.range
     if end <= start or not 0 < length <= markers.MAX_FRAME - start:
         raise AssetError(f"The clip '{clip.name}' cannot go from {end - start:g} frames to {length:g}.")
-    to = _mapping((start, end), (start, start + length))
+    to = mapping((start, end), (start, start + length))
     for action in clip.actions:
         markers.check_editable(action)
         markers.check_frames(action, (moved(item, to) for item in markers.items(action)))
+    sharing.set_apart(clip)
     for action in clip.actions:
-        for curve in actions.curves(action):
-            for vector in actions.KEY_VECTORS:
-                keys = actions.keys(curve, vector)
-                keys[:, 0] = start + (keys[:, 0].astype(float) - start) * length / (end - start)
-                curve.keyframe_points.foreach_set(vector, keys.ravel())
-        if action.use_frame_range:
-            action.frame_range = to(action.frame_start), to(action.frame_end)
-        own = _marker_indices(markers.entries(action))
-        for index, marker in enumerate(action.pose_markers):
-            marker.frame = marker.frame if index in own else whole(to(marker.frame))
-        change_all(action, lambda item: moved(item, to))
-        action.gunfeel_markup.laid_out_for = action.frame_range
-        action.update_tag()
+        retiming.retime_action(action, to)
+        _move_all(action, to)
+        marker_layout.accept(action)
     del clip.range
+
+
+def _move_all(action: Action, to: Callable[[float], float]) -> None:
+    """Plain markers too. Those of a bake stay the bake's."""
+    change_all(action, lambda item: moved(item, to))
+    own = _marker_indices(markers.entries(action))
+    for index, marker in enumerate(action.pose_markers):
+        marker.frame = marker.frame if index in own else whole(to(marker.frame))
+    if made := markers.baked(action):
+        entries = tuple(replace(entry, item=moved(entry.item, to)) for entry in made.entries)
+        plain = tuple(marker._replace(frame=whole(to(marker.frame))) for marker in made.plain)
+        markers.record_baked(action, markers.Markers(entries, plain))
 
 
 def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
@@ -163,11 +175,6 @@ def _holding(entry: Entry, item: Item) -> Entry:
         if is_described(entry) and not is_described(changed)
         else changed
     )
-
-
-def _mapping(old: Range, new: Range) -> Callable[[float], float]:
-    factor = (new[1] - new[0]) / (old[1] - old[0]) if old[1] > old[0] else 1.0
-    return lambda frame: new[0] + (frame - old[0]) * factor
 
 
 def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:

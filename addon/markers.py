@@ -5,19 +5,58 @@ Reading never changes the action, and is right whatever was done to the markers 
 
 import functools
 import json
+from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from bpy.types import Action
 
-from ..core.control.markers import Entry, Item, Marker, Pairing, end_of, looks_like_ours, named, pair, whole
+from ..core.control.markers import (
+    Entry,
+    Item,
+    Marker,
+    Pairing,
+    end_of,
+    looks_like_ours,
+    moved,
+    named,
+    pair,
+    whole,
+)
 from ..core.control.timeline import MARKS, Event, Mark
 from ..core.errors import AssetError
+from . import marker_layout
 from .relations import is_local
 
 MAX_FRAME = 1_048_574  # Blender's own limit
 
 _Stored = tuple[tuple[str, str, str], ...]
+
+
+@dataclass(frozen=True)
+class Markers:
+    """Events, marks and plain markers, apart from any action."""
+
+    entries: tuple[Entry, ...] = ()
+    plain: tuple[Marker, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.plain)
+
+    def __add__(self, other: "Markers") -> "Markers":
+        return Markers(self.entries + other.entries, self.plain + other.plain)
+
+    def without(self, other: "Markers") -> "Markers":
+        """Each of the other's takes away one that is the same. An entry's name does not count."""
+        left = Counter([*(_text(entry.item) for entry in other.entries), *other.plain])
+
+        def stays(key: str | Marker) -> bool:
+            left[key] -= 1
+            return left[key] < 0
+
+        return Markers(
+            tuple(e for e in self.entries if stays(_text(e.item))), tuple(filter(stays, self.plain))
+        )
 
 
 def entries(action: Action) -> list[Entry]:
@@ -26,6 +65,40 @@ def entries(action: Action) -> list[Entry]:
 
 def items(action: Action) -> list[Item]:
     return [entry.item for entry in _pairing(action).entries]
+
+
+def everything(action: Action) -> Markers:
+    pairing, markers = _pairing(action), _markers(action)
+    loose = tuple(Entry(entry.item, entry.name, entry.end_name) for entry in pairing.entries)
+    return Markers(loose, tuple(markers[index] for index in pairing.strangers))
+
+
+def replace_all(action: Action, wanted: Markers) -> list[Entry]:
+    """As `write`, with the plain markers too."""
+    check_editable(action)
+    check_frames(action, (entry.item for entry in wanted.entries))
+    action.gunfeel_markup.entries.clear()
+    for marker in action.pose_markers[:]:
+        action.pose_markers.remove(marker)
+    for name, frame in wanted.plain:
+        marker = action.pose_markers.new(name)
+        marker.frame, marker.select = frame, False
+    return write(action, (Entry(entry.item, entry.name, entry.end_name) for entry in wanted.entries))
+
+
+def baked(action: Action) -> Markers | None:
+    """The markers as a bake left them, if it recorded that."""
+    try:
+        record = json.loads(action.gunfeel_markup.baked)
+        found = (Entry(item, str(name)) for name, data in record["entries"] if (item := _item(data)))
+        return Markers(tuple(found), tuple(Marker(str(name), int(frame)) for name, frame in record["plain"]))
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def record_baked(action: Action, made: Markers) -> None:
+    listed = [(entry.name, _text(entry.item)) for entry in made.entries]
+    action.gunfeel_markup.baked = json.dumps({"entries": listed, "plain": made.plain})
 
 
 def lost_markers(action: Action, types: Collection[str]) -> list[Marker]:
@@ -63,8 +136,8 @@ def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
 
     # Adding a marker or changing its values says nothing of whether the others still fit the keys.
     before = {item.frame for stored in markup.entries if (item := _item(stored.data))}
-    if not before or before - {entry.item.frame for entry in wanted}:
-        markup.laid_out_for = action.frame_range
+    if wanted and (not before or before - {entry.item.frame for entry in wanted}):
+        marker_layout.accept(action)
     markup.entries.clear()
     for entry in named(wanted, plain):
         place(entry.start, entry.name, entry.item.frame)
@@ -103,6 +176,12 @@ def is_settled(action: Action) -> bool:
     return found == stored and [markers[index].name for index in pairing.strangers] == markup.plain.keys()
 
 
+def were_moved(action: Action) -> bool:
+    """Whether an event or a mark was moved or deleted since the last write."""
+    stored = {item.frame for entry in action.gunfeel_markup.entries if (item := _item(entry.data))}
+    return bool(stored - {item.frame for item in items(action)})
+
+
 def needs_settling(action: Action) -> bool:
     return is_local(action) and not is_settled(action)
 
@@ -113,6 +192,11 @@ def settle(action: Action) -> bool:
         return False
     write(action, entries(action))
     return True
+
+
+def _text(item: Item) -> str:
+    """The same for equal items, whether their frames are whole numbers or floats."""
+    return json.dumps(asdict(moved(item, float)), sort_keys=True)
 
 
 def _markers(action: Action) -> tuple[Marker, ...]:

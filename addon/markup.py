@@ -10,14 +10,14 @@ from bpy.types import Action
 from ..core.control import manifest
 from ..core.control.checks import check_moveset
 from ..core.control.event_types import EventType, built_in_types
-from ..core.control.markers import Entry, kind_of, moved
+from ..core.control.markers import Entry, end_of, kind_of, moved
 from ..core.control.moveset import Moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Event, Mark, Timeline, length_in_frames
 from ..core.errors import GunfeelError
 from ..core.feel.take import MAX_DURATION, Input, LayerName, WeightSpan
 from ..core.rig.findings import Finding
-from . import markers
+from . import marker_layout, markers
 from .clips import Clip
 from .moveset import stored_moveset
 from .rig import Rig
@@ -95,9 +95,16 @@ def problems(rig: Rig) -> list[Problem]:
     # The messages count frames as the animator's timeline does.
     shown = replace(moveset, clips={name: t.at_fps(rig.fps) for name, t in moveset.clips.items()})
     found = check_moveset(shown, bone_names(rig), origins={clip.name: clip.range[0] for clip in rig.clips})
+    # A bake can shorten a clip under the animator's event, which must not stop the next bake or export.
+    baked = {clip.name for clip in rig.clips if clip.is_baked}
+    found = [
+        p._replace(severity="warning") if p.rule == "event-outside-clip" and p.clip in baked else p
+        for p in found
+    ]
     leads = {clip.lead for clip in rig.clips}
     for clip in rig.clips:
         found += [*marker_problems(clip.name, clip.lead, moveset.all_event_types), *_ignored(clip, leads)]
+        found += _left_behind(clip)
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 
@@ -141,9 +148,26 @@ def marker_problems(clip: str, action: Action, types: Mapping[str, EventType]) -
             yield Problem("stale-parameter", "warning", clip, message, fix)
 
 
+def _left_behind(clip: Clip) -> Iterator[Problem]:
+    if not (moves := marker_layout.moved_keys(clip.lead)):
+        return
+    (then, now), to = moves, marker_layout.mapping(*moves)
+    frames = [f for item in markers.items(clip.lead) for f in (item.frame, end_of(item)) if f is not None]
+    off = max((abs(to(frame) - frame) for frame in frames), default=0)
+    if off >= 0.5 and not markers.were_moved(clip.lead):
+        message = (
+            f"Its keys ran from frame {then[0]:g} to {then[1]:g} when its markers were placed, and now run "
+            f"from {now[0]:g} to {now[1]:g}, which leaves a marker {off:.1f} frames from its pose."
+        )
+        fix = "Press Fit Markers in the Events panel, or Leave Them if they are right."
+        yield Problem("markers-left-behind", "warning", clip.name, message, fix)
+
+
 def _ignored(clip: Clip, leads: set[Action]) -> Iterator[Problem]:
     for action in clip.actions:
-        if action not in leads and markers.entries(action):
+        if action not in leads and any(
+            item not in markers.items(clip.lead) for item in markers.items(action)
+        ):
             message = f"The markers of '{action.name}' do not count: the clip's are on '{clip.lead.name}'."
             yield Problem(
                 "ignored-markers", "warning", clip.name, message, "Copy them there, and delete these."

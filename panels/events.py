@@ -124,8 +124,8 @@ def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:
             paragraph(
                 layout, iface("To drag the markers, select what plays '{name}'.", name=action.name), "INFO"
             )
-    if is_local(action) and (then := marker_edits.outgrown(action)):
-        box, now = layout.box(), action.frame_range
+    if is_local(action) and (ranges := marker_edits.ranges_to_fit(action)):
+        box, (then, now) = layout.box(), ranges
         text = "The keys ran from {then[0]:g} to {then[1]:g}, and now run from {now[0]:g} to {now[1]:g}."
         paragraph(box, iface(text, then=then, now=now), "TIME")
         row = box.row(align=True)

@@ -51,8 +51,13 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
                 report.kept.append(name)
                 report.notes.append(owned.refusal(name))
         for name in leftovers:
-            if owned.standing(name) == "ours":
-                bpy.data.actions.remove(owned.local_action(name))
+            action = owned.local_action(name)
+            if owned.standing(name) != "ours":
+                continue
+            if action.pose_markers:
+                report.notes.append(f"Kept {name} for its markers, though its layer no longer moves.")
+            else:
+                bpy.data.actions.remove(action)
                 report.notes.append(f"Removed {name}, whose layer no longer moves.")
     rig.forget_clips()
     return report

@@ -8,7 +8,7 @@ import bpy
 from bpy.types import ID, Action, Object
 
 from ...core.errors import AssetError
-from .. import actions
+from .. import actions, marker_layout
 from ..clips import owners_of
 
 Standing = Literal["free", "ours", "polished", "theirs"]
@@ -108,3 +108,5 @@ def stamp(action: Action, owner: Object, frames: tuple[float, float], loop: bool
     action.frame_range, action.use_cyclic = frames, loop
     settings = action.gunfeel
     settings.made_as, settings.made_for, settings.fingerprint = action.name, owner.name, fingerprint(action)
+    if action.gunfeel_markup.entries:
+        marker_layout.accept(action)

@@ -13,13 +13,13 @@ from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile, under_own_fire_clip
 from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
 from ...core.rig import names
-from .. import actions, markup, progress, view_camera
+from .. import actions, markers, markup, progress, view_camera
 from ..clips import Clip, Track, owners_of, pair
 from ..profile import gun_profile
 from ..rig import Rig
 from ..state import object_mode
 from ..view_space import ViewSpace, view_space
-from . import keying, owned
+from . import keying, own_markers, owned
 from .bolt import blend_in_bolt, bolt_clip
 from .feel import BakeReport, is_layer_clip, prepare
 from .reduction import Reduction
@@ -82,7 +82,7 @@ def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
         )
     if (old := owned.local_action(name)) and is_layer_clip(old):
         raise InputError(f"'{name}' is the name of a layer's clip. Give the take another name.")
-    wanted = [name, *view_camera.take_action_names(name), *(part.name for part in _partners(name))]
+    wanted = [name, *view_camera.take_action_names(name), *_partners(name)]
     clips = [clip for clip in (over, bolt_clip(rig)) if clip]
     wanted += [owned.partner_name(name, track.owner) for clip in clips for track in clip.tracks]
     owned.check_replaceable(wanted, force)
@@ -114,25 +114,37 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
     shots = [under.start + time * rig.fps for time in made.shots]
     kept = Reduction.of(rig, view).of_gun(root, frames, moves @ bases, shots)
     keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases, kept)
+    markup.set_shots(lead, shots)
 
-    for action in old_partners:
-        bpy.data.actions.remove(action)
     by_action = {track.action: track.owner for track in tracks.values()} | {lead: main}
     for action, owner in by_action.items():
-        owned.put_in_place(action, name if action == lead else owned.partner_name(name, owner))
+        _replace(action, name if action == lead else owned.partner_name(name, owner))
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
+    for action in map(owned.local_action, old_partners):
+        if action and action not in by_action:
+            own_markers.take_over(lead, action)
+            bpy.data.actions.remove(action)
     for owner, track in tracks.items():
         pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
-    markup.set_shots(lead, shots)
     view_camera.write_take(rig, view, name, frames, made.camera)
     return lead
 
 
-def _partners(name: str) -> list[Action]:
+def _replace(action: Action, name: str) -> None:
+    """Puts a new action in the place of the named one, with the markers that the animator put on that."""
+    old = owned.local_action(name)
+    old = None if old == action else old
+    own_markers.write(action, *own_markers.after_bake(old, markers.everything(action)))
+    if old and old.gunfeel_markup.late_input != "drop":
+        action.gunfeel_markup.late_input = old.gunfeel_markup.late_input
+    owned.put_in_place(action, name)
+
+
+def _partners(name: str) -> list[str]:
     """The baked actions that a take's other objects play."""
     lead = owned.local_action(name)
     paired = {entry.action for entry in lead.gunfeel.pairings if entry.action} if lead else set()
-    return [action for action in paired if action.gunfeel.made_as == action.name]
+    return [action.name for action in paired if action.gunfeel.made_as == action.name]
 
 
 def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:

@@ -3,6 +3,7 @@
 from ...core.errors import AssetError, suggest
 from ...core.export_options import ExportOptions
 from ...core.feel.clips import FeelClip
+from .. import markers
 from ..bake import owned
 from ..bake.feel import is_layer_clip
 from ..clips import Clip
@@ -20,6 +21,9 @@ def choose_clips(
             offered[clip.name] = (clip, rig.is_ticked(clip))
         elif clip.name in fresh:
             offered[clip.name] = (fresh[clip.name], clip.lead.gunfeel.export != "NO")
+            notes += _late_events(rig, clip, fresh[clip.name])
+        elif feel and markers.entries(clip.lead):
+            notes.append(f"Left out {clip.name} with its events: its layer does not move in this profile.")
     chosen = [clip for name, (clip, is_ticked) in offered.items() if options.takes_clip(name, is_ticked)]
     if options.globs and not chosen:
         raise AssetError(f"No clip matches '{options.clips}'. {suggest(options.globs[0], offered)}")
@@ -30,3 +34,13 @@ def choose_clips(
             f"Left out {len(unticked)} unticked clip{'s' * (len(unticked) > 1)}: {', '.join(unticked[:12])}."
         )
     return sorted(chosen, key=lambda clip: (clip.name in fresh, clip.name.lower(), clip.name))
+
+
+def _late_events(rig: Rig, baked: Clip, fresh: FeelClip) -> list[str]:
+    last = baked.range[0] + float(fresh.times[-1]) * rig.fps
+    return [
+        f"The marker '{entry.name}' of {baked.name} is at frame {entry.item.frame:g} and never fires: "
+        f"with this profile the clip ends at frame {last:.4g}."
+        for entry in markers.entries(baked.lead)
+        if entry.item.frame > last + 1e-4
+    ]

@@ -1,7 +1,7 @@
 """Baking what a preview played."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,16 +21,17 @@ from ...core.preview.settings import Options
 from ...core.preview.takes import AnyTake, check_kind, for_solver, take_text
 from ...core.transforms import Array
 from .. import base_pose, markers, markup, relations
-from ..bake import owned
+from ..bake import own_markers, owned
 from ..bake.feel import BakeReport, prepare
 from ..bake.run import bake_and_play
+from ..markers import Markers
 from ..playback import play_clip
 from ..rig import Rig
 from ..stage import staged
 from ..state import object_mode
 from ..validate import require_sound, validate
 from .capture import capture_character, hands_of
-from .mixdown import Mixdown, remove_with_partners
+from .mixdown import Mixdown, remove_with_partners, with_partners
 from .takes import load_take
 
 # The keys hold what these did, so a game that obeyed them would do it twice.
@@ -78,6 +79,8 @@ def _bake_shooter(rig: Rig, take: feel.Take, name: str, over: str, force: bool) 
         and _is_untouched(old_under)
         and old_under.name != owned.local_action(report.baked[0]).gunfeel.over
     ):
+        for action in with_partners(old_under):
+            own_markers.take_over(owned.local_action(report.baked[0]), action)
         remove_with_partners(old_under)
         rig.forget_clips()
     return report
@@ -100,11 +103,12 @@ def _bake_over_own_clips(
                 raise AssetError(
                     f"'{action.name}' has been edited. Rename it, or use Replace Edited (--force)."
                 )
+        marked = _markers_after(under, _reload_events(rig, hands, take.duration))
         made = mix.write(under)
     for action in made:
         action.gunfeel.made_as, action.gunfeel.export = "", "NO"  # to a bake, it is a hand-keyed clip
     made[0].gunfeel.take = text
-    markers.write(made[0], map(Entry, _reload_events(rig, hands, take.duration)))
+    own_markers.write(made[0], *marked)
     try:
         report = bake_and_play(rig, plain, name, under, force)
     except BaseException:
@@ -113,6 +117,10 @@ def _bake_over_own_clips(
             rig.forget_clips()
         raise
     return replace(report, notes=notes + report.notes)
+
+
+def _markers_after(name: str, events: Iterable[Event]) -> tuple[Markers, Markers]:
+    return own_markers.after_bake(owned.local_action(name), Markers(tuple(map(Entry, events))))
 
 
 def _reload_events(rig: Rig, hands: Hands, duration: float) -> Iterator[Event]:
@@ -153,9 +161,10 @@ def _bake_combo(rig: Rig, take: Take, name: str, force: bool, options: Options) 
     owned.check_replaceable(mix.action_names(name), force)
     if not base_pose.is_stored(rig.main):
         rig.store_base()
+    marked = _markers_after(name, _events(fight.controller.log, rig.fps))
     lead = mix.write(name, _root_moves(rig, fight.figure.space, np.array(places)))[0]
     lead.gunfeel.take = take_text(fight.take)
-    markers.write(lead, map(Entry, _events(fight.controller.log, rig.fps)))
+    own_markers.write(lead, *marked)
     play_clip(rig, rig.clip(name))
     return BakeReport([name])
 

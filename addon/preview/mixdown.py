@@ -115,6 +115,10 @@ class Mixdown:
         return kept
 
 
+def with_partners(lead: Action) -> list[Action]:
+    return list(dict.fromkeys([lead, *(entry.action for entry in lead.gunfeel.pairings if entry.action)]))
+
+
 def remove_with_partners(lead: Action) -> None:
-    for action in {lead, *(entry.action for entry in lead.gunfeel.pairings if entry.action)}:
+    for action in with_partners(lead):
         bpy.data.actions.remove(action)

@@ -25,6 +25,8 @@ class GunfeelMarkup(bpy.types.PropertyGroup):
     entries: CollectionProperty(type=GunfeelEntry)
     plain: CollectionProperty(type=GunfeelPlainMarker)
     laid_out_for: FloatVectorProperty(size=2)  # the action's frame range when a marker last changed
+    laid_out_keys: StringProperty()  # the frames of its keys then
+    baked: StringProperty()  # the markers that a bake made, which the next one renews
     layer: BoolProperty()  # the moveset's `additive`
     late_input: EnumProperty(
         name="Late Input",

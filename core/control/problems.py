@@ -23,6 +23,7 @@ RULES: dict[str, str] = {
     "loop-differs": "An action loops, and the moveset that is applied to it does not say so",
     "unknown-layer": "A feel_weight span names a feel layer that does not exist",
     "marker-lost-data": "A marker looks like an event or a mark, but has no data",
+    "markers-left-behind": "A clip's keys were scaled or moved, and its events and marks were not",
     "stale-parameter": "An event holds a value that its type no longer allows",
     "ignored-markers": "Events or marks are on an action that does not lead its clip",
     "damaged-moveset": "The moveset in the file cannot be read",

@@ -1,0 +1,59 @@
+"""Keeping the animator's markers on an action that is baked again, while the bake's own are renewed."""
+
+from bpy.types import Action
+
+from ...core.control.markers import Entry
+from .. import markers
+from ..markers import Markers
+from .unrecorded import guess_baked
+
+
+def put_there(action: Action) -> Markers:
+    """What the animator has put on a baked action, or changed there."""
+    return markers.everything(action).without(_baked(action))
+
+
+def after_bake(old: Action | None, made: Markers) -> tuple[Markers, Markers]:
+    """The animator's markers and the bake's, for a bake that makes `made` and replaces `old`.
+
+    Where the animator has changed one of the bake's, and the bake makes it as before, theirs stands for it.
+    """
+    if old is None:
+        return Markers(), made
+    own, changed = put_there(old), _baked(old).without(markers.everything(old))
+    if markers.baked(old) is None:
+        return own.without(made), made
+    names = {marker.name for marker in (*own.entries, *own.plain)}
+    stand_ins = Markers(
+        tuple(entry for entry in changed.entries if entry.name in names),
+        tuple(marker for marker in changed.plain if marker.name in names),
+    )
+    again = stand_ins.without(stand_ins.without(made))
+    rest = made.without(again)
+    entries = tuple(Entry(entry.item) if entry.name in names else entry for entry in rest.entries)
+    return own, again + Markers(entries, rest.plain)
+
+
+def write(action: Action, own: Markers, made: Markers) -> None:
+    """Replaces all of the action's markers, and records which are the bake's.
+
+    One of the bake's that has the name of one of the animator's is only recorded.
+    """
+    names = {marker.name for marker in (*own.entries, *own.plain)}
+    entries = tuple(entry for entry in made.entries if entry.name not in names)
+    plain = tuple(marker for marker in made.plain if marker.name not in names)
+    stored = markers.replace_all(action, own + Markers(entries, plain))[len(own.entries) :]
+    hidden = tuple(entry for entry in made.entries if entry.name in names)
+    markers.record_baked(action, Markers((*hidden, *stored), made.plain))
+
+
+def take_over(action: Action, removed: Action) -> None:
+    """Moves the animator's markers from a baked action that is about to be removed."""
+    if rescued := put_there(removed):
+        own, made = after_bake(action, _baked(action))
+        write(action, own + rescued, made)
+
+
+def _baked(action: Action) -> Markers:
+    recorded = markers.baked(action)
+    return guess_baked(action) if recorded is None else recorded
