@@ -114,6 +114,8 @@ def _step_out(edit: Edit, obj: Object, holder: Any, child_of: Any) -> None:
     step.mix_mode, step.owner_space, step.target_space = "BEFORE_FULL", "CUSTOM", "CUSTOM"
     step.space_object, step.space_subtarget = main, HP_ROOT
     holder.constraints.move(len(holder.constraints) - 1, holder.constraints.find(name))
+    if obj.animation_data is None:
+        edit.journal.callback(obj.animation_data_clear)
     driver = step.driver_add("influence").driver
     edit.journal.callback(step.driver_remove, "influence")
     driver.type = "AVERAGE"

@@ -1,6 +1,6 @@
 """Changes to a rig that keep its clips, base pose and dependants in step, and can be taken back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,11 +13,14 @@ from numpy.typing import ArrayLike
 from ...core.errors import AssetError
 from ...core.transforms import Array, scaling, translation
 from .. import actions, channels, relations
+from ..clips import Track
 from ..journal import Journal
 from ..relations import array
 from ..rig import Rig
+from ..sharing import Sharing
 from ..stage import staged
 from ..state import edit_mode
+from . import renaming
 
 _SHORTEST_BONE = 0.005  # of the armature's extent
 
@@ -29,6 +32,7 @@ class Edit:
         self.rig, self.journal = rig, journal
         self.done: list[str] = []
         self.may_change_keys = True
+        self.sharing = Sharing(rig.objects, rig.clips, journal)
         self._owns_data = False
         journal.callback(setattr, rig, "base", dict(rig.base))
         journal.callback(setattr, rig, "objects", list(rig.objects))
@@ -57,16 +61,42 @@ class Edit:
         self.journal.callback(holder.constraints.remove, constraint)
         return constraint
 
-    def curves(self, owner: ID, prefix: str = "") -> Iterator[tuple[Action, FCurve]]:
-        tracks = {track for clip in self.rig.clips for track in clip.tracks if track.owner == owner}
-        for track in tracks:
-            for curve in actions.curves(track.action, track.slot):
-                if curve.data_path.startswith(prefix):
-                    yield track.action, curve
+    def tracks(self, owner: ID) -> list[Track]:
+        return list(dict.fromkeys(t for clip in self.rig.clips for t in clip.tracks if t.owner == owner))
 
-    def check_keys_can_change(self, action: Action) -> None:
-        if not (self.may_change_keys and relations.is_local(action)):
-            raise AssetError(f"It would change the action '{action.name}', which is not to be edited here.")
+    def curves_to_change(
+        self, tracks: list[Track], is_wanted: Callable[[str], bool]
+    ) -> list[tuple[Action, FCurve]]:
+        """The curves with the wanted paths. Where another gun shares them, they are those of a copy."""
+
+        def wanted(track: Track) -> list[tuple[Action, FCurve]]:
+            curves = actions.curves(track.action, track.slot)
+            return [(track.action, curve) for curve in curves if is_wanted(curve.data_path)]
+
+        found = []
+        for track in tracks:
+            if not (curves := wanted(track)):
+                continue
+            if not (self.may_change_keys and relations.is_local(track.action)):
+                name = track.action.name
+                raise AssetError(f"It would change the action '{name}', which is not to be edited here.")
+            is_new, own = track.action not in self.sharing.copies, self.sharing.own(track)
+            if own != track and is_new:
+                self.done.append(
+                    f"Copied the action '{track.action.name}' to '{own.action.name}', because another object "
+                    "plays it too."
+                )
+            found += curves if own == track else wanted(own)
+        return found
+
+    def move_curves(self, curves: list[tuple[Action, FCurve]], old: str, new: str) -> None:
+        """From one bone to another, with their group."""
+        for action, curve in curves:
+            self.journal.callback(action.update_tag)
+            self.journal.set(curve, "data_path", channels.with_bone(curve.data_path, old, new))
+            if curve.group and curve.group.name == old:
+                self.journal.set(curve.group, "name", new)
+            action.update_tag()
 
     def scale_channels(self, owner: ID, factors: dict[str, ArrayLike]) -> None:
         """Multiplies channels, by path, wherever they hold a value: now, in the base pose and in keys."""
@@ -75,24 +105,22 @@ class Edit:
             channels.write(owner, path, tuple(np.multiply(channels.read(owner, path), factor).tolist()))
             if (owner, path) in self.rig.base:
                 self.rig.base[owner, path] = tuple(np.multiply(self.rig.base[owner, path], factor).tolist())
-        for action, curve in self.curves(owner):
-            if curve.data_path in factors:
-                self.check_keys_can_change(action)
-                factor = np.atleast_1d(factors[curve.data_path])
-                for vector in actions.KEY_VECTORS:
-                    keys = actions.keys(curve, vector)
-                    self.journal.callback(curve.keyframe_points.foreach_set, vector, keys.ravel())
-                    scaled = keys * (1, factor[curve.array_index % len(factor)])
-                    curve.keyframe_points.foreach_set(vector, scaled.astype("f4").ravel())
-                self.journal.callback(action.update_tag)
-                action.update_tag()
+        curves = self.curves_to_change(self.tracks(owner), factors.__contains__)
+        for action in {action for action, _ in curves}:
+            self.journal.callback(action.update_tag)
+            action.update_tag()
+        for _, curve in curves:
+            factor, points = np.atleast_1d(factors[curve.data_path]), curve.keyframe_points
+            by = np.array((1, factor[curve.array_index % len(factor)]))
+            for vector in actions.KEY_VECTORS:
+                keys = actions.keys(curve, vector)
+                self.journal.callback(points.foreach_set, vector, keys.ravel())
+                points.foreach_set(vector, (keys * by).astype("f4").ravel())
 
     def drop_channels(self, owner: ID, paths: set[str]) -> None:
-        for action, curve in self.curves(owner):
-            if curve.data_path in paths:
-                self.check_keys_can_change(action)
-                self.journal.set(curve, "mute", True)
-                self.journal.when_kept(lambda a=action, c=curve: actions.remove_curve(a, c))  # type: ignore[misc]
+        for action, curve in self.curves_to_change(self.tracks(owner), paths.__contains__):
+            self.journal.set(curve, "mute", True)
+            self.journal.when_kept(lambda a=action, c=curve: actions.remove_curve(a, c))  # type: ignore[misc]
         for path in paths:
             self.rig.base.pop((owner, path), None)
 
@@ -141,20 +169,12 @@ class Edit:
             self.set_parent(obj, parent, bone, into @ space)
 
     def rename_bone(self, old: str, new: str) -> str:
-        """Blender renames weights, constraints and assigned actions. The other actions are renamed here."""
-        main = self.rig.main
-        keyed = list(self.curves(main, channels.bone_path(old)))
-        for action, _ in keyed:
-            self.check_keys_can_change(action)
+        """With its keys, weights and references. Returns the name that it got."""
+        main, prefix = self.rig.main, channels.bone_path(old)
+        keyed = self.curves_to_change(self.tracks(main), lambda path: path.startswith(prefix))
         self._own_data()
-        bone = main.data.bones[old]
-        bone.name = new
-        new = bone.name
-        self.journal.callback(lambda: setattr(main.data.bones[new], "name", old))
-        for _, curve in keyed:
-            self.journal.set(curve, "data_path", channels.with_bone(curve.data_path, old, new))
-            if curve.group and curve.group.name == old:
-                self.journal.set(curve.group, "name", new)
+        new = renaming.rename_bone(main, old, new, self.journal)
+        self.move_curves(keyed, old, new)
         self.rig.base = {
             (owner, channels.with_bone(path, old, new) if owner == main else path): values
             for (owner, path), values in self.rig.base.items()

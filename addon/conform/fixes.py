@@ -9,7 +9,7 @@ from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
 from ...core.transforms import rigid
-from .. import channels, relations
+from .. import actions, channels, relations
 from ..rig import Rig
 from ..snapshot import keyed_channels
 from ..stage import staged
@@ -109,20 +109,20 @@ def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
     main = edit.rig.main
     skeleton.add_camera_motion(edit, camera)
     motion = main.pose.bones[names.CAMERA_MOTION]
-    curves = [(action, curve) for action, curve in edit.curves(main) if action.name == action_name]
-    if any(channels.split_bone_path(curve.data_path)[0] == motion.name for _, curve in curves):
+    copies = [copy for action, copy in edit.sharing.copies.items() if action.name == action_name]
+    tracks = [
+        track for track in edit.tracks(main) if track.action.name == action_name or track.action in copies
+    ]
+    curves = [curve for track in tracks for curve in actions.curves(track.action, track.slot)]
+    if any(channels.split_bone_path(curve.data_path)[0] == motion.name for curve in curves):
         raise AssetError(
             f"'{action_name}' keys {motion.name} too. Merge the keys of {camera} into it by hand."
         )
     old, new = (relations.array(main.data.bones[name].matrix_local)[:3, :3] for name in (camera, motion.name))
     if motion.rotation_mode != main.pose.bones[camera].rotation_mode or not np.allclose(old, new, atol=1e-3):
         raise AssetError(f"Give {motion.name} the orientation and rotation mode of {camera} first.")
-    for action, curve in curves:
-        if channels.split_bone_path(curve.data_path)[0] == camera:
-            edit.check_keys_can_change(action)
-            edit.journal.set(curve, "data_path", channels.with_bone(curve.data_path, camera, motion.name))
-            if curve.group and curve.group.name == camera:
-                edit.journal.set(curve.group, "name", motion.name)
+    keyed = edit.curves_to_change(tracks, lambda path: channels.split_bone_path(path)[0] == camera)
+    edit.move_curves(keyed, camera, motion.name)
     for name, rest in channels.REST.items():
         path = channels.bone_path(camera, name)
         edit.journal.remember(main, path)

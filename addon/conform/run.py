@@ -22,7 +22,7 @@ from ..validate import validate
 from . import fixes, points, skeleton, transform
 from .carry import carry
 from .edit import Edit, linked_error
-from .measure import Baseline
+from .measure import Baseline, TooCloseError
 
 
 @dataclass(frozen=True)
@@ -58,22 +58,31 @@ def conform(rig: Rig, forward: str | None = None, length: float | None = None) -
     with object_mode():
         if not (rig.is_weapon and base_pose.is_stored(rig.main)):
             rig.base = base_pose.as_found(rig.objects, rig.clips)
-        survey, baseline = _survey(rig, direction), Baseline.of(rig)
-        failures = []
-        for way in _ways(rig):
-            try:
-                report = _attempt(rig, way, survey, baseline, direction, length)
-                break
-            except AssetError as error:
-                failures.append(str(error))
-        else:
-            raise AssetError(
-                f"Conform changed nothing. {failures[-1]} Bake the rig's constraints and drivers to keys, "
-                "or add the spec's bones by hand."
-            )
+        survey = _survey(rig, direction)
+        try:
+            report = _first_that_holds(rig, survey, Baseline.of(rig, every_frame=False), direction, length)
+        except TooCloseError:
+            report = _first_that_holds(rig, survey, Baseline.of(rig), direction, length)
+        return replace(report, findings=validate(rig))
+
+
+def _first_that_holds(
+    rig: Rig, survey: _Survey, baseline: Baseline, direction: Array | None, length: float | None
+) -> ConformReport:
+    failures: list[str] = []
+    for way in _ways(rig):
+        try:
+            report = _attempt(rig, way, survey, baseline, direction, length)
+        except AssetError as error:
+            failures.append(str(error))
+            continue
         if failures and report.changes:
             report.changes.append(f"Left the armature's transform as it is. {failures[0]}")
-        return replace(report, findings=validate(rig))
+        return report
+    raise AssetError(
+        f"Conform changed nothing. {failures[-1]} Bake the rig's constraints and drivers to keys, "
+        "or add the spec's bones by hand."
+    )
 
 
 def _check_it_is_ours_to_change(rig: Rig) -> None:

@@ -1,5 +1,6 @@
 """Giving an armature Root and HP_Root, with everything in its place under them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import bpy
@@ -89,7 +90,7 @@ def free_spec_names(edit: Edit, in_use: set[str]) -> dict[str, str]:
     reasons = {name: "it carries geometry" for name in bones if names.is_camera(name) and name in in_use}
     if ROOT in bones:
         root = rig.main.data.bones[ROOT]
-        holds_hp_root = any(child.name == HP_ROOT for child in root.children_recursive)
+        holds_hp_root = HP_ROOT in bones and relations.is_under(rig.main.data.bones[HP_ROOT], ROOT)
         if ROOT in in_use:
             reasons[ROOT] = "it carries geometry"
         elif not holds_hp_root and (root.parent or bone_moves(rig, ROOT)):
@@ -155,10 +156,22 @@ def listed(items: list[str]) -> str:
     return ", ".join(items[:4]) + (f" and {len(items) - 4} more" if len(items) > 4 else "")
 
 
+def _with_parents(bones: Iterable[Any]) -> set[str]:
+    found = set()
+    for bone in bones:
+        while bone and bone.name not in found:
+            found.add(bone.name)
+            bone = bone.parent
+    return found
+
+
 def _wanted_parents(rig: Rig, in_use: set[str]) -> dict[str, str]:
     bones = rig.main.data.bones
     is_new = HP_ROOT not in bones
     wanted: dict[str, str] = {}
+    mattering = _with_parents(
+        b for b in bones if b.name in in_use or b.name.startswith((names.SIGHT, "Function_"))
+    )
     above = [] if is_new else [bone.name for bone in bones[HP_ROOT].parent_recursive]
     if not is_new and (ROOT not in above or in_use & set(above)):
         wanted[HP_ROOT], above = ROOT, [ROOT]
@@ -170,9 +183,7 @@ def _wanted_parents(rig: Rig, in_use: set[str]) -> dict[str, str]:
         elif bone.name not in (ROOT, HP_ROOT, STILL_TWIN, *above):
             parent = bone.parent and bone.parent.name
             is_top = parent in (None, ROOT, *above) or names.is_camera(parent)
-            family = [bone.name, *(child.name for child in bone.children_recursive)]
-            matters = any(n in in_use or n.startswith((names.SIGHT, "Function_")) for n in family)
             # Controls go too, or IK would hold the hands back. On a spec rig, only what matters moves.
-            if is_top and (is_new or matters):
+            if is_top and (is_new or bone.name in mattering):
                 wanted[bone.name] = HP_ROOT
     return wanted

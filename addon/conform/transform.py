@@ -41,7 +41,8 @@ def armature_moves(rig: Rig) -> bool:
     for obj in (rig.main, *relations.ancestors(rig.main)):
         if any(relations.targets(c) for c in obj.constraints if not c.mute) or relations.parent_bone(obj):
             return True
-        if any(rig.leaves_base(clip, obj, name) for clip in rig.own_clips for name in channels.REST):
+        keyed = [name for name in channels.REST if (obj, name) in rig.base]
+        if any(rig.leaves_base(clip, obj, name) for clip in rig.own_clips for name in keyed):
             return True
     return False
 
