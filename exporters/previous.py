@@ -13,7 +13,7 @@ from .engine_files import Destination
 
 _MODEL = re.compile(rb"glTF|Kaydara FBX|; FBX")
 _OUR_MODEL = re.compile(rb'\AKaydara FBX.{0,1000}gunfeel \d|"generator":"gunfeel \d', re.S)
-_SKIPPED = rb'\[remap\]\s+importer="skip"\s*\Z'
+_SKIPS = ("fbx.import", "events.csv.import", "combos.csv.import")
 # The files that only some exports have, and how each begins. Godot rewrites an .import file that it has used.
 _SIDE_FILES = {
     "combos.csv": rb"\xef\xbb\xbfweapon,from,to,command,input,kind,",
@@ -22,9 +22,7 @@ _SIDE_FILES = {
     "unreal.json": rb'\{\s+"format": \d+,\s+"asset": ',
     "three.html": rb'<!doctype html>.*import\("\./gunfeel/viewer\.js"\)',
     "glb.import": rb'\[remap\][^[]*"PackedScene"\s+\[params\].*/gunfeel/import\.gd"\s*\Z',
-    "fbx.import": _SKIPPED,
-    "events.csv.import": _SKIPPED,
-    "combos.csv.import": _SKIPPED,
+    **dict.fromkeys(_SKIPS, rb'\[remap\]\s+importer="skip"\s*\Z'),
 }
 
 
@@ -64,7 +62,21 @@ def left_over(to: Destination, written: Collection[Path], sources: Collection[st
             is_ours = bool(re.match(_SIDE_FILES[suffix], content, re.S))
         if is_ours:
             found.append(path)
-    return found
+    if to.file("glb.import") in found:
+        return found
+    # Godot writes the same bytes when a user skips a file, so then these go only with their file.
+    skips = [to.file(suffix) for suffix in _SKIPS]
+    return [path for path in found if path not in skips or path.with_suffix("") in found]
+
+
+def stale_notes(to: Destination, formats: Collection[str], sources: Collection[str]) -> list[str]:
+    """Names each earlier model that is still there after an export, since it may have been worked on."""
+    others = [to.file(suffix) for suffix in FORMATS if suffix not in formats]
+    return [
+        f"{path} is from an earlier export and does not fit the manifest. Delete it, unless you changed it."
+        for path in others
+        if (content := existing(path)) and _OUR_MODEL.search(content) and _digest(content) not in sources
+    ]
 
 
 def _listed(to: Destination) -> dict[str, str]:

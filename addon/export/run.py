@@ -17,7 +17,7 @@ from ...exporters.fbx import write_fbx
 from ...exporters.gltf import write_glb
 from ...exporters.godot import godot_files
 from ...exporters.manifest import build_manifest, manifest_json
-from ...exporters.previous import check_models, left_over
+from ...exporters.previous import check_models, left_over, stale_notes
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
 from ...exporters.unreal import for_unreal, unreal_files
@@ -59,6 +59,7 @@ def export(
     obsolete = dict.fromkeys(left_over(to, [*files, *engine.own], sources))
     changes = {**obsolete, **files, **engine.changed()}
     write_together(changes, [path for path in map(to.file, FORMATS) if path in changes])
+    found.notes.extend(stale_notes(to, options.model_formats, sources))
     clips = [animation.name for animation in found.model.animations]
     return ExportReport(
         [*files, *engine.own], clips, found.findings, found.notes + engine.notes, [*engine.shared]

@@ -207,6 +207,20 @@ def test_a_file_that_no_export_wrote_is_never_removed():
     assert held().keys() == PLAIN | {f"gun.{suffix}" for suffix in theirs}
 
 
+def test_godots_own_settings_stay():
+    export()
+    Path("gun.events.csv.import").write_text('[remap]\n\nimporter="skip"\n')
+    export()
+    assert held().keys() == PLAIN | {"gun.events.csv.import"}
+
+
+def test_a_dropped_model_that_was_changed_stays_and_is_named():
+    export(formats=("glb", "fbx"))
+    Path("gun.fbx").write_bytes(held()["gun.fbx"] + b"edited")
+    assert any("gun.fbx is from an earlier export" in note for note in export().notes)
+    assert held()["gun.fbx"].endswith(b"edited")
+
+
 def test_the_button_notices_another_file_of_its_name():
     def press(path, name=""):
         settings = open_rig(path).scene.gunfeel
