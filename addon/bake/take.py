@@ -120,10 +120,10 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
     for action, owner in by_action.items():
         _replace(action, name if action == lead else owned.partner_name(name, owner))
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
-    for action in map(owned.local_action, old_partners):
-        if action and action not in by_action:
-            own_markers.take_over(lead, action)
-            bpy.data.actions.remove(action)
+    for unused in map(owned.local_action, old_partners):
+        if unused and unused not in by_action:
+            own_markers.take_over(lead, unused)
+            bpy.data.actions.remove(unused)
     for owner, track in tracks.items():
         pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
     view_camera.write_take(rig, view, name, frames, made.camera)

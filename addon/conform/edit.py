@@ -34,6 +34,7 @@ class Edit:
         self.may_change_keys = True
         self.sharing = Sharing(rig.objects, rig.clips, journal)
         self._owns_data = False
+        self._scaled_for: dict[FCurve, ID] = {}
         journal.callback(setattr, rig, "base", dict(rig.base))
         journal.callback(setattr, rig, "objects", list(rig.objects))
         journal.callback(setattr, rig, "armature", rig.armature)
@@ -110,6 +111,8 @@ class Edit:
             self.journal.callback(action.update_tag)
             action.update_tag()
         for _, curve in curves:
+            if self._scaled_for.setdefault(curve, owner) != owner:
+                continue  # two parts play this curve, and it has been scaled for the other
             factor, points = np.atleast_1d(factors[curve.data_path]), curve.keyframe_points
             by = np.array((1, factor[curve.array_index % len(factor)]))
             for vector in actions.KEY_VECTORS:

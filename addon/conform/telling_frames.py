@@ -41,7 +41,7 @@ def is_plain(rig: Rig) -> bool:
 def telling_frames(rig: Rig, clip: Clip) -> Array | None:
     """Of a plain rig's clip. None if it needs every frame."""
     clip.check_length()
-    curves, limits = [], []
+    curves, bases, limits = [], [], []
     for track in clip.tracks:
         for path, found in itertools.groupby(track.curves(), lambda curve: curve.data_path):
             name, base = channels.split_bone_path(path)[1], rig.base.get((track.owner, path), ())
@@ -50,8 +50,9 @@ def telling_frames(rig: Rig, clip: Clip) -> Array | None:
                 if name not in _FARTHEST or index >= len(base) or curve.modifiers:
                     return None
                 curves.append(curve)
-                limits.append((base[index], _FARTHEST[name] * (abs(base[index]) if name == "scale" else 1)))
-    return _covering(curves, *np.transpose(limits), clip.range) if curves else None
+                bases.append(base[index])
+                limits.append(_FARTHEST[name] * (abs(base[index]) if name == "scale" else 1))
+    return _covering(curves, np.array(bases), np.array(limits), clip.range) if curves else None
 
 
 def _covering(curves: list[FCurve], bases: Array, limits: Array, ends: tuple[float, float]) -> Array | None:

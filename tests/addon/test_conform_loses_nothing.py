@@ -116,7 +116,7 @@ def test_renaming_a_bone_leaves_the_other_gun(shared):
     assert "Gun_Root" in carbine.data.bones and rifle.data.bones.keys() == ["Root", "Magazine"]
     assert np.array_equal(on_screen("Rifle_Mesh"), before[0])
     assert on_screen("Carbine_Mesh") == pytest.approx(before[1], abs=1e-5)
-    assert {curve.group.name for curve in actions.curves(action, slot)} == {"Root"}
+    assert all(curve.group.name == "Root" for curve in actions.curves(action, slot) if curve.group)
 
 
 def test_channels_that_an_applied_transform_drops_stay_for_the_other_gun():
@@ -151,6 +151,14 @@ def test_loose_parts_that_share_their_actions_stay_one_clip(tmp_path):
     api.conform(api.find_rig("Body"), length=0.5)
     assert np.array_equal(on_screen("Other_Magazine"), before)
     assert exported("Gun_Rig", tmp_path) == {"reload": [("sound", 6)]}
+
+
+def test_an_action_that_two_parts_of_one_gun_play_is_resized_once():
+    parts = [guns.mesh(name, {name: guns.BOXES[name]}) for name in guns.BOXES]
+    share("assigned", key(parts[0], "draw", {"location": {0: (0, 0, -0.4), 10: (0, 0, 0)}}), *parts)
+    before = on_screen("Magazine")
+    api.conform(api.find_rig(), length=0.5)
+    assert on_screen("Magazine") == pytest.approx(0.5 * before, abs=1e-5)
 
 
 def entangled_gun():

@@ -82,7 +82,8 @@ def test_a_curve_keeps_its_shape_under_a_modifier(gun, name, factor):
     for setting, value in settings.items():
         setattr(modifier, setting, value)
     for frame in (6, 15) if name == "envelope" else ():
-        modifier.control_points.add(frame).max = frame
+        modifier.control_points.add(frame)
+        modifier.control_points[-1].max = frame
     if name == "elastic":
         curve.keyframe_points[0].interpolation = "ELASTIC"
     times = np.arange(0.13, 20, 0.5)
