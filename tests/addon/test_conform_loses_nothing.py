@@ -15,6 +15,7 @@ from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 from support import guns, truth
 from support.all_data import all_data, differences
+from support.arms import simple_arms, tie
 from support.blender import open_rig, real_rig
 from support.guns import bone, key, key_reload, skinned_gun
 
@@ -209,6 +210,19 @@ def test_a_failure_at_any_step_puts_all_data_back(monkeypatch):
             api.conform(api.find_rig("Carbine"), length=0.45)
         assert differences(before, all_data()) == {}, steps
     assert {"rename_bone", "add_bone"} < set(steps)
+
+
+@pytest.mark.parametrize("is_conformed", [False, True])
+@pytest.mark.parametrize("way", ["hands on the gun", "gun Child Of a hand", "gun's bone Child Of a hand"])
+def test_a_refusal_puts_a_gun_with_arms_back(way, is_conformed, monkeypatch):
+    arms = simple_arms()
+    tie(way, guns.spec_gun() if is_conformed else skinned_gun(), *arms)
+    truth.go(0)
+    before = all_data()
+    monkeypatch.setattr(measure, "TOLERANCE", -1)
+    with pytest.raises(api.AssetError, match="changed nothing"):
+        api.conform(api.find_rig(), length=0.45)
+    assert differences(before, all_data()) == {}
 
 
 def test_a_second_attempt_starts_from_the_rig_as_it_was():
