@@ -16,7 +16,10 @@ from measure import finish, report, seconds
 
 def downloaded_gun(bones: int, clips: int) -> api.Rig:
     """A tube of 6 m without the spec's bones. Each clip turns every bone."""
-    armature = scenes.character(bones=bones, clips=clips).main
+    armature = scenes.character(bones=bones, clips=1).main
+    for number in range(1, clips):
+        copy = bpy.data.actions["clip_0"].copy()  # far quicker than keying it
+        copy.name, copy.use_fake_user = f"clip_{number}", True
     armature.name, armature.scale, armature.rotation_euler = "Gun", (10, 10, 10), (0, 0, math.pi / 2)
     return api.find_rig()
 

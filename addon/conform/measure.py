@@ -99,7 +99,7 @@ def _sample(stage: Stage, parts: list[Object], frames: list[Array], stride: int)
     """For the base pose and each clip, the vertices on each frame."""
     for clip, times in zip([None, *stage.rig.own_clips], frames, strict=True):
         stage.play(clip)
-        points = []
+        points: list[Array] = []
         for time in times.tolist():
             if points:  # the first frame is the clip's start, where `play` has gone
                 stage.go(time)

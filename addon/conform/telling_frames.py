@@ -39,7 +39,7 @@ def is_plain(rig: Rig) -> bool:
 
 
 def telling_frames(rig: Rig, clip: Clip) -> Array | None:
-    """Of a plain rig's clip. None if it needs every frame."""
+    """Of a plain rig's clip, from its first frame on. None if it needs every frame."""
     clip.check_length()
     curves, bases, limits = [], [], []
     for track in clip.tracks:
@@ -78,17 +78,19 @@ def _covering(curves: list[FCurve], bases: Array, limits: Array, ends: tuple[flo
         if (np.abs(read(vector, 2, "f4")[:, 1] - bases[curve_of]) > 1.5 * reach[curve_of] + _NOISE).any():
             return None  # the curve may swing far beyond its keys
 
-    # Both ends are measured too, because a curve may run on in a straight line past its keys.
+    # A curve that stops early may run on in a straight line, so then the clip's end is measured too.
+    stops_early = frames[np.array(bounds[1:]) - 1].min() < ends[1] - 1e-3
+    chosen = list(ends if stops_early else ends[:1])
     times, frame_of = np.unique(frames, return_inverse=True)
     telling = (away >= SHARE * reach[curve_of]) & (reach[curve_of] > _NOISE)
-    curve_of, frame_of, chosen = curve_of[telling], frame_of[telling], list(ends)
-    picked = np.isin(times, np.float32(ends))
+    curve_of, frame_of = curve_of[telling], frame_of[telling]
+    picked = np.isin(times, np.float32(chosen))
     while True:
         is_seen = np.zeros(len(runs), bool)
         is_seen[curve_of[picked[frame_of]]] = True
         curve_of, frame_of = curve_of[~is_seen[curve_of]], frame_of[~is_seen[curve_of]]
         if not len(curve_of):
-            return np.unique(chosen)
+            return np.unique(np.maximum(chosen, ends[0]))
         best = np.bincount(frame_of).argmax()
         picked[best] = True
         chosen.append(float(times[best]))
