@@ -79,10 +79,15 @@ def _folded(name: str) -> str:
 def _listed(argument: str) -> list[Path] | None:
     """None for a plain file. Globs are matched here, since Windows shells leave them alone."""
     if os.path.isdir(argument):  # noqa: PTH112 (Path raises on a name that is too long)
-        return [Path(argument), *sorted(Path(argument).iterdir())]
+        return [Path(argument), *sorted(Path(argument).iterdir(), key=_order)]
     if glob.escape(argument) != argument and not os.path.exists(argument):  # noqa: PTH110
-        return sorted(map(Path, glob.glob(argument, recursive=True)))  # noqa: PTH207
+        return sorted(map(Path, glob.glob(argument, recursive=True)), key=_order)  # noqa: PTH207
     return None
+
+
+def _order(path: Path) -> tuple[str, ...]:
+    """Windows would sort paths without regard to case."""
+    return path.parts
 
 
 def _is_model(path: Path) -> bool:

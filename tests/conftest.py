@@ -21,12 +21,6 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
     os.environ.setdefault("PYTHONPYCACHEPREFIX", str(Path(tempfile.gettempdir(), "gunfeel-bytecode")))
 
 EXIT_STATUS = pytest.StashKey[int]()
-NOT_ON_WINDOWS = {
-    "test_a_project_exports_again_only_what_has_changed": "Windows has no file called <script>",
-    "test_export_names[names4]": "Windows has no file called nul",
-    "test_folders_globs_and_exclusions": "Windows sorts names without regard to case",
-    "test_a_project_as_windows_saves_it_and_from_another_folder": "it expects / between folders",
-}
 
 
 @pytest.fixture
@@ -39,11 +33,6 @@ def addon():
     gunfeel.register()
     yield
     gunfeel.unregister()
-
-
-def pytest_runtest_setup(item):
-    if sys.platform == "win32" and item.name in NOT_ON_WINDOWS:
-        pytest.skip(NOT_ON_WINDOWS[item.name])
 
 
 def pytest_sessionfinish(session, exitstatus):

@@ -68,7 +68,8 @@ def test_a_project_exports_again_only_what_has_changed(tmp_path):
     save_gun(tmp_path / "guns/a/gun.blend", profile=tmp_path / "light.yaml")
     save_gun(tmp_path / "guns/b/gun.blend", texture=tmp_path / "wood.png")
     save_gun(tmp_path / "guns/linked.blend", library=tmp_path / "props.blend")
-    for name in ("=1+1", "<script>", "步枪"):
+    markup = "_script_" if os.name == "nt" else "<script>"  # Windows has no such name
+    for name in ("=1+1", markup, "步枪"):
         save_gun(tmp_path / f"guns/{name}.blend")
     first = export("--jobs", "2")
     assert first.returncode == 0 and "6 files in" in first.stderr and "6 exported." in first.stderr
@@ -88,13 +89,13 @@ def test_a_project_exports_again_only_what_has_changed(tmp_path):
     for name in ("wood.png", "steel.png", "out/步枪.glb"):
         (tmp_path / name).write_bytes((tmp_path / name).read_bytes() + b"\0")
     (tmp_path / "out/=1+1.events.csv").unlink()
-    assert skipped(export("--jobs", "1")) == {"guns/<script>.blend"}
+    assert skipped(export("--jobs", "1")) == {f"guns/{markup}.blend"}
     after = contents(tmp_path / "out")
     assert json.loads(after["a_gun.gunfeel.json"])["profile"]["fire"]["rpm"] == 777
     assert {name for name in before if before[name] != after[name]} <= {"a_gun.gunfeel.json", "a_gun.glb"}
 
     assert skipped(export("--exclude", "guns/*.blend", "--exclude", "guns/a")) == {"guns/b/gun.blend"}
-    assert skipped(export("--shard", "2/6")) == {"guns/=1+1.blend"}
+    assert skipped(export("--shard", "3/6")) == {"guns/a/gun.blend"}
     for option in ("--force", "--seed=3"):
         (file,) = json.loads(export("guns/b/gun.blend", option).stdout)["files"]
         assert Path(file["written"][0]).name == "b_gun.glb"

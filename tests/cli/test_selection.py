@@ -1,5 +1,6 @@
 """Which files a batch holds, under which names, and the project file."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -48,7 +49,8 @@ def test_earlier_exports_are_not_taken_for_inputs():
         {"gun.blend": "gun_blend", "gun.FBX": "gun_fbx"},
         {"gun.blend": "gun", "old/Gun.blend": "old_Gun"},
         {"a/gun.blend": "a_gun_2", "b/gun.blend": "b_gun", "a_gun.blend": "a_gun"},
-        {"=1+1.blend": "=1+1", "<script>.glb": "_script_", "步枪.blend": "步枪", "nul.fbx": "_nul"},
+        {"=1+1.blend": "=1+1", "<script>.glb": "_script_", "步枪.blend": "步枪"},
+        pytest.param({"nul.fbx": "_nul"}, marks=pytest.mark.skipif(os.name == "nt", reason="it is a device")),
     ],
 )
 def test_export_names(names):
@@ -82,7 +84,8 @@ def test_a_project_as_windows_saves_it_and_from_another_folder():
     Path("[v2]/gunfeel.yaml").write_bytes(text.encode("utf-16"))
     project = load_project(Path("[v2]/gunfeel.yaml"))
     assert listed(*project.files, exclude=project.exclude) == ["[v2]/guns/a.blend"]
-    assert (project.output, project.profile, project.timeout) == ("[v2]/../导出", "[v2]/feel.yaml", 120)
+    assert (Path(project.output), Path(project.profile)) == (Path("[v2]/../导出"), Path("[v2]/feel.yaml"))
+    assert project.timeout == 120
     assert project.export_options() == ExportOptions(
         "reload*,fire", ("gun", "attachments"), (), ("glb", "fbx"), "godot"
     )
