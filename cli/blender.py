@@ -1,7 +1,6 @@
 """Starting and leaving Blender for a command. Import `addon` only after `start`."""
 
 import contextlib
-import importlib.metadata
 import importlib.util
 import os
 import shutil
@@ -65,9 +64,11 @@ def version() -> str:
     if _program():
         app = sys.modules["bpy"].app
         return f"{app.version_string} {app.build_hash}"
+    from importlib import metadata  # slow to load, and a worker never needs it
+
     try:
-        return importlib.metadata.version("bpy")
-    except importlib.metadata.PackageNotFoundError:  # built from source, or missing
+        return metadata.version("bpy")
+    except metadata.PackageNotFoundError:  # built from source, or missing
         found = importlib.util.find_spec("bpy")
         return str(found and found.origin and Path(found.origin).stat().st_mtime)
 

@@ -24,6 +24,7 @@ from . import blender
 from .worker import ARGUMENT, MARK, READY, Task
 
 _POLL = 0.005  # seconds, as are these
+_LONGEST_WAIT = 0.1
 _START_TIMEOUT = 300
 _STOP_TIMEOUT = 1
 
@@ -46,10 +47,12 @@ def run_tasks(
                         worker.begin(waiting.popleft())
                     else:
                         busy.remove(worker)
-                        worker.stop()
+                        worker.ask_to_stop()  # it ends while the outcome is reported
                     yield outcome
+                    if worker not in busy:
+                        worker.stop()
             show([worker.task.path for worker in busy])
-            time.sleep(_POLL)
+            _wait([worker.replies.fileno() for worker in busy])
 
 
 class _Worker:
@@ -104,10 +107,14 @@ class _Worker:
         error = GunfeelError(f"{self.task.path}: {cause}")
         return replace(Outcome.failed(self.task.path, error, rule), seconds=seconds)
 
-    def stop(self) -> None:
-        try:
+    def ask_to_stop(self) -> None:
+        if not self.requests.closed:
             self.requests.close()
             self.process.terminate()
+
+    def stop(self) -> None:
+        try:
+            self.ask_to_stop()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(_STOP_TIMEOUT)
         finally:
@@ -121,6 +128,14 @@ class _Worker:
             self.unread += chunk
         *lines, self.unread = self.unread.split(b"\n")
         return [pickle.loads(base64.b64decode(line[len(MARK) :])) for line in lines if line.startswith(MARK)]
+
+
+def _wait(pipes: list[int]) -> None:
+    """Until a pipe has data, or for a short while. Waking often would slow the workers on a small machine."""
+    if sys.platform == "win32":
+        time.sleep(_POLL)
+    elif pipes:
+        select.select(pipes, [], [], _LONGEST_WAIT)
 
 
 def _has_data(pipe: int) -> bool:

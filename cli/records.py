@@ -53,7 +53,7 @@ class Records:
     def keep(self, outcome: Outcome, name: str) -> None:
         if not outcome.written:
             return
-        note_source(self.output, name, outcome.path)
+        note_source(self.output, name, outcome.path.resolve(), self._digest)
         began = time.time() - outcome.seconds
         # Without a record the file is exported again, which is always right.
         with contextlib.suppress(OSError, InputError):

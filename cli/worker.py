@@ -2,6 +2,7 @@
 
 import base64
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -19,6 +20,9 @@ ARGUMENT = "--worker"
 MARK = b"gunfeel reply "  # Blender and other add-ons print too, as they start
 READY = "ready"
 
+_NEW_OBJECTS_PER_COLLECTION = (
+    100_000  # with Python's 700, a twentieth of an export goes into looking for cycles
+)
 _ORPHAN_GRACE = 10  # seconds
 
 
@@ -30,6 +34,7 @@ class Task:
 
 def serve() -> int:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends it to all, and the pool acts on it
+    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     try:
         blender.start()
     except GunfeelError as error:

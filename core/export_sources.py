@@ -6,6 +6,7 @@ It is kept beside the exports and not in them, since their bytes must not depend
 import contextlib
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from .errors import InputError
@@ -28,13 +29,13 @@ def other_source(folder: Path, name: str, source: Path) -> Path | None:
         return None  # the next export writes it anew
 
 
-def note_source(folder: Path, name: str, source: Path) -> None:
-    """The export itself is whole by now, so a failure here is not its failure."""
+def note_source(folder: Path, name: str, source: Path, digest: Callable[[Path], str] = digest_of) -> None:
+    """Records where an export came from. The export is whole by now, so a failure here is passed over."""
     with contextlib.suppress(OSError, InputError):
         places = [str(source.resolve())]
         with contextlib.suppress(ValueError):  # another drive
             places.insert(0, Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix())
-        noted = {"places": places, "sha256": digest_of(source)}
+        noted = {"places": places, "sha256": digest(source)}
         write_shared({folder / RECORDS / ".gitignore": b"*\n"})
         write_files({_file(folder, name): json.dumps(noted, indent=1).encode()})
 

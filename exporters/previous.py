@@ -83,7 +83,8 @@ def _listed(to: Destination) -> dict[str, str]:
     """The models' digests by suffix, from the manifest that is there."""
     try:
         # Not by `load_manifest`, which would count the file among the export's inputs.
-        return dict(json.loads(to.file("gunfeel.json").read_bytes())["sha256"])
+        # A take's camera has a million numbers, which need not be kept.
+        return dict(json.loads(to.file("gunfeel.json").read_bytes(), parse_float=lambda _: 0)["sha256"])
     except (OSError, KeyError, TypeError, ValueError, RecursionError):
         return {}
 
