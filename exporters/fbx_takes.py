@@ -18,8 +18,7 @@ _TICKS_A_SECOND = 46_186_158_000
 _LINEAR_KEY = 0x6104
 _DEFAULT_TANGENT_WEIGHTS = np.array([0, 0, 0x0D050D05, 0], "<i4").view("<f4")
 _STRAY = np.radians(0.02)  # how far Euler angles may leave the true turn between two keys
-_STRAY_SHARE = 0.02  # of a fast turn
-_HALVINGS = 5
+_HALVINGS = 8
 
 
 def take_length(animation: Animation) -> float:
@@ -93,18 +92,15 @@ def _add_curves(
 
 
 def _dense_enough(node: Node, times: Array, rotations: Array) -> tuple[Array, Array]:
-    """FBX joins Euler angles with lines, which swing wide near gimbal lock, so keys are added there."""
-    steps = 2 * np.arccos(np.minimum(np.abs(np.sum(rotations[1:] * rotations[:-1], axis=1)), 1))
-    allowed = np.maximum(_STRAY, _STRAY_SHARE * steps)
+    """Adds keys where lines between Euler angles swing wide: in a fast turn, or near gimbal lock."""
     for _ in range(_HALVINGS):
         angles, middles = _euler_angles(_turns(node, rotations)), unit(rotations[1:] + rotations[:-1])
         gaps = _from_euler((angles[1:] + angles[:-1]) / 2) - _turns(node, middles)
-        split = np.flatnonzero(np.linalg.norm(gaps, axis=(1, 2)) / np.sqrt(2) > allowed)
+        split = np.flatnonzero(np.linalg.norm(gaps, axis=(1, 2)) / np.sqrt(2) > _STRAY)
         if not len(split):
             break
         times = np.insert(times, split + 1, (times[split] + times[split + 1]) / 2)
         rotations = np.insert(rotations, split + 1, middles[split], axis=0)
-        allowed = np.insert(allowed, split, allowed[split])
     return times, rotations
 
 
@@ -116,7 +112,7 @@ def _turns(node: Node, rotations: Array) -> Array:
 def _euler_angles(turns: Array) -> Array:
     """About X, then Y, then Z, with each key's angles close to the last one's."""
     level = np.hypot(turns[:, 0, 0], turns[:, 1, 0])
-    z = np.arctan2(turns[:, 1, 0], turns[:, 0, 0])
+    z = _angle(turns[:, 1, 0], turns[:, 0, 0])
     # In gimbal lock Z is free, so it stays as it last was, and X makes up the rest.
     is_free = level < 1e-6
     latest = np.maximum.accumulate(np.where(is_free, np.argmin(is_free), np.arange(len(z))))
@@ -126,8 +122,13 @@ def _euler_angles(turns: Array) -> Array:
     z = z + np.pi * flips
     sine, cosine = np.sin(z)[:, None], np.cos(z)[:, None]
     first, second = cosine * turns[:, 0] + sine * turns[:, 1], cosine * turns[:, 1] - sine * turns[:, 0]
-    angles = [np.arctan2(-second[:, 2], second[:, 1]), np.arctan2(-turns[:, 2, 0], first[:, 0]), z]
+    angles = [_angle(-second[:, 2], second[:, 1]), _angle(-turns[:, 2, 0], first[:, 0]), z]
     return np.unwrap(np.stack(angles, axis=1), axis=0)
+
+
+def _angle(y: Array, x: Array) -> Array:
+    """With gaps between its items, an array's place in memory decides the last bit of numpy's result."""
+    return np.asarray(np.arctan2(y.copy(), x.copy()))
 
 
 def _from_euler(angles: Array) -> Array:
