@@ -43,17 +43,23 @@ def compose(location: ArrayLike, rotation: ArrayLike, scale: ArrayLike = (1, 1, 
 
 def decompose(matrix: Array) -> tuple[Array, Array, Array]:
     """Location, rotation and scale. A mirror becomes a negative X scale; shear is lost."""
-    axes = matrix[..., :3, :3]
-    scale = np.linalg.norm(axes, axis=-2)
-    scale[..., 0] *= np.where(np.linalg.det(axes) < 0, -1, 1)
-    rotation = np.array(axes / np.where(np.abs(scale) < _COLLAPSED, np.inf, scale)[..., None, :])
-    flat = np.abs(scale).min(axis=-1) < _COLLAPSED
-    if flat.any():
+    axes = entries(matrix)
+    scale = np.sqrt((axes * axes).sum(axis=0))
+    scale[0] *= np.where((axes[:, 0] * _cross(axes[:, 1], axes[:, 2])).sum(axis=0) < 0, -1, 1)
+    is_collapsed = np.abs(scale) < _COLLAPSED
+    axes /= np.where(is_collapsed, np.inf, scale)
+    if (flat := is_collapsed.any(axis=0)).any():
         # An axis scaled to nothing has no direction: complete the others to a rotation.
+        rotation = np.moveaxis(axes, (0, 1), (-2, -1))
         left, _, right = np.linalg.svd(rotation[flat])
         left[..., 2] *= np.linalg.det(left @ right)[..., None]
         rotation[flat] = left @ right
-    return matrix[..., :3, 3].copy(), _quaternion(rotation), scale
+    return matrix[..., :3, 3].copy(), _quaternion(axes), np.moveaxis(scale, 0, -1).copy()
+
+
+def entries(matrix: Array) -> Array:
+    """A copy of the 3×3 part with the batch last, on which numpy is several times as fast."""
+    return np.array(np.moveaxis(matrix[..., :3, :3], (-2, -1), (0, 1)), float, order="C")
 
 
 def rigid(matrix: Array) -> Array:
@@ -69,9 +75,17 @@ def multiply_quaternions(first: Array, second: Array) -> Array:
 
 def continuous(rotations: Array) -> Array:
     """The same rotations, signed so that interpolation between neighbours takes the short way."""
-    flips = np.sum(rotations[1:] * rotations[:-1], axis=-1) < 0
+    flips = np.einsum("ni,ni->n", rotations[1:], rotations[:-1]) < 0
     signs = np.concatenate([[1], np.cumprod(np.where(flips, -1, 1))])
     return np.asarray(rotations * signs[:, None])
+
+
+def slerp(first: Array, second: Array, share: Array) -> Array:
+    """Rotations part of the way from one to the other, the short way and at an even speed."""
+    cosine = np.sum(first * second, axis=-1, keepdims=True)
+    angle, share = np.arccos(np.minimum(np.abs(cosine), 1)) / np.pi, share[..., None]
+    before, after = ((part * np.sinc(part * angle)) for part in (1 - share, share))
+    return unit(first * before + second * np.copysign(after, cosine))
 
 
 def angle_of(matrix: Array) -> float:
@@ -80,8 +94,12 @@ def angle_of(matrix: Array) -> float:
     return float(np.degrees(2 * np.arctan2(np.linalg.norm(rotation[1:]), abs(rotation[0]))))
 
 
-def _quaternion(rotation: Array) -> Array:
-    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = np.moveaxis(rotation, (-2, -1), (0, 1))
+def _cross(a: Array, b: Array) -> Array:
+    return np.array([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
+
+
+def _quaternion(axes: Array) -> Array:
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = axes
     # Each row is the quaternion times one of its components; the longest row is the best conditioned.
     rows = np.array(
         [
@@ -91,7 +109,10 @@ def _quaternion(rotation: Array) -> Array:
             [yx - xy, xz + zx, yz + zy, 1 - xx - yy + zz],
         ]
     )
-    rows = np.moveaxis(rows, (0, 1), (-2, -1))
-    best = np.argmax(np.diagonal(rows, axis1=-2, axis2=-1), axis=-1)
-    quaternion = unit(np.take_along_axis(rows, best[..., None, None], axis=-2)[..., 0, :])
-    return np.where(quaternion[..., :1] < 0, -quaternion, quaternion)
+    best = rows[0]
+    longest = best[0]
+    for index in (1, 2, 3):
+        best = np.where(rows[index, index] > longest, rows[index], best)
+        longest = np.maximum(longest, rows[index, index])
+    best = best / (np.sqrt((best * best).sum(axis=0)) * np.where(best[0] < 0, -1, 1))
+    return np.array(np.moveaxis(best, 0, -1), order="C")
