@@ -10,6 +10,8 @@ from ..core.transforms import Array
 
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+_CODES = {np.dtype(name): code for code, name in _COMPONENTS.items()}
+_TYPES = {width: name for name, width in _WIDTHS.items()}
 
 VERTEX_BUFFER = 34962
 INDEX_BUFFER = 34963
@@ -21,12 +23,12 @@ class GlbReader:
     def __init__(self, content: bytes) -> None:
         (length,) = struct.unpack_from("<I", content, 12)
         self.json: dict[str, Any] = json.loads(content[20 : 20 + length])
-        self._binary = content[28 + length :]
+        self._binary = memoryview(content)[28 + length :]
 
     def view(self, index: int) -> bytes:
         view = self.json["bufferViews"][index]
         start = view.get("byteOffset", 0)
-        return self._binary[start : start + view["byteLength"]]
+        return bytes(self._binary[start : start + view["byteLength"]])
 
     def array(self, index: int) -> Array:
         accessor = self.json["accessors"][index]
@@ -51,13 +53,14 @@ class GlbWriter:
         """Adds rows of numbers, or finds the same ones. The options are `bounds` and `normalized`."""
         values = values.astype("<f4") if values.dtype.kind == "f" else values
         values = values.reshape(len(values), -1)
-        key = (values.tobytes(), values.shape, values.dtype.str, target, *options.items())
+        content = values.tobytes()
+        key = (content, values.shape, values.dtype.str, target, *options.items())
         if key not in self._accessors:
             accessor = {
-                "bufferView": self.view(values.tobytes(), target),
-                "componentType": next(code for code, name in _COMPONENTS.items() if values.dtype == name),
+                "bufferView": self.view(content, target),
+                "componentType": _CODES[values.dtype],
                 "count": len(values),
-                "type": next(name for name, width in _WIDTHS.items() if width == values.shape[1]),
+                "type": _TYPES[values.shape[1]],
             }
             if options.get("bounds"):
                 accessor |= {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
@@ -69,7 +72,8 @@ class GlbWriter:
 
     def to_bytes(self) -> bytes:
         buffers = [{"byteLength": len(self._binary)}] if self._binary else []
-        document = {key: value for key, value in (self.json | {"buffers": buffers}).items() if value}
+        # glTF forbids empty lists.
+        document = {key: value for key, value in (self.json | {"buffers": buffers}).items() if value != []}
         text = json.dumps(document, separators=(",", ":"), allow_nan=False).encode()
         text += b" " * (-len(text) % 4)
         chunks = struct.pack("<I4s", len(text), b"JSON") + text
