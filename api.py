@@ -4,8 +4,8 @@ from .addon.bake.feel import BakeReport, bake_feel
 from .addon.bake.run import bake, bake_and_play
 from .addon.bake.take import bake_take
 from .addon.conform.corrections import add_camera_motion, add_function, add_sight, move_point
-from .addon.conform.fixes import fix_all
 from .addon.conform.run import ConformReport, conform
+from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
 from .addon.files import open_file, save_file
 from .addon.new_rig import new_rig
@@ -13,7 +13,6 @@ from .addon.playback import play_clip, set_base_pose
 from .addon.profile import gun_profile
 from .addon.profile import set_base as set_profile
 from .addon.rig import Rig, find_rig
-from .addon.validate import validate
 from .addon.view_camera import look_through
 from .core.errors import AssetError, GunfeelError, InputError
 from .core.export_options import ExportOptions

@@ -1,6 +1,7 @@
 """Actions across Blender versions. A slot is named by its identifier, which is empty in 4.2."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import bpy
@@ -14,6 +15,8 @@ HAS_SLOTS = bpy.app.version >= (4, 4)
 
 CONSTANT, LINEAR = 0, 1  # interpolation modes, as `foreach_get` gives them
 KEY_VECTORS = ("co", "handle_left", "handle_right")
+
+_listed: list[dict[tuple[Action, str | None], list[FCurve]]] = []
 
 
 def slots(action: Action) -> list[str]:
@@ -29,6 +32,12 @@ def slot_of(user: Any) -> str:
     return user.action_slot.identifier if HAS_SLOTS and user.action_slot else ""
 
 
+def fits(action: Action, slot: str, owner: ID) -> bool:
+    """Whether the slot was made for this kind of block, or for none. Blender assigns no other."""
+    kind = action.slots[slot].target_id_type if HAS_SLOTS else action.id_root
+    return kind in (owner.id_type, "UNSPECIFIED", "")
+
+
 def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
     if not HAS_SLOTS:
         yield action.fcurves
@@ -42,7 +51,28 @@ def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
 
 def curves(action: Action, slot: str | None = None) -> list[FCurve]:
     """One slot's curves, or every slot's."""
-    return [curve for collection in curve_collections(action, slot) for curve in collection.values()]
+    listed = _listed[-1] if _listed else {}
+    if (action, slot) not in listed:
+        listed[action, slot] = [
+            c for collection in curve_collections(action, slot) for c in collection.values()
+        ]
+    return listed[action, slot]
+
+
+@contextmanager
+def curves_unchanged() -> Iterator[None]:
+    """Promises that no curve is added or removed in the block, so that each action's are listed only once."""
+    _listed.append({})
+    try:
+        yield
+    finally:
+        _listed.pop()
+
+
+def has_curve(action: Action, slot: str, path: str) -> bool:
+    """Whether any of the path's first four components has a curve that is switched on."""
+    found = (curves.find(path, index=i) for curves in curve_collections(action, slot) for i in range(4))
+    return any(curve and not curve.mute for curve in found)
 
 
 def remove_curve(action: Action, curve: FCurve) -> None:

@@ -4,11 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
-from bpy.types import ID, Object
+from bpy.types import ID, Key, Object
 
 from . import actions, channels
 from .channels import REST, Values
-from .clips import Clip, owners_of
+from .clips import Clip
+from .owners import address_of, owners_of
 from .relations import driven_paths, is_editable
 
 Channel = tuple[ID, str]
@@ -22,7 +23,7 @@ def is_stored(obj: Object) -> bool:
 def resolve(objects: list[Object], clips: list[Clip]) -> Pose:
     """The stored pose. A keyed channel without one gets a value that the current frame cannot change."""
     keyed = _keyed(clips)
-    pose, stored = present(objects, clips), _stored(objects)
+    pose, stored = _present(objects, keyed), _stored(objects)
     unknown = [channel for channel in pose if channel in keyed and channel not in stored]
     neutral = {channel: value for channel in unknown if (value := _neutral(channel))}
     pose |= neutral | _usual(clips, {c: pose[c] for c in unknown if c not in neutral})
@@ -42,14 +43,18 @@ def as_found(objects: list[Object], clips: list[Clip]) -> Pose:
 
 def present(objects: list[Object], clips: list[Clip]) -> Pose:
     """What bones, shape keys and every other keyed channel hold now."""
-    wanted = dict.fromkeys(_keyed(clips))
-    for owner in owners_of(objects):
-        if not isinstance(owner, Object):
+    return _present(objects, _keyed(clips))
+
+
+def _present(objects: list[Object], keyed: dict[Channel, None]) -> Pose:
+    wanted, owners = dict(keyed), owners_of(objects)
+    for owner in owners:
+        if isinstance(owner, Key):
             wanted |= {(owner, block.path_from_id("value")): None for block in owner.key_blocks[1:]}
-        elif owner.pose:
+        elif isinstance(owner, Object) and owner.pose:
             paths = (channels.bone_path(bone.name, name) for bone in owner.pose.bones for name in REST)
             wanted |= {(owner, path): None for path in paths}
-    driven = {(owner, path) for owner in owners_of(objects) for path in driven_paths(owner)}
+    driven = {(owner, path) for owner in owners for path in driven_paths(owner)}
     found = {channel: channels.read(*channel) for channel in wanted if channel not in driven}
     return {channel: values for channel, values in found.items() if values is not None}
 
@@ -64,7 +69,7 @@ def store(objects: list[Object], pose: Pose) -> None:
     records: dict[Object, dict[str, dict[str, Values]]] = {obj: {} for obj in objects}
     for (owner, path), values in pose.items():
         if obj := owners.get(owner):
-            records[obj].setdefault("object" if owner == obj else "shape_keys", {})[path] = values
+            records.setdefault(obj, {}).setdefault(_section(owner, obj), {})[path] = values
     for obj, record in records.items():
         bones = {"bones": obj.data.bones.keys()} if obj.type == "ARMATURE" else {}
         text = json.dumps(record | bones, sort_keys=True) if record else ""
@@ -77,12 +82,17 @@ def _stored(objects: list[Object]) -> Pose:
     for owner, obj in owners_of(objects).items():
         record = json.loads(obj.gunfeel.base_pose or "{}")
         renamed = _renamed(record.get("bones", []), obj)
-        for path, values in record.get("object" if owner == obj else "shape_keys", {}).items():
+        for path, values in record.get(_section(owner, obj), {}).items():
             bone = channels.split_bone_path(path)[0]
             pose[owner, channels.with_bone(path, bone, renamed[bone]) if bone in renamed else path] = tuple(
                 values
             )
     return pose
+
+
+def _section(owner: ID, obj: Object) -> str:
+    """Where in its object's record an owner's values stand."""
+    return "object" if owner == obj else "shape_keys" if isinstance(owner, Key) else address_of(owner, obj)[0]
 
 
 def _renamed(before: list[str], obj: Object) -> dict[str, str]:

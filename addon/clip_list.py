@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 import bpy
-from bpy.types import Action, Object
+from bpy.types import ID, Action
 
 from ..core.errors import GunfeelError, InputError, suggest
 from . import actions, relations
 from .cache import cached
-from .clips import Clip, owners_of, pair
+from .clips import Clip, pair
+from .owners import address_of, is_look, owner_at, owners_of
 from .rig import Rig, rig_as_drawn
 
 
 @dataclass(frozen=True)
 class Part:
-    """What one object, or its shape keys, plays in a clip."""
+    """What one owner plays in a clip. The first two fields are its address."""
 
     object: str
     shape_keys: bool
@@ -34,8 +35,7 @@ class Row:
     @property
     def is_playing(self) -> bool:
         def plays(part: Part) -> bool:
-            obj = bpy.context.scene.objects.get(part.object)
-            owner = obj and (obj.data.shape_keys if part.shape_keys else obj)
+            owner = owner_at((part.object, part.shape_keys))
             data = owner and owner.animation_data
             now = (data.action.name_full, actions.slot_of(data)) if data and data.action else ("", "")
             return now == (part.action, part.slot)
@@ -52,18 +52,17 @@ def set_tick(clip: Clip, is_ticked: bool) -> None:
     _editable_lead(clip).gunfeel.export = "YES" if is_ticked else "NO"
 
 
-def set_part(
-    rig: Rig, clip: Clip, obj: Object, shape_keys: bool, action: Action | None, slot: str = ""
-) -> None:
-    """Says what an object plays in a clip. None leaves it in its base pose."""
-    if obj not in rig.objects:
-        raise InputError(f"'{obj.name}' is no part of the rig. Parent or constrain it to the gun first.")
+def set_part(rig: Rig, clip: Clip, owner: ID, action: Action | None, slot: str = "") -> None:
+    """Says what an object, or another owner, plays in a clip. None leaves it in its base pose."""
+    owners = owners_of(rig.objects)
+    if owner not in owners:
+        raise InputError(f"'{owner.name}' is no part of the rig. Parent or constrain it to the gun first.")
     slots = actions.slots(action) if action else [""]
     if slot and slot not in slots:
         raise InputError(f"'{action.name}' has no slot '{slot}'. {suggest(slot, slots)}")
     if action and relations.is_local(action):
         action.use_fake_user = True
-    pair(_editable_lead(clip), obj, shape_keys, action, slot or next(iter(slots), ""))
+    pair(_editable_lead(clip), owner, owners[owner], action, slot or next(iter(slots), ""))
     rig.forget_clips()
 
 
@@ -83,11 +82,12 @@ def _rows(*_: object) -> list[Row]:
     except GunfeelError:
         return []
     owners, moved = owners_of(rig.objects), {track.owner for clip in rig.clips for track in clip.tracks}
-    shown = [o for o in owners if o in moved or o in rig.armatures or o.animation_data or o != owners[o]]
+    shown = [o for o in owners if o in moved or o in rig.armatures or o.animation_data or o.id_type == "KEY"]
+    shown = [owner for owner in shown if owner in moved or not is_look(owner)]
     found = []
     for clip in sorted(rig.clips, key=lambda clip: clip.is_baked):
         played = {track.owner: (track.action.name_full, track.slot) for track in clip.tracks}
-        parts = tuple(Part(owners[o].name, o != owners[o], *played.get(o, ())) for o in shown)
+        parts = tuple(Part(*address_of(o, owners[o]), *played.get(o, ())) for o in shown)
         found.append(
             Row(clip.name, clip.lead.name_full, rig.is_ticked(clip), clip.is_baked, clip.range, parts)
         )

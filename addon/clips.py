@@ -16,6 +16,7 @@ from ..core.rig.names import words
 from ..core.transforms import Array
 from . import actions, channels
 from .key_survey import KeySurvey, survey_keys
+from .owners import address_of, animated_blocks, holder_of, is_look, owners_of
 from .relations import is_editable
 
 MAX_FRAMES = 200_000
@@ -25,7 +26,7 @@ _BEFORE_A_STEP = 0.01  # frames
 
 @dataclass(frozen=True)
 class Track:
-    owner: ID  # an object, or its shape keys
+    owner: ID  # see `owners_of`
     action: Action
     slot: str
 
@@ -84,22 +85,13 @@ class Clip:
         """Where to sample: every whole frame, both ends, every key, and the instant before each step."""
         start, end = self.range
         self.check_length()
-        keys, steps, _ = survey or self.survey()
+        _, keys, steps, *_ = survey or self.survey()
         found = [np.arange(math.ceil(start), end), np.arange(start, end), keys, steps - _BEFORE_A_STEP]
         inner = np.unique(np.concatenate(found))
         # Importers leave keys a rounding error away from whole frames.
         inner = np.unique(np.where(np.abs(inner - inner.round()) < 1e-4, inner.round(), inner))
         inner = inner[(inner > start + 1e-4) & (inner < end - 1e-4)]
         return np.unique(np.concatenate([[start], inner, [end]]))
-
-
-def owners_of(objects: list[Object]) -> dict[ID, Object]:
-    """Everything that a clip can animate, with the object that it belongs to."""
-    owners: dict[ID, Object] = {obj: obj for obj in objects}
-    for obj in objects:
-        if keys := getattr(obj.data, "shape_keys", None):
-            owners.setdefault(keys, obj)
-    return owners
 
 
 def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
@@ -111,17 +103,18 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
 
     def leads_first(action: Action) -> tuple[bool, ...]:
         on_main = any(track.owner == main for track in tracks[action])
-        return not is_editable(action), not on_main
+        on_objects = any(track.owner.id_type in ("OBJECT", "KEY") for track in tracks[action])
+        return not on_objects, not is_editable(action), not on_main
 
     by_stem: dict[str, list[Clip]] = defaultdict(list)
     for action in sorted(tracks, key=leads_first):
         moved = {track.owner for track in tracks[action]}
-        name = stem(labels[action], [owners[owner].name for owner in moved])
+        name = stem(labels[action], _names_of(moved, owners))
         partners = [] if action.asset_data else by_stem[name.lower()]
         clip = next((clip for clip in partners if _has_room(clip, moved, owners)), None)
         if clip:
             clip.tracks += tracks[action]
-            clip.name = stem(labels[clip.lead], [owners[track.owner].name for track in clip.tracks])
+            clip.name = stem(labels[clip.lead], _names_of({track.owner for track in clip.tracks}, owners))
         else:
             by_stem[f"\0{action.name_full}" if action.asset_data else name.lower()].append(
                 Clip(labels[action], action, list(tracks[action]))
@@ -130,18 +123,21 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
     clips = [_with_pairings(clip, owners) for group in by_stem.values() for clip in group]
     borrowed = {track.action for clip in clips for track in clip.tracks if track.action != clip.lead}
     clips = [clip for clip in clips if clip.lead not in borrowed or _is_paired_by_hand(clip.lead)]
+    clips = [clip for clip in clips if not clip.tracks or not all(is_look(t.owner) for t in clip.tracks)]
     clips.sort(key=lambda clip: (clip.name, clip.lead.name_full))
     for clip, name in zip(clips, without_prefixes([clip.name for clip in clips]), strict=True):
         clip.name = name
     return sorted(clips, key=lambda clip: clip.name.lower())
 
 
-def pair(lead: Action, obj: Object, shape_keys: bool, action: Action | None, slot: str) -> None:
-    """Says which action an object plays in the clip that `lead` leads. None takes the object out."""
-    pairings = lead.gunfeel.pairings
-    entry = next((e for e in pairings if (e.name, e.shape_keys) == (obj.name, shape_keys)), None)
-    entry = entry or pairings.add()
-    entry.name, entry.shape_keys, entry.slot = obj.name, shape_keys, slot
+def pair(lead: Action, owner: ID, obj: Object, action: Action | None, slot: str) -> None:
+    """Says which action an owner plays in the clip that `lead` leads. None takes the owner out.
+
+    `obj` is the object that the owner belongs to.
+    """
+    pairings, address = lead.gunfeel.pairings, address_of(owner, obj)
+    entry = next((e for e in pairings if (e.name, e.shape_keys) == address), None) or pairings.add()
+    (entry.name, entry.shape_keys), entry.slot = address, slot
     entry.own, entry.action = action == lead, None if action == lead else action
 
 
@@ -150,8 +146,17 @@ def remember_owners(clips: list[Clip], objects: list[Object]) -> None:
     owners = owners_of(objects)
     for track in (track for clip in clips for track in clip.tracks):
         obj = owners.get(track.owner)
-        if obj and is_editable(track.action) and all(_fits_any_object(c.data_path) for c in track.curves()):
-            pair(track.action, obj, track.owner != obj, track.action, track.slot)
+        if not (obj and is_editable(track.action)):
+            continue
+        # Materials have the same paths as one another.
+        if is_look(track.owner) or all(_fits_any_object(curve.data_path) for curve in track.curves()):
+            pair(track.action, track.owner, obj, track.action, track.slot)
+
+
+def _names_of(moved: set[ID], owners: dict[ID, Object]) -> set[str]:
+    """The words that an action's name may have for its owners."""
+    blocks = (holder_of(owner) for owner in moved if owner.id_type != "KEY")
+    return {owners[owner].name for owner in moved} | {block.name for block in blocks}
 
 
 def _fits_any_object(path: str) -> bool:
@@ -163,8 +168,8 @@ def _is_paired_by_hand(action: Action) -> bool:
 
 
 def _stored_pairings(action: Action, owners: dict[ID, Object]) -> dict[ID, Track | None]:
-    by_name = {(obj.name, owner != obj): owner for owner, obj in owners.items()}
     stored: dict[ID, Track | None] = {}
+    by_name = {address_of(*pair): pair[0] for pair in owners.items()} if action.gunfeel.pairings else {}
     for entry in action.gunfeel.pairings:
         if owner := by_name.get((entry.name, entry.shape_keys)):
             played = action if entry.own else entry.action
@@ -195,7 +200,7 @@ class _Matcher:
         self.owners, self.main = owners, main
         self.users: dict[tuple[Action, str], set[ID]] = defaultdict(set)
         self.imported_names: dict[Action, str] = {}
-        for owner in (*bpy.data.objects, *bpy.data.shape_keys):
+        for owner in animated_blocks():
             for action, slot, track in actions.uses(owner):
                 self.users[action, slot].add(owner)
                 # Blender 4.2's glTF importer adds the object's name to the animation's.
@@ -235,7 +240,7 @@ class _Matcher:
             return mine
         if used := [owner for owner in best if owner in mine]:
             return used
-        best = [owner for owner in self.owners if owner in best]
+        best = [owner for owner in self.owners if owner in best and actions.fits(action, slot, owner)]
         named = [o for o in best if actions.slot_label(slot) == self.owners[o].name] or [
             owner for owner in best if _is_named_in(self.owners[owner].name, action.name)
         ]

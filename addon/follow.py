@@ -1,7 +1,7 @@
 """Finding what does not follow HP_Root, by moving HP_Root and looking."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from bpy.types import Object
@@ -108,18 +108,15 @@ def _poke(stage: Stage, subjects: list[Subject], length: float, journal: Journal
 
 
 def _parents(subject: Subject) -> Iterator[Subject]:
+    """The nearest first, up to HP_Root."""
     obj, bone = subject
-    if bone == names.HP_ROOT:
-        return
-    if bone:
-        above = obj.data.bones[bone].parent
-        parent = (obj, above.name if above else None)
-    elif obj.parent:
-        parent = (obj.parent, relations.parent_bone(obj))
-    else:
-        return
-    yield parent
-    yield from _parents(parent)
+    while bone != names.HP_ROOT and (bone or obj.parent):
+        if bone:
+            above = obj.data.bones[bone].parent
+            bone = above.name if above else None
+        else:
+            obj, bone = cast(Object, obj.parent), relations.parent_bone(obj)
+        yield obj, bone
 
 
 def _culprit(subject: Subject, misses: dict[Subject, float], main: Object) -> Subject:

@@ -9,7 +9,7 @@ from ..core.errors import AssetError, InputError, suggest
 from ..core.rig import names
 from ..core.rig.clusters import box_of, clusters, gap_between, is_scenery, size_of
 from ..core.transforms import Array, transform_points
-from . import relations
+from . import relations, visibility
 from .relations import ancestors, has_surface, is_hidden, skin_of
 
 
@@ -23,7 +23,8 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
     if chosen and chosen not in by_name:
         raise InputError(f"There is no object '{chosen}' to work on. {suggest(chosen, by_name)}")
     groups = _connected(objects)
-    visible = [obj for obj in objects if has_surface(obj) and not is_hidden(obj)]
+    shown = (obj for obj in objects if not is_hidden(obj) or visibility.is_hidden_by_its_action(obj))
+    visible = [obj for obj in shown if has_surface(obj)]
     rivals = _rival_armatures(objects, visible)
     if chosen:
         rivals = _nearest_in_kin(by_name[chosen], rivals, groups)

@@ -13,7 +13,7 @@ from ..core.control.timeline import Timeline
 from ..core.errors import AssetError
 from ..core.file_kinds import Kind
 from ..core.params import params_of
-from . import markers, markup
+from . import marker_layout, markers, markup
 from .clips import Clip
 from .moveset import store_moveset, stored_moveset
 from .relations import check_editable
@@ -45,7 +45,7 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
         markers.write(action, map(Entry, wanted[name]))
         action.gunfeel_markup.late_input, action.gunfeel_markup.layer = timeline.late_input, timeline.additive
         action.use_cyclic |= timeline.loop
-        action.gunfeel_markup.laid_out_for = action.frame_range
+        marker_layout.accept(action)
     for name, timeline in moveset.clips.items():
         if clips[name].loop and not timeline.loop:
             fix = "The action's setting counts. Add 'loop: true', or turn off its Cyclic Animation."

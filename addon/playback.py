@@ -5,7 +5,8 @@ import math
 import bpy
 
 from . import actions, base_pose, relations, view_camera
-from .clips import Clip, owners_of, remember_owners
+from .clips import Clip, remember_owners
+from .owners import owners_of
 from .rig import Rig
 
 

@@ -13,14 +13,8 @@ from bpy.types import Library, Object
 
 from ..core.document import keyword
 from ..core.errors import GunfeelError, InputError
-from ..core.feel.profile import (
-    Profile,
-    load_profile,
-    preset_names,
-    profile_files,
-    with_multipliers,
-    with_overrides,
-)
+from ..core.feel.presets import preset_names
+from ..core.feel.profile import Profile, load_profile, profile_files, with_multipliers, with_overrides
 from . import paths
 from .cache import cached
 from .rig import Rig, rig_as_drawn

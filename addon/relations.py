@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from bpy.types import Constraint, Object
+from bpy.types import ID, Constraint, Object
 from mathutils import Matrix
 
 from ..core.errors import AssetError
 from ..core.rig import names
 from ..core.transforms import Array
+from .drivers import drivers_of
 
 GEOMETRY_TYPES = ("MESH", "CURVE", "SURFACE", "FONT")
+
+_BUILDING = ("NODES", "SCREW")  # modifiers that give a bare curve faces
 
 
 def array(matrix: Matrix) -> Array:
@@ -45,7 +48,8 @@ def has_surface(obj: Object) -> bool:
         return bool(obj.data.polygons) or any(modifier.type != "ARMATURE" for modifier in obj.modifiers)
     if obj.type == "CURVE":
         curve = obj.data
-        return bool(curve.bevel_depth or curve.extrude or curve.bevel_object or curve.dimensions == "2D")
+        is_solid = curve.bevel_depth or curve.extrude or curve.bevel_object or curve.dimensions == "2D"
+        return bool(is_solid) or any(modifier.type in _BUILDING for modifier in obj.modifiers)
     return obj.type in GEOMETRY_TYPES or any(instanced(obj))
 
 
@@ -141,6 +145,5 @@ def depends_on(obj: Object, wanted: set[Object], stop: Object | None = None) -> 
     return False
 
 
-def driven_paths(obj: Object) -> set[str]:
-    drivers = obj.animation_data.drivers if obj.animation_data else ()
-    return {curve.data_path for curve in drivers if not curve.mute}
+def driven_paths(owner: ID) -> set[str]:
+    return {curve.data_path for curve in drivers_of(owner)}

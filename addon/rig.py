@@ -4,12 +4,13 @@ import functools
 from dataclasses import dataclass
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import ID, Object, Scene
 
 from ..core.errors import AssetError, InputError, suggest
 from ..core.rig import names
-from . import actions, base_pose, members, properties, relations
+from . import actions, base_pose, members, properties, relations, visibility
 from .clips import Clip, find_clips
+from .owners import owners_of
 
 _POSE_WORDS = {"pose", "idle", "hold", "aim", "rest"}
 
@@ -30,6 +31,17 @@ class Rig:
     def base(self) -> base_pose.Pose:
         return base_pose.resolve(self.objects, self.clips)
 
+    @functools.cached_property
+    def blinking(self) -> set[Object]:
+        """The objects whose visibility is keyed or driven."""
+        return {obj for obj in self.objects if visibility.blinks(obj, self.is_keyed)}
+
+    @functools.cached_property
+    def has_mechanisms(self) -> bool:
+        """Whether a constraint or a driver acts on the rig, so that keys alone do not say how it moves."""
+        is_constrained = any(any(relations.constraints(obj)) for obj in self.objects)
+        return is_constrained or any(map(relations.driven_paths, owners_of(self.objects)))
+
     @property
     def main(self) -> Object:
         if self.armature is None:
@@ -49,8 +61,8 @@ class Rig:
 
     @property
     def parts(self) -> list[Object]:
-        """The visible geometry."""
-        return [obj for obj in self.objects if relations.has_surface(obj) and not relations.is_hidden(obj)]
+        """The geometry that is visible, or that a clip can show."""
+        return [obj for obj in self.objects if relations.has_surface(obj) and not self.is_hidden(obj)]
 
     @property
     def own_clips(self) -> list[Clip]:
@@ -77,6 +89,14 @@ class Rig:
         """Channels that the base pose lacks, such as a new bone's, are stored as they are now."""
         self.base = base_pose.present(self.objects, self.clips) | self.base
         base_pose.store(self.objects, self.base)
+
+    def is_keyed(self, owner: ID, path: str) -> bool:
+        tracks = (track for clip in self.clips for track in clip.tracks if track.owner == owner)
+        return any(actions.has_curve(track.action, track.slot, path) for track in tracks)
+
+    def is_hidden(self, obj: Object) -> bool:
+        """Whether an object stays hidden, whichever clip plays."""
+        return relations.is_hidden(obj) and (obj not in self.blinking or visibility.is_put_away(obj))
 
     def role(self, obj: Object) -> str:
         return members.role(obj, self.armature)

@@ -1,5 +1,6 @@
 """Geometry as an engine will hold it: unposed vertices, linear skin weights and morph targets."""
 
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -26,7 +27,7 @@ class Shape:
     triangles: Array = field(default_factory=lambda: np.zeros((0, 3), int))
     morphs: list[Array] = field(default_factory=list)  # each shape key's offsets
     armature: Object | None = None
-    unbind: Array | None = None  # from the object's space to each bone's, in the pose it was modelled in
+    unbind: Array | None = None  # from the armature's space to each bone's, at rest
     # The strongest weights, as indices into `armature.pose.bones`. A vertex without any has a row of zeros.
     bones: Array = field(default_factory=lambda: np.zeros((0, ENGINE_WEIGHTS), int))
     weights: Array = field(default_factory=lambda: np.zeros((0, ENGINE_WEIGHTS)))
@@ -44,12 +45,16 @@ class Shape:
         values = stage.shape_values(self.obj) if self.morphs else []
         return self.points + sum(value * morph for value, morph in zip(values, self.morphs, strict=True))
 
+    def in_armature(self, stage: Stage) -> Array:
+        """The object's matrix in its armature's space, at the stage's present frame."""
+        return np.linalg.pinv(stage.world(self.armature)) @ stage.world(self.obj)
+
     def posed(self, stage: Stage) -> Array:
         """Where an engine puts the vertices at the stage's present frame."""
         points = self.morphed(stage)
         if self.armature is None:
             return transform_points(stage.world(self.obj), points)
-        matrices = (stage.posed(self.armature) @ self.unbind)[:, :3]
+        matrices = (stage.posed(self.armature) @ self.unbind @ self.in_armature(stage))[:, :3]
         blended = np.einsum("vk,vkij->vij", self.weights, matrices[self.bones])
         blended[self.weights[:, 0] == 0] = stage.world(self.obj)[:3]
         return np.einsum("vij,vj->vi", blended[..., :3], points) + blended[..., 3]
@@ -64,7 +69,7 @@ def read_shapes(stage: Stage, objects: list[Object]) -> list[Shape]:
                 [relations.array(b.bone.matrix_local) for b in armature.pose.bones], (-1, 4, 4)
             )
             shape.armature = armature
-            shape.unbind = np.linalg.pinv(stage.world(armature) @ rests) @ shape.world
+            shape.unbind = np.linalg.inv(rests)
     with _unposed(stage, shapes):
         for shape in shapes:
             _read_mesh(stage, shape)
@@ -87,6 +92,8 @@ def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
                 journal.set(shape.armature.data, "pose_position", "REST")
             for modifier in relations.armature_modifiers(obj):
                 journal.set(modifier, "show_viewport", False)
+            if any(modifier.type == "NODES" for modifier in obj.modifiers):
+                _realize_instances(obj, journal)
             for block in morph_keys(obj):
                 journal.remember(block, "value")
                 journal.set(block, "slider_min", min(block.slider_min, 0))
@@ -97,8 +104,24 @@ def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
                 animation = obj.data.shape_keys.animation_data
                 for driver in animation.drivers if animation else ():
                     journal.set(driver, "mute", True)
-        stage.go(0)
+        stage.play(None)
         yield
+
+
+def _realize_instances(obj: Object, journal: Journal) -> None:
+    """Makes what Geometry Nodes only instances a part of the mesh."""
+    tree = bpy.data.node_groups.new("gunfeel realize", "GeometryNodeTree")
+    journal.callback(bpy.data.node_groups.remove, tree)
+    for side in ("INPUT", "OUTPUT"):
+        tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    nodes = map(tree.nodes.new, ("NodeGroupInput", "GeometryNodeRealizeInstances", "NodeGroupOutput"))
+    for before, after in itertools.pairwise(nodes):
+        tree.links.new(before.outputs[0], after.inputs[0])
+    if active := obj.modifiers.active:
+        journal.callback(setattr, active, "is_active", True)
+    modifier = obj.modifiers.new(tree.name, "NODES")
+    journal.callback(obj.modifiers.remove, modifier)
+    modifier.node_group = tree
 
 
 def _read_mesh(stage: Stage, shape: Shape) -> None:

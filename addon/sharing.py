@@ -10,8 +10,9 @@ from bpy.types import ID, Action, Object
 
 from ..core.clip_names import stem
 from . import actions, markers, relations
-from .clips import Clip, Track, find_clips, owners_of, pair
+from .clips import Clip, Track, find_clips, pair
 from .journal import Journal
+from .owners import address_of, owners_of
 
 _STASH = "[Action Stash]"  # Blender's own name for such a track
 _LONGEST_NAME = 63  # bytes, before Blender 5
@@ -96,8 +97,8 @@ class Sharing:
 
     def _mend_pairings(self, action: Action, copy: Action, moved: list[Track]) -> None:
         owners = owners_of(list(self._objects))
-        places = {(owners[track.owner].name, track.owner != owners[track.owner]) for track in moved}
-        names = {obj.name for obj in self._objects}
+        places = {address_of(track.owner, owners[track.owner]) for track in moved}
+        names = {address_of(owner, obj)[0] for owner, obj in owners.items()}
         _drop_pairings(copy, lambda entry: entry.name not in names)
         for entry in (entry for lead in bpy.data.actions for entry in lead.gunfeel.pairings):
             if entry.action == action and (entry.name, entry.shape_keys) in places:
@@ -179,7 +180,7 @@ def _take_copy(clip: Clip, action: Action, holders: dict[ID, Object]) -> None:
     starts = {getattr(user, "frame_start", None) for user in leading}
     for track in [track for track in clip.tracks if track.action == action]:
         obj = holders[track.owner]
-        pair(clip.lead, obj, track.owner != obj, copy, track.slot)
+        pair(clip.lead, track.owner, obj, copy, track.slot)
         clip.tracks[clip.tracks.index(track)] = Track(track.owner, copy, track.slot)
         for user in _users(track.owner):
             if user.action == action and getattr(user, "frame_start", None) in starts:

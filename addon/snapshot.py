@@ -10,10 +10,13 @@ from ..core.rig import names
 from ..core.rig.snapshot import KeyedChannel, Part, RigSnapshot, Skinning
 from ..core.transforms import scaling
 from . import actions, body, channels, follow, progress, relations
-from .clips import owners_of
+from .drivers import drivers_of
+from .owners import owners_of
 from .rig import Rig
 from .shapes import ENGINE_WEIGHTS, Shape
 from .stage import Stage
+
+PRESERVE_VOLUME = "Preserve Volume"
 
 _SKINNING_FRAMES = 400  # spread over all clips
 _RESHAPING = {
@@ -111,7 +114,7 @@ def _skinning(stage: Stage, shapes: list[Shape]) -> Iterator[Skinning]:
 def _skinning_causes(shape: Shape) -> Iterator[str]:
     modifiers = relations.armature_modifiers(shape.obj)
     if any(modifier.use_deform_preserve_volume for modifier in modifiers):
-        yield "Preserve Volume"
+        yield PRESERVE_VOLUME
     if any(modifier.use_bone_envelopes for modifier in modifiers):
         yield "envelopes"
     if any(shape.armature.data.bones[bone].bbone_segments > 1 for bone in shape.vertices_by_bone()):
@@ -129,10 +132,8 @@ def _skinning_causes(shape: Shape) -> Iterator[str]:
 def _scripted_drivers(rig: Rig) -> Iterator[tuple[str, str]]:
     if not bpy.app.autoexec_fail:
         return
-    for owner, obj in (owners_of(rig.objects) | {obj.data: obj for obj in rig.armatures}).items():
-        for curve in owner.animation_data.drivers if owner.animation_data else ():
+    for owner, obj in owners_of(rig.objects).items():
+        for curve in drivers_of(owner):
             driver = curve.driver
-            if driver.type == "SCRIPTED" and not (
-                curve.mute or driver.is_simple_expression or driver.is_valid
-            ):
+            if driver.type == "SCRIPTED" and not (driver.is_simple_expression or driver.is_valid):
                 yield obj.name, curve.data_path

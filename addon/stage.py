@@ -10,13 +10,15 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Object, Scene
+from bpy.types import ID, Object, Scene
 
 from ..core.rig.snapshot import Bone
 from ..core.transforms import Array, scaling, transform_points
-from . import actions, base_pose, channels, relations
-from .clips import Clip, owners_of
+from . import actions, drivers, relations
+from .clips import Clip
 from .journal import Journal
+from .owners import owners_of
+from .rest import at_rest
 from .rig import Rig
 
 
@@ -27,18 +29,25 @@ class Stage:
         self.rig, self.scene, self.journal = rig, scene, journal
         self._to_metres = scaling(rig.metres)
         self._clip: Clip | None = None
+        self._driven = [owner for owner in owners_of(rig.objects) if drivers.drivers_of(owner)]
         self.play(None)
 
     def play(self, clip: Clip | None) -> None:
         """Goes to a clip's start, or to the base pose."""
         for track in self._clip.tracks if self._clip else ():
-            actions.assign(track.owner, None)
-            track.owner.update_tag()
+            self._assign(track.owner, None)
         for track in clip.tracks if clip else ():
-            actions.assign(track.owner, track.action, track.slot)
-            track.owner.update_tag()
+            self._assign(track.owner, track.action, track.slot)
+        # Blender can copy a driven value afresh from the animator's scene without running its driver.
+        for owner in self._driven:
+            owner.update_tag()
         self._clip = clip
         self.go(clip.range[0] if clip else 0)
+
+    def _assign(self, owner: ID, action: bpy.types.Action | None, slot: str = "") -> None:
+        player = self.scene if owner == self.rig.scene else owner
+        actions.assign(player, action, slot)
+        player.update_tag()
 
     def go(self, frame: float) -> None:
         self.scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
@@ -54,13 +63,13 @@ class Stage:
     def world(self, obj: Object) -> Array:
         return self._to_metres @ relations.array(obj.evaluated_get(self.depsgraph).matrix_world)
 
-    @property
-    def objects(self) -> list[Any]:
-        return [obj.original for obj in self.depsgraph.view_layer_eval.objects]
+    def rows(self, obj: Object) -> list[tuple[float, ...]]:
+        """The object's world matrix in Blender's units, for a fraction of the cost of `world`."""
+        return [row[:] for row in obj.evaluated_get(self.depsgraph).matrix_world]
 
-    def worlds(self) -> Array:
-        """Of all `objects`, for less than the cost of `world` for one."""
-        return self._to_metres @ _matrices(self.depsgraph.view_layer_eval.objects, "matrix_world")
+    def is_hidden(self, obj: Object) -> bool:
+        evaluated = obj.evaluated_get(self.depsgraph)
+        return evaluated.hide_viewport or evaluated.hide_render
 
     def pose(self, armature: Object) -> Array:
         """Every bone's matrix in its armature's space, in the order of `armature.pose.bones`."""
@@ -92,6 +101,23 @@ class Stage:
             yield evaluated.to_mesh()
         finally:
             evaluated.to_mesh_clear()
+
+    def instances(self, obj: Object) -> list[tuple[Object, Array]]:
+        """The geometry that an object repeats, each with its matrix in the object's space.
+
+        It comes from a collection, or stands on the object's vertices, faces or particles.
+        """
+        if obj.instance_type == "COLLECTION":
+            return [(member, relations.array(offset)) for member, offset in relations.instanced(obj)]
+        if obj.instance_type == "NONE" and not obj.particle_systems:
+            return []
+        into = np.linalg.pinv(relations.array(obj.evaluated_get(self.depsgraph).matrix_world))
+        return [
+            (found.object.original, into @ relations.array(found.matrix_world))
+            for found in self.depsgraph.object_instances
+            if found.is_instance and found.parent.original == obj != found.object.original
+            if found.object.type == "MESH"
+        ]
 
     def vertices(self, obj: Object) -> Array:
         with self.mesh(obj) as mesh:
@@ -134,25 +160,29 @@ def staged(rig: Rig, geometry: bool = True, also: Sequence[Object] = ()) -> Iter
 
     Without `geometry`, only armatures can be read, and the size of the meshes costs nothing.
     """
-    with Journal() as journal:
-        for owner, path in rig.base:
-            journal.remember(owner, path)
-        # Reassigned actions are evaluated first, or they would wipe a pose that is not keyed yet.
-        journal.callback(bpy.context.view_layer.update)
+    objects = [*rig.objects, *also] if geometry else rig.armatures
+    with at_rest(rig, objects) as journal:
         scene = bpy.data.scenes.new("gunfeel stage")
         journal.callback(bpy.data.scenes.remove, scene)
         scene.render.fps, scene.render.fps_base = rig.scene.render.fps, rig.scene.render.fps_base
-        for owner in owners_of(rig.objects):
-            actions.silence(owner, journal)
-        for player in {obj.parent for obj in rig.objects if relations.is_player(obj.parent)}:
-            for name, rest in channels.REST.items():
-                journal.remember(player, name)
-                channels.write(player, name, rest)
-            actions.silence(player, journal)
-        for obj in (*rig.objects, *also) if geometry else rig.armatures:
+        for name, value in rig.scene.items():  # drivers may read them
+            if isinstance(value, int | float) or hasattr(value, "to_list"):
+                scene[name] = value
+        drivers.redirect(owners_of(rig.objects), rig.scene, scene, journal)
+        for obj in objects:
             scene.collection.objects.link(obj)
-            journal.set(obj, "hide_viewport", False)
-            if obj.type == "ARMATURE":
-                journal.set(obj.data, "pose_position", "POSE")
-        base_pose.apply(rig.base)
+        if blinking := rig.blinking.intersection(objects):
+            _keep_evaluated(blinking, scene, journal)
         yield Stage(rig, scene, journal)
+
+
+def _keep_evaluated(objects: set[Object], scene: Scene, journal: Journal) -> None:
+    """Blender stops evaluating an object while it is hidden, unless a visible one depends on it."""
+    keeper = bpy.data.objects.new("gunfeel keeper", None)
+    journal.callback(bpy.data.objects.remove, keeper)
+    scene.collection.objects.link(keeper)
+    driver = keeper.driver_add("location", 0).driver
+    driver.type = "SUM"
+    for obj in objects:
+        target = driver.variables.new().targets[0]
+        target.id, target.data_path = obj, "dimensions[0]"

@@ -2,12 +2,13 @@
 
 from ..core.rig import names, rules
 from ..core.rig.findings import Finding, FindingsError, errors_in
+from ..core.rig.snapshot import RigSnapshot
 from ..core.rig.spec import RigSpec, load_spec
 from . import markup, paths
 from .rig import Rig
-from .shapes import Shape, read_shapes
+from .shapes import read_shapes
 from .snapshot import take_snapshot
-from .stage import Stage, staged
+from .stage import staged
 from .state import object_mode
 
 
@@ -17,7 +18,7 @@ def validate(rig: Rig, spec: RigSpec | None = None, as_weapon: bool = False) -> 
     # Not in `check`, because an export minds only the clips that it takes.
     too_long = [finding for clip in rig.clips if (finding := clip.too_long()) and rig.is_ticked(clip)]
     with object_mode(), staged(rig) as stage:
-        return too_long + check(stage, read_shapes(stage, rig.parts), spec, as_weapon)
+        return too_long + check(rig, take_snapshot(stage, read_shapes(stage, rig.parts), as_weapon), spec)
 
 
 def require_sound(findings: list[Finding], undone: str) -> None:
@@ -25,10 +26,9 @@ def require_sound(findings: list[Finding], undone: str) -> None:
         raise FindingsError(findings, undone)
 
 
-def check(stage: Stage, shapes: list[Shape], spec: RigSpec | None, as_weapon: bool) -> list[Finding]:
-    spec = spec or _stored_spec(stage.rig)
-    findings = rules.check(take_snapshot(stage, shapes, as_weapon), spec)
-    return rules.graded([*findings, *markup.findings(stage.rig)], spec)
+def check(rig: Rig, snapshot: RigSnapshot, spec: RigSpec | None) -> list[Finding]:
+    spec = spec or stored_spec(rig)
+    return rules.graded([*rules.check(snapshot, spec), *markup.findings(rig)], spec)
 
 
 def looks_like_a_gun(rig: Rig) -> bool:
@@ -38,6 +38,7 @@ def looks_like_a_gun(rig: Rig) -> bool:
     return names.names_a_gun([*rig.armature.data.bones.keys(), *(obj.name for obj in rig.objects)])
 
 
-def _stored_spec(rig: Rig) -> RigSpec:
+def stored_spec(rig: Rig) -> RigSpec:
+    """The spec that the scene names, or the default one."""
     stored = rig.scene.gunfeel.spec_file
     return load_spec(paths.resolve(stored) if stored else None)

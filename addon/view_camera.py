@@ -82,7 +82,7 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
         owned.stamp(action, obj, (frames[0], frames[-1]))
 
 
-def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Any] | None:
+def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
     """A take's camera as the manifest holds it: in view space, with the player's turning."""
     found = [owned.local_action(name) for name in take_action_names(take)]
     if not all(found):
@@ -106,7 +106,7 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Any] | None:
         "rotations": continuous(rotations),
         "fov": keying.evaluate(camera, _FOV, frames, (60.0,))[:, 0],
     }
-    return {key: (values.round(6) + 0.0).tolist() for key, values in columns.items()}
+    return {key: values.round(6) + 0.0 for key, values in columns.items()}
 
 
 def play_take(rig: Rig, take: str) -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.feel.profile import load_profile
 from ..core.files import check_blend_output
 from ..core.key_reduction import MAX_ERROR_MM
 from ..core.take_limits import read_take_document
@@ -35,8 +34,7 @@ def run(args: argparse.Namespace) -> int:
     check_blend_output(args.output)
     if args.over and not args.take:
         raise InputError("--over needs a take to lay over the clip. Add --take FILE.")
-    if args.profile:
-        load_profile(args.profile)
+    inputs.check_profile(args.profile)
     if args.take:
         read_take_document(args.take)  # before the wait for Blender
     with inputs.opened(args.file, args.object) as rig:

@@ -30,6 +30,11 @@ _MOST_JOBS_UNASKED = 4  # each is a Blender, with its memory
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action=argparse.BooleanOptionalAction, help="fail on warnings too")
+    parser.add_argument(
+        "--thorough",
+        action=argparse.BooleanOptionalAction,
+        help="compare the export with Blender on every frame, and between frames",
+    )
     parser.add_argument("--spec", metavar="YAML", help="a studio's own rig spec")
     add = parser.add_argument_group("batches").add_argument
     add(

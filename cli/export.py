@@ -11,7 +11,6 @@ from ..core.document import noting_reads
 from ..core.errors import InputError
 from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS
 from ..core.export_sources import other_source
-from ..core.feel.profile import load_profile
 from ..core.files import MODEL_SUFFIXES, check_folder, remove_abandoned, safe_file_name
 from ..core.outcome import Outcome
 from ..core.project import Project, is_preset
@@ -54,8 +53,7 @@ def run(args: argparse.Namespace) -> int:
     options = project.export_options()
     if not project.output:
         raise InputError("No folder is named to export to. Add -o DIR, or `output` to the project file.")
-    if project.profile:
-        load_profile(project.profile)
+    inputs.check_profile(project.profile)
     output, paths = Path(project.output), batch.files_of(project)
     if output.suffix.lower() in MODEL_SUFFIXES and not output.is_dir():
         raise InputError(f"{output}: an export is several files, named after the input. Give -o a folder.")
@@ -99,7 +97,7 @@ def _name_taken(output: Path, name: str, path: Path) -> Outcome | None:
 
 def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     """In a worker."""
-    from ..addon.bake.take import rebake_takes
+    from ..addon.bake.take import rebake_takes, stop_takes
     from ..addon.dependencies import files_used
     from ..addon.export.run import export
 
@@ -107,6 +105,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     with noting_reads() as read, inputs.opened(path, project.object) as rig:
         read |= {path.resolve(), *files_used(path)}
         inputs.apply_feel_arguments(rig, project.profile, project.seed)
+        stop_takes(rig)
         notes += rebake_takes(rig).notes
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None

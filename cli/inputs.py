@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import GunfeelError
-from ..core.feel.profile import preset_names
+from ..core.feel.presets import preset_names
 from ..core.project import MAX_SEED
 from . import blender
 
@@ -42,6 +42,14 @@ def add_feel_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=_seed, metavar="N", help="decides all that is random (default: the gun's own, or 0)"
     )
+
+
+def check_profile(profile: str | None) -> None:
+    """Fails on a bad profile before the wait for Blender. Without one, the solver need not be loaded."""
+    if profile:
+        from ..core.feel.profile import load_profile
+
+        load_profile(profile)
 
 
 def apply_feel_arguments(rig: "Rig", profile: str | None, seed: int | None) -> None:

@@ -8,7 +8,8 @@ from ..core.errors import InputError
 from ..core.feel.geometry import SAMPLE_RIFLE
 from ..core.feel.manifest import load_geometry
 from ..core.feel.output import simulation_data, tidy
-from ..core.feel.profile import load_profile, preset_names
+from ..core.feel.presets import preset_names
+from ..core.feel.profile import load_profile
 from ..core.feel.solver import Simulation, simulate
 from ..core.feel.take import load_take
 from ..core.random import MAX_SEED

@@ -1,6 +1,7 @@
 """`gunfeel validate`: checks rigs, markers and movesets."""
 
 import argparse
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.files import check_blend_output
 from ..core.outcome import Outcome
+from ..core.project import Project
 from ..core.rig.spec import load_spec
 from . import batch, inputs, selection
 from .worker import Task
@@ -30,20 +32,22 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--fix and -o go together, on one file: gunfeel validate FILE --fix -o OUT.blend")
     if args.fix:
         check_blend_output(args.fixed)
-    check = partial(_check, project.object, project.spec, args.fixed)
+    check = partial(_check, replace(project, files=(), exclude=()), args.fixed)
     tasks = [Task(path, check) for path in selection.shard(paths, *args.shard)]
     return batch.run_batch("validate", tasks, project, args)
 
 
-def _check(chosen: str, spec_file: str | None, fixed: Path | None, path: Path) -> Outcome:
-    """In a worker."""
+def _check(project: Project, fixed: Path | None, path: Path) -> Outcome:
+    """Validates one file in a worker, as the project would export it."""
     from ..addon.conform.fixes import fix_all
+    from ..addon.export.rehearsal import validate
     from ..addon.files import save_file
-    from ..addon.validate import validate
 
-    spec = load_spec(spec_file) if spec_file else None
-    with inputs.opened(path, chosen) as rig:
-        notes, findings = fix_all(rig, spec) if fixed else ([], validate(rig, spec))
+    spec = load_spec(project.spec) if project.spec else None
+    with inputs.opened(path, project.object) as rig:
+        notes = fix_all(rig, spec)[0] if fixed else []
     if fixed:
         save_file(fixed)
+    inputs.apply_feel_arguments(rig, project.profile, project.seed)
+    findings = validate(rig, spec, options=project.export_options())
     return Outcome(path, findings, notes, [fixed] if fixed else [])

@@ -20,6 +20,7 @@ class ExportOptions:
     extras: tuple[str, ...] = ()  # what is left out unless asked for
     formats: tuple[str, ...] = ()  # model files; the engine's own is always written, and glb if none is named
     engine: str = ""  # whose importer and settings go beside the model
+    thorough: bool = False  # whether the export's check of itself looks at every frame, and between frames
 
     def __post_init__(self) -> None:
         engines = (self.engine,) if self.engine else ()

@@ -1,7 +1,7 @@
 """An export as plain data: a node tree, and clips as arrays. Metres, with Blender's axes."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Surface:
     matrix: Array  # from the source's space to its node's, or to the world's if it is skinned
     skin: Skin | None = None
     morph_weights: tuple[float, ...] = ()
+    extras: dict[str, Any] = field(default_factory=dict)  # the mesh's custom properties
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Node:
     pose: dict[str, Array] = field(default_factory=dict)
     bind: Array | None = None  # a bone's world matrix in the pose that the meshes were modelled in
     surface: Surface | None = None
+    extras: dict[str, Any] = field(default_factory=dict)  # custom properties
 
 
 @dataclass
@@ -49,7 +51,8 @@ class Animation:
     tracks: dict[tuple[int, str], Array] = field(default_factory=dict)
     events: list[dict[str, Any]] = field(default_factory=list)
     marks: list[dict[str, Any]] = field(default_factory=list)
-    camera: dict[str, Any] | None = None  # a take's view
+    camera: dict[str, Array] | None = None  # a take's view
+    extras: dict[str, Any] = field(default_factory=dict)  # its action's custom properties
 
     @property
     def duration(self) -> float:
@@ -61,6 +64,20 @@ class Model:
     name: str
     nodes: list[Node]
     animations: list[Animation]
+    extras: dict[str, Any] = field(default_factory=dict)  # the armature's custom properties
+    # Each material's name and custom properties, by the name that Blender's exporter writes it under.
+    materials: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+
+
+class Samples(NamedTuple):
+    """What Blender showed at some frames of one clip."""
+
+    frames: Array
+    worlds: Array  # (frames, nodes, 4, 4)
+    weights: Array  # (frames, shape keys)
+
+    def taken(self, rows: Array | slice) -> "Samples":
+        return Samples(*(values[rows] for values in self))
 
 
 def rest_pose() -> dict[str, Array]:

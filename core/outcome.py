@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import AssetError, GunfeelError
-from .rig.findings import Finding, FindingsError, count_text, errors_in
+from .rig.findings import Finding, FindingsError, count_text, errors_in, from_error
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Outcome:
         if isinstance(error, FindingsError):
             return cls(path, error.findings, [f"Nothing was {error.undone}."])
         rule = rule or ("unusable-scene" if isinstance(error, AssetError) else "unreadable-file")
-        cause, _, mend = str(error).removeprefix(f"{path}: ").rpartition(". ")
-        finding = Finding(rule, "error", None, None, f"{cause}." if cause else mend, mend)
+        finding = from_error(rule, str(error).removeprefix(f"{path}: "))
         if not str(error).startswith(f"{path}: "):
             error.args = (f"{path}: {error}",)
         return cls(path, [finding], failure=error)

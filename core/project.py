@@ -7,7 +7,7 @@ from pathlib import Path
 from .document import Node, keyword, read_document
 from .errors import InputError
 from .export_options import PARTS, ExportOptions
-from .feel.profile import preset_names
+from .feel.presets import preset_names
 from .formats import without_format
 from .params import param, read
 
@@ -34,12 +34,13 @@ class Project:
     clips: str = param("", "Globs of the clips to export, with commas between")
     without: tuple[str, ...] = param((), "Parts to leave out")
     include: tuple[str, ...] = param((), "Kinds of object to add")
+    thorough: bool = param(False, "Compare each export with Blender on every frame, and between frames")
 
     def export_options(self) -> ExportOptions:
         without, include, formats = (_words(listed) for listed in (self.without, self.include, self.formats))
         ExportOptions(parts=without or PARTS)  # names a misspelt part
         parts = tuple(part for part in PARTS if part not in without)
-        return ExportOptions(self.clips, parts, include, formats, keyword(self.engine))
+        return ExportOptions(self.clips, parts, include, formats, keyword(self.engine), self.thorough)
 
 
 def load_project(path: Path) -> Project:

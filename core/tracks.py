@@ -1,49 +1,50 @@
 """From sampled world matrices to the local tracks of a node tree."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from .model import TRANSFORM_CHANNELS, Animation, Node
-from .transforms import Array, compose, continuous, decompose
+from .transforms import Array, compose, continuous, decompose, entries
 
 _SHEAR = 5e-5  # relative; well above the noise of single precision
 _STILL = 1e-6
 
 
-def fit_tree(nodes: Sequence[Node], worlds: Array, floors: Sequence[int | None]) -> tuple[list[Array], Array]:
-    """Each node's local matrices, and its remaining shear, for `worlds` shaped (samples, nodes, 4, 4).
+def fit_tree(
+    nodes: Sequence[Node], worlds_of: Callable[[int], Array], floors: Sequence[int | None]
+) -> Iterator[tuple[Array, float]]:
+    """Each node's local matrices and its remaining shear. `worlds_of` gives one node's world matrices.
 
     A location, rotation and scale cannot undo a parent's stretch or collapse, so a node whose parent does
     that is moved up the tree, at most to its entry in `floors`. Parents come before their children.
     """
-    fitted, shears = [], np.zeros(len(nodes))
-    is_plain = [_is_unstretched(worlds[:, index]) for index in range(len(nodes))]
-    inverse = functools.lru_cache(maxsize=4)(lambda index: np.linalg.inv(worlds[:, index]))
+    is_plain: list[bool] = []
+    inverse = functools.lru_cache(maxsize=2)(lambda index: _inverse_of_unstretched(worlds_of(index)))
     for index, node in enumerate(nodes):
-        if is_plain[index] and node.parent is not None and is_plain[node.parent]:
-            fitted.append(inverse(node.parent) @ worlds[:, index])
+        worlds = worlds_of(index)
+        is_plain.append(_is_unstretched(worlds))
+        if is_plain[index] and (node.parent is None or is_plain[node.parent]):
+            yield worlds if node.parent is None else inverse(node.parent) @ worlds, 0.0
             continue
         options = []
         parent = node.parent
         while True:
-            local, shear = _relative(worlds[:, index], None if parent is None else worlds[:, parent])
+            local, shear = _relative(worlds, None if parent is None else worlds_of(parent))
             options.append((shear, parent, local))
             if shear < _SHEAR or parent is None or parent == floors[index]:
                 break
             parent = nodes[parent].parent
         # Only a real gain is worth a changed hierarchy.
         shear, node.parent, local = options[-1] if options[-1][0] < options[0][0] / 2 else options[0]
-        shears[index] = shear if shear >= _SHEAR else 0
-        fitted.append(local)
-    return fitted, shears
+        yield local, shear if shear >= _SHEAR else 0.0
 
 
 def channels_of(local: Array) -> dict[str, Array]:
     """Translation, rotation and scale for a run of matrices."""
     location, rotation, scale = decompose(local)
-    visible = np.abs(scale).max(axis=1) > 1e-9
+    visible = np.einsum("ni,ni->n", scale, scale) > 1e-18
     if visible.any() and not visible.all():
         # Something scaled to nothing keeps its last rotation, so that it does not spin as it shrinks.
         latest = np.maximum.accumulate(np.where(visible, np.arange(len(visible)), np.argmax(visible)))
@@ -51,30 +52,36 @@ def channels_of(local: Array) -> dict[str, Array]:
     return dict(zip(TRANSFORM_CHANNELS, (location, continuous(rotation), scale), strict=True))
 
 
+def split(values: Array, lengths: Sequence[int], base: Array, channel: str) -> list[Array]:
+    """One channel's values, cut into a track for each clip. A track that holds still has a single row."""
+    starts = np.cumsum([0, *lengths[:-1]])
+    if channel == "rotation":
+        values = values * np.repeat(np.where(values[starts] @ base < 0, -1, 1), lengths)[:, None]
+    tolerance = _STILL * max(1.0, float(np.abs(base).max()))
+    low, high = np.minimum.reduceat(values, starts), np.maximum.reduceat(values, starts)
+    is_base, is_still = (
+        (np.maximum(high - held, held - low).max(axis=1) <= tolerance).tolist()
+        for held in (base, values[starts])
+    )
+    # Copies, so that the rows which are dropped can be freed.
+    return [
+        base[None] if is_base[clip] else values[start : start + (1 if is_still[clip] else length)].copy()
+        for clip, (start, length) in enumerate(zip(starts.tolist(), lengths, strict=True))
+    ]
+
+
 def prune(nodes: Sequence[Node], animations: Sequence[Animation]) -> None:
-    """Drops tracks that no clip needs, and shortens those that hold still.
+    """Drops the tracks that hold the base pose in every clip.
 
     An ordinary clip keeps a track for every channel that any clip moves, even where it holds the base
     pose: otherwise an engine would show whatever the last clip left there.
     """
-    moved = set()
-    tolerances = {
-        (index, channel): _STILL * max(1.0, float(np.abs(base).max()))
-        for index, node in enumerate(nodes)
-        for channel, base in node.pose.items()
+    moved = {
+        (index, channel)
+        for animation in animations
+        for (index, channel), values in animation.tracks.items()
+        if len(values) > 1 or values.tobytes() != nodes[index].pose[channel].tobytes()
     }
-    for animation in animations:
-        for (index, channel), values in list(animation.tracks.items()):
-            base = nodes[index].pose[channel]
-            if channel == "rotation" and values[0] @ base < 0:
-                values = -values
-            tolerance = tolerances[index, channel]
-            if np.abs(values - base).max() <= tolerance:
-                values = base[None]
-            else:
-                moved.add((index, channel))
-                values = values[:1] if np.abs(values - values[0]).max() <= tolerance else values
-            animation.tracks[index, channel] = values
     for animation in animations:
         kept = {key: values for key, values in animation.tracks.items() if key in moved}
         # An animation needs a track to have a length.
@@ -94,5 +101,13 @@ def _relative(world: Array, parent: Array | None) -> tuple[Array, float]:
 
 def _is_unstretched(matrices: Array) -> bool:
     """The usual case, which needs no search for shear."""
-    linear = matrices[:, :3, :3]
-    return bool(np.abs(linear.transpose(0, 2, 1) @ linear - np.eye(3)).max() < _SHEAR / 4)
+    axes = entries(matrices)
+    return bool(np.abs(np.einsum("kin,kjn->nij", axes, axes) - np.eye(3)).max() < _SHEAR / 4)
+
+
+def _inverse_of_unstretched(matrices: Array) -> Array:
+    """The transpose is nearly right, and one Newton step makes it exact, in a third of the time of `inv`."""
+    guess = np.zeros_like(matrices)
+    guess[:, :3, :3], guess[:, 3, 3] = matrices[:, :3, :3].swapaxes(1, 2), 1
+    guess[:, :3, 3] = -np.einsum("nji,nj->ni", matrices[:, :3, :3], matrices[:, :3, 3])
+    return np.asarray(guess @ (2 * np.eye(4) - matrices @ guess))

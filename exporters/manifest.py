@@ -5,6 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..core.control.manifest import FORMAT
 from ..core.feel.profile import Profile
 from ..core.model import Animation
@@ -60,4 +62,4 @@ def _laid_out(value: Any, indent: str) -> str:
 
 
 def _flat(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, default=np.ndarray.tolist)

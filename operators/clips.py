@@ -7,6 +7,7 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
 from ..addon import clip_list, playback
+from ..addon.owners import owner_at
 from ..addon.rig import find_rig
 from ..addon.translation import tip
 from ..core.errors import InputError, suggest
@@ -65,12 +66,14 @@ class PairClip(RigJob):
 
     def run(self, context: Context) -> None:
         rig, known = find_rig(), {action.name_full: action for action in bpy.data.actions}
-        for name, found in ((self.object, context.scene.objects), (self.action or None, known)):
-            if name is not None and name not in found:
-                raise InputError(f"There is no '{name}'. {suggest(name, found.keys())}")
+        owner = owner_at((self.object, self.shape_keys))
+        if owner is None:
+            what = f"'{self.object}' with shape keys" if self.shape_keys else f"'{self.object}'"
+            raise InputError(f"There is no {what}. {suggest(self.object, context.scene.objects.keys())}")
+        if self.action and self.action not in known:
+            raise InputError(f"There is no '{self.action}'. {suggest(self.action, known)}")
         clip = rig.clip(self.clip)
-        obj, action = context.scene.objects[self.object], known.get(self.action)
-        clip_list.set_part(rig, clip, obj, self.shape_keys, action, self.slot)
+        clip_list.set_part(rig, clip, owner, known.get(self.action), self.slot)
         playback.play_clip(rig, next((found for found in rig.clips if found.lead == clip.lead), None))
 
 

@@ -9,11 +9,12 @@ from bpy.types import Context
 from ..addon import results
 from ..addon.conform.fixes import apply_remedy, fix_all
 from ..addon.conform.run import conform
+from ..addon.export.rehearsal import validate
+from ..addon.export.remembered import remembered_options
 from ..addon.new_rig import new_rig
-from ..addon.rig import find_rig
+from ..addon.rig import Rig, find_rig
 from ..addon.selection import reveal
 from ..addon.translation import rpt
-from ..addon.validate import validate
 from ..core.errors import InputError
 from ..core.rig.findings import Finding
 from ..panels.rig import tally
@@ -37,6 +38,10 @@ def _length() -> Any:
         max=1000,
         soft_max=3,
     )
+
+
+def _findings(rig: Rig) -> list[Finding]:
+    return validate(rig, options=remembered_options(rig.scene))
 
 
 def _show(findings: list[Finding], lines: list[str], changes: list[str]) -> None:
@@ -74,7 +79,7 @@ class Conform(RigJob):
         lines = [line for line in report.lines() if not line.startswith("Guessed")]
         # What may be wrong stays in view: the guesses, and a stray object taken for a part.
         shown = [line for line in lines if line in (lines[0], *report.guesses) or line.startswith("Parented")]
-        _show(report.findings, shown, [line for line in lines if line not in shown])
+        _show(_findings(find_rig()), shown, [line for line in lines if line not in shown])
         return lines[0]
 
 
@@ -86,7 +91,7 @@ class Validate(RigJob):
     bl_options = {"REGISTER"}
 
     def run(self, context: Context) -> str:
-        findings = validate(find_rig())
+        findings = _findings(find_rig())
         _show(findings, [], [])
         return tally(findings, rpt)
 
@@ -105,16 +110,16 @@ class Fix(RigJob):
     def run(self, context: Context) -> str:
         rig = find_rig()
         if self.finding < 0:
-            done, findings = fix_all(rig)
+            done = fix_all(rig)[0]
         else:
             remedies = [found.remedy for found in results.last.findings or ()][
                 self.finding : self.finding + 1
             ]
-            results.last.findings = validate(rig)
+            results.last.findings = _findings(rig)
             if not (remedies and remedies[0] and remedies[0] in [f.remedy for f in results.last.findings]):
                 raise InputError("The rig has changed since that finding. Look at the new list.")
-            done, findings = apply_remedy(rig, remedies[0]), validate(rig)
-        _show(findings, done, [])
+            done = apply_remedy(rig, remedies[0])
+        _show(_findings(rig), done, [])
         return " ".join(done) or "There was nothing safe to fix"
 
 

@@ -8,6 +8,7 @@ from bpy.types import Context, UILayout
 from ..addon import actions
 from ..addon.clip_list import Part, Row, rows
 from ..addon.overview import overview
+from ..addon.owners import owner_at
 from ..addon.translation import CONTEXT, iface
 from .base import Sidebar, paragraph
 
@@ -67,14 +68,17 @@ class GUNFEEL_MT_clip_part(bpy.types.Menu):
 
     def draw(self, context: Context | None) -> None:
         row, choices = _playing(), [(iface("None"), "", "")]
-        for action in bpy.data.actions if row else ():
+        if row is None:
+            return
+        for action in bpy.data.actions:
             slots = [] if action.gunfeel.made_as == action.name else actions.slots(action)
             choices += [(_label(action.name, s if slots[1:] else ""), action.name_full, s) for s in slots]
-        for text, name, slot in choices if row else ():
+        parts = (p for p in row.parts if owner_at((p.object, p.shape_keys)) == context.gunfeel_owner)
+        part = next(parts)
+        for text, name, slot in choices:
             button = self.layout.operator("gunfeel.pair_clip", text=text, translate=False)
             button.clip, button.action, button.slot = row.name, name, slot
-            button.object = context.gunfeel_object.name
-            button.shape_keys = context.gunfeel_owner != context.gunfeel_object
+            button.object, button.shape_keys = part.object, part.shape_keys
 
 
 class GUNFEEL_PT_clips(Sidebar):
@@ -114,10 +118,9 @@ def _draw_details(layout: UILayout, row: Row) -> None:
 
 
 def _draw_part(layout: UILayout, part: Part) -> None:
-    if obj := bpy.context.scene.objects.get(part.object):
+    if owner := owner_at((part.object, part.shape_keys)):
         layout.label(text=part.object, icon="SHAPEKEY_DATA" if part.shape_keys else "NONE", translate=False)
-        layout.context_pointer_set("gunfeel_object", obj)
-        layout.context_pointer_set("gunfeel_owner", obj.data.shape_keys if part.shape_keys else obj)
+        layout.context_pointer_set("gunfeel_owner", owner)
         action = bpy.data.actions.get(part.action)
         slot = part.slot if action and actions.slots(action)[1:] else ""
         layout.menu("GUNFEEL_MT_clip_part", text=_label(part.action, slot) or iface("None"), translate=False)

@@ -36,6 +36,7 @@ class GUNFEEL_PT_export_options(Sidebar):
         if overview().is_weapon:
             layout.column().prop(settings, "export_parts")
         layout.column().prop(settings, "export_extras")
+        layout.prop(settings, "export_thorough")
         layout.prop(settings, "export_on_save")
 
 

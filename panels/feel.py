@@ -13,7 +13,8 @@ from ..addon.translation import CONTEXT, iface
 from ..core.curves import Curve
 from ..core.errors import GunfeelError
 from ..core.feel.layer import LayerParams
-from ..core.feel.profile import Profile, preset_names
+from ..core.feel.presets import preset_names
+from ..core.feel.profile import Profile
 from ..core.params import is_group, label, params_of
 from ..core.tuning.parameters import PARAMETERS, is_within, value_at
 from .base import Sidebar, paragraph, sentence

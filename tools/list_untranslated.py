@@ -14,7 +14,8 @@ from gunfeel.addon import translation
 from gunfeel.core.control.event_types import built_in_types
 from gunfeel.core.control.timeline import MARK_HELP
 from gunfeel.core.control.windows import WINDOW_STYLES
-from gunfeel.core.feel.profile import Profile, preset_names
+from gunfeel.core.feel.presets import preset_names
+from gunfeel.core.feel.profile import Profile
 from gunfeel.core.params import is_group, label, params_of
 from gunfeel.core.tuning.parameters import PARAMETERS
 

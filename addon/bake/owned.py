@@ -9,7 +9,7 @@ from bpy.types import ID, Action, Object
 
 from ...core.errors import AssetError
 from .. import actions, marker_layout
-from ..clips import owners_of
+from ..owners import owners_of
 
 Standing = Literal["free", "ours", "polished", "theirs"]
 

@@ -14,7 +14,8 @@ from ...core.feel.profile import Profile, under_own_fire_clip
 from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
 from ...core.rig import names
 from .. import actions, markers, markup, progress, view_camera
-from ..clips import Clip, Track, owners_of, pair
+from ..clips import Clip, Track, pair
+from ..owners import owners_of
 from ..profile import gun_profile
 from ..rig import Rig
 from ..state import object_mode
@@ -48,6 +49,17 @@ def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: b
 
 def takes_of(rig: Rig) -> list[Clip]:
     return [clip for clip in rig.clips if clip.is_baked and clip.lead.gunfeel.take]
+
+
+def stop_takes(rig: Rig) -> None:
+    """Takes baked takes off their objects. Blender holds a second copy of every action that plays."""
+    if takes := takes_of(rig):
+        for track in (track for clip in takes for track in clip.tracks):
+            if track.owner.animation_data and track.owner.animation_data.action == track.action:
+                track.owner.animation_data.use_tweak_mode = False
+                actions.assign(track.owner, None)
+        view_camera.stop_take()
+        bpy.context.view_layer.update()
 
 
 def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool:
@@ -125,7 +137,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
             own_markers.take_over(lead, unused)
             bpy.data.actions.remove(unused)
     for owner, track in tracks.items():
-        pair(lead, owners[owner], owner != owners[owner], track.action, track.slot)
+        pair(lead, owner, owners[owner], track.action, track.slot)
     view_camera.write_take(rig, view, name, frames, made.camera)
     return lead
 

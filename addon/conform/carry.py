@@ -13,7 +13,7 @@ from .skeleton import STILL_TWIN, add_bone, bone_moves, listed, renew_hp_root, s
 
 STEP_OUT = "Gunfeel Step Out"
 
-_RIDING = ("CHILD_OF", "COPY_TRANSFORMS", "ARMATURE")
+_RIDING = ("CHILD_OF", "COPY_TRANSFORMS", "ARMATURE", "FOLLOW_PATH")
 
 
 def carry(edit: Edit) -> None:

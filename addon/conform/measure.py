@@ -10,7 +10,7 @@ from ...core.errors import AssetError
 from ...core.rig.findings import distance_text
 from ...core.transforms import Array
 from .. import actions, relations
-from ..clips import owners_of
+from ..owners import owners_of
 from ..rig import Rig
 from ..stage import Stage, staged
 from .telling_frames import is_plain, telling_frames

@@ -13,7 +13,8 @@ from bpy.types import FCurve
 
 from ...core.transforms import Array
 from .. import actions, channels
-from ..clips import Clip, owners_of
+from ..clips import Clip
+from ..owners import owners_of
 from ..rig import Rig
 
 SHARE = 0.5  # of a channel's greatest distance from the base pose

@@ -1,12 +1,15 @@
 """An export's animations: the animator's clips sampled, and the feel fresh from the solver."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
 from ...core import tracks
+from ...core.errors import AssetError
 from ...core.feel.clips import FeelClip
-from ...core.model import Animation
+from ...core.in_betweens import Refiner
+from ...core.matrix_store import MatrixStore
+from ...core.model import Animation, Samples
 from ...core.rig.names import HP_ROOT
 from ...core.transforms import Array
 from .. import channels, progress
@@ -15,43 +18,49 @@ from ..bake.feel import combined
 from ..clips import Clip
 from ..stage import Stage
 from ..view_space import ViewSpace
+from .curvature import may_curve
 from .idle_curves import mute_idle_curves
 from .sampler import Sampler
 from .tree import Tree
 
 _VISIBLE_SHEAR = 1e-3
-_BATCH = 64  # frames
-
-
-@dataclass
-class _Run:
-    """One clip's samples, or the base pose's."""
-
-    animation: Animation
-    worlds: Array  # (times, nodes, 4, 4)
-    morph_weights: list[dict[int, list[float]]]
+_BATCH = 256  # frames; a reading holds every control bone, so a long clip's are not all kept
 
 
 def sample_clips(
-    stage: Stage, tree: Tree, sampler: Sampler, clips: list[Clip]
-) -> tuple[list[Animation], list[str]]:
-    """Also gives the nodes their base pose. The second list names the nodes that are left sheared."""
-    with stage.without_modifiers():
-        sampler.drop_riders()
-        runs = [_sample(stage, sampler, clip) for clip in progress.through([None, *clips])]
-    nodes, bounds = tree.nodes[: len(tree.sources)], np.cumsum([len(run.worlds) for run in runs])[:-1]
-    locals_, shears = tracks.fit_tree(nodes, np.concatenate([run.worlds for run in runs]), tree.floors)
-    for index, (node, local) in enumerate(zip(nodes, locals_, strict=True)):
-        is_skinned = node.surface and node.surface.skin
-        found = {} if is_skinned else {c: np.split(v, bounds) for c, v in tracks.channels_of(local).items()}
-        if index in sampler.morphed:
-            found["weights"] = [np.array([row[index] for row in run.morph_weights]) for run in runs]
-        for channel, (base, *by_clip) in found.items():
-            node.pose[channel] = base[0]
-            for run, values in zip(runs[1:], by_clip, strict=True):
-                run.animation.tracks[index, channel] = values
-    sheared = [node.name for node, shear in zip(nodes, shears, strict=True) if shear > _VISIBLE_SHEAR]
-    return [run.animation for run in runs[1:]], sheared
+    stage: Stage, tree: Tree, sampler: Sampler, clips: list[Clip], refiner: Refiner | None = None
+) -> tuple[list[Animation], list[int]]:
+    """The clips as animations, and the nodes that are left sheared. Also gives the nodes their base pose.
+
+    With a `refiner`, a clip gains keys between its frames where it needs them.
+    """
+    with MatrixStore() as store:
+        frames, weights = [], []
+        with stage.without_modifiers():
+            sampler.drop_riders()
+            for clip in progress.through([None, *clips]):
+                runs = []
+                for samples in _batches(stage, sampler, clip, refiner):
+                    _check_finite(tree, clip, samples)
+                    store.add(samples.worlds)
+                    weights.append(samples.weights)
+                    runs.append(samples.frames)
+                frames.append(np.concatenate(runs))
+        animations = [_described(*pair, stage.rig.fps) for pair in zip(clips, frames[1:], strict=True)]
+        nodes, all_weights = tree.nodes[: len(tree.sources)], np.concatenate(weights)
+        sheared = []
+        for index, (local, shear) in enumerate(tracks.fit_tree(nodes, store.of_node, tree.floors)):
+            node = nodes[index]
+            sheared += [index] * (shear > _VISIBLE_SHEAR)
+            found = {} if node.surface and node.surface.skin else tracks.channels_of(local)
+            if index in sampler.morphed:
+                found["weights"] = all_weights[:, sampler.morphed[index]]
+            for channel, values in found.items():
+                node.pose[channel] = values[0].copy()
+                _, *by_clip = tracks.split(values, [*map(len, frames)], node.pose[channel], channel)
+                for animation, track in zip(animations, by_clip, strict=True):
+                    animation.tracks[index, channel] = track
+    return animations, sheared
 
 
 def is_offset(clip: Clip) -> bool:
@@ -78,11 +87,13 @@ def feel_animation(
         bases = combined(offsets, view.root_basis)
     root = tree.sources.index((rig.main, HP_ROOT))
     parent = tree.nodes[root].parent
-    into = np.eye(4) if parent is None else np.linalg.inv(sampler.worlds([sampler.read()])[0, parent])
+    into = np.eye(4) if parent is None else np.linalg.inv(sampler.sample(np.zeros(1)).worlds[0, parent])
     if not animation.additive:
         animation.tracks = _held(tree)
     moved = tracks.channels_of(into @ sampler.as_node(root, view.root_worlds(bases)))
-    animation.tracks |= {(root, channel): moved[channel] for channel in ("translation", "rotation")}
+    for channel in ("translation", "rotation"):
+        values, base = moved[channel], tree.nodes[root].pose[channel]
+        animation.tracks[root, channel] = tracks.split(values, [len(values)], base, channel)[0]
     return animation
 
 
@@ -91,24 +102,33 @@ def _held(tree: Tree) -> dict[tuple[int, str], Array]:
     return {(index, channel): value[None] for index, pose in poses for channel, value in pose.items()}
 
 
-def _sample(stage: Stage, sampler: Sampler, clip: Clip | None) -> _Run:
-    frames = np.zeros(1)
+def _batches(stage: Stage, sampler: Sampler, clip: Clip | None, refiner: Refiner | None) -> Iterator[Samples]:
+    """Plays a clip, or the base pose, and samples it a stretch at a time."""
     stage.play(clip)
-    if clip:
-        survey = clip.survey()
-        frames = clip.frames(survey)
-        mute_idle_curves(stage, clip, survey.levels)
-    parts, readings, weights = [], [], []
-    for frame in frames.tolist():
-        stage.go(frame)
-        readings.append(sampler.read())
-        weights.append(sampler.morph_weights())
-        # Readings hold every control bone, so a long clip's are not all kept.
-        if len(readings) == _BATCH or len(weights) == len(frames):
-            parts.append(sampler.worlds(readings))
-            readings.clear()
-    fps, worlds = stage.rig.fps, np.concatenate(parts)
-    return _Run(_described(clip, frames, fps) if clip else Animation("", frames, fps), worlds, weights)
+    if clip is None:
+        yield sampler.sample(np.zeros(1))
+        return
+    survey = clip.survey()
+    frames = clip.frames(survey)
+    refiner = refiner if refiner and may_curve(stage.rig, survey) else None
+    mute_idle_curves(stage, clip, survey)
+    # A batch starts on the last frame of the one before, since the refiner looks between frames.
+    for start in range(0, max(len(frames) - 1, 1), _BATCH):
+        samples = sampler.sample(frames[start : start + _BATCH + 1])
+        if refiner:
+            samples = refiner.refined(samples, sampler.sample, is_dense=clip.is_baked)
+        yield samples.taken(slice(1 if start else 0, None))
+
+
+def _check_finite(tree: Tree, clip: Clip | None, samples: Samples) -> None:
+    if np.isfinite(samples.worlds.sum()):
+        return
+    row, node, *_ = np.argwhere(~np.isfinite(samples.worlds))[0]
+    where = f"the clip '{clip.name}' at frame {samples.frames[row]:g}" if clip else "the base pose"
+    raise AssetError(
+        f"In {where}, the transform of '{tree.nodes[node].name}' is not a number. "
+        "Look for a huge value in its keys, drivers and constraints."
+    )
 
 
 def _described(clip: Clip, frames: Array, fps: float) -> Animation:

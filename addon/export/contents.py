@@ -24,10 +24,14 @@ def extra_objects(rig: Rig, options: ExportOptions) -> list[Object]:
     return sorted(found - set(rig.objects), key=lambda obj: obj.name_full)
 
 
+def shown_objects(rig: Rig, options: ExportOptions) -> list[Object]:
+    """The rig's members that should be seen in the export, whether or not it can hold them."""
+    return [obj for obj in _members(rig, options) if "hidden" in options.extras or not rig.is_hidden(obj)]
+
+
 def chosen_objects(rig: Rig, options: ExportOptions) -> list[Object]:
     """Of the rig's members: armatures, geometry, and the empties that hold geometry or mark a point."""
-    members = [o for o in rig.objects if not rig.is_weapon or PART_OF_ROLE.get(rig.role(o)) in options.parts]
-    shown = [obj for obj in members if "hidden" in options.extras or not relations.is_hidden(obj)]
+    members, shown = _members(rig, options), shown_objects(rig, options)
     surfaces = {obj for obj in shown if relations.has_surface(obj)}
     if not surfaces and rig.parts:
         raise AssetError(
@@ -48,3 +52,7 @@ def chosen_objects(rig: Rig, options: ExportOptions) -> list[Object]:
         return obj.type == "LIGHT" and "lights" in options.extras and obj in shown
 
     return [obj for obj in members if is_wanted(obj)]
+
+
+def _members(rig: Rig, options: ExportOptions) -> list[Object]:
+    return [o for o in rig.objects if not rig.is_weapon or PART_OF_ROLE.get(rig.role(o)) in options.parts]

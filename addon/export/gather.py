@@ -1,12 +1,12 @@
 """From a rig in Blender to the plain data of an export. The scene is left as it was."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...core import tracks
 from ...core.clip_names import unique
 from ...core.export_options import ExportOptions
-from ...core.feel.clips import FeelClip, feel_clips
+from ...core.feel.clips import feel_clips
 from ...core.feel.profile import Profile
 from ...core.model import Animation, Model
 from ...core.params import to_data
@@ -20,16 +20,23 @@ from ..hitboxes import hitboxes_of, manifest_hitboxes
 from ..profile import gun_profile
 from ..rig import Rig
 from ..shapes import read_shapes
-from ..stage import Stage, staged
+from ..snapshot import take_snapshot
+from ..stage import staged
 from ..state import object_mode
 from ..validate import check, looks_like_a_gun, require_sound
 from ..view_space import ViewSpace, read_view_space
 from .animation import feel_animation, is_offset, sample_clips
+from .appearance import appearance_findings
 from .clip_choice import choose_clips
-from .contents import chosen_objects, extra_objects
+from .contents import chosen_objects, extra_objects, shown_objects
+from .curvature import refiner_for
+from .extras import add_node_extras, custom_properties
+from .materials import materials_by_part, prepare_materials
+from .own_joints import needing_own_joints
+from .proof.claim import Claim, claimed_parts, claimed_points
 from .sampler import Sampler
 from .surfaces import add_surfaces, write_surfaces
-from .tree import Tree, build_tree
+from .tree import build_tree
 
 
 @dataclass
@@ -39,20 +46,24 @@ class Gathered:
     rig: dict[str, Any]  # the manifest's
     profile: Profile | None
     moveset: dict[str, Any] | None
+    claim: Claim
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gathered:
+def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
+    """Checks the rig's rules, and samples it. Raises `FindingsError` if the rules find an error."""
     notes: list[str] = []
     if not rig.is_weapon:
         notes.append(f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel.")
     profile = gun_profile(rig, attachments="attachments" in options.parts) if rig.is_weapon else None
-    extras = extra_objects(rig, options)
+    extras, rig_parts = extra_objects(rig, options), rig.parts
     objects = [*chosen_objects(rig, options), *extras]
+    seen = [obj for obj in (*shown_objects(rig, options), *extras) if obj.type != "ARMATURE"]
     with object_mode(), staged(rig, also=extras) as stage:
-        parts = read_shapes(stage, list(dict.fromkeys([*rig.parts, *objects])))
-        findings = check(stage, [shape for shape in parts if shape.obj in rig.parts], spec, rig.is_weapon)
+        parts = read_shapes(stage, list(dict.fromkeys([*rig_parts, *objects])))
+        snapshot = take_snapshot(stage, [shape for shape in parts if shape.obj in rig_parts], rig.is_weapon)
+        findings = check(rig, snapshot, spec)
         require_sound(findings, "exported")
         if not rig.is_weapon and looks_like_a_gun(rig):
             findings.append(_unconformed(rig))
@@ -64,22 +75,45 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Gat
         markers, moveset = markup.manifest_part(rig, marked)
         notes += markup.export_notes(rig, marked)
 
-        shapes = [shape for shape in parts if shape.obj in objects]
-        tree = build_tree(
-            rig, objects, shapes, _texts_in(markers) | {box.bone for box in hitboxes_of(rig.main)}
-        )
-        sampler = Sampler(stage, tree, shapes)
+        sampled = [c if isinstance(c, Clip) and not (view and is_offset(c)) else None for c in clips]
+        shapes, keyed = [shape for shape in parts if shape.obj in objects], [c for c in sampled if c]
+        takes = [clip for clip in keyed if view and clip.is_baked and clip.lead.gunfeel.take]
+        named_bones = _texts_in(markers) | {box.bone for box in hitboxes_of(rig.main)}
+        tree = build_tree(rig, objects, shapes, named_bones, needing_own_joints(stage, shapes, keyed))
+        sampler, model = Sampler(stage, tree, shapes), Model(rig.main.name, tree.nodes, [])
+        add_node_extras(stage, tree, model)
         copies = add_surfaces(stage, tree, sampler, shapes)
-        animations = _animate(stage, tree, sampler, view, clips, notes)
+        materials = materials_by_part(tree, copies)
+        model.materials = prepare_materials(copies, stage.journal)
+        # First, since Blender then lets go of its copies of the actions, which are large for a long take.
         surfaces = write_surfaces(copies)
-    for clip, animation in zip(clips, animations, strict=True):
+        cameras = {clip.name: view_camera.read_take(rig, view, clip.lead.name) for clip in takes}
+        refiner = refiner_for(stage, tree, shapes, sampler.binds[:, :3, 3])
+        animations, sheared = sample_clips(stage, tree, sampler, keyed, refiner)
+        by_name = {animation.name: animation for animation in animations}
+        model.animations = [
+            by_name.get(c.name) or feel_animation(stage, tree, sampler, view, c) for c in clips
+        ]
+        tracks.prune(tree.nodes, model.animations)
+    findings += appearance_findings(rig, objects, materials)
+    for clip, animation in zip(clips, model.animations, strict=True):
         _add_markers(animation, markers.get(clip.name, {}))
-        if profile and view and isinstance(clip, Clip) and clip.is_baked and clip.lead.gunfeel.take:
-            animation.camera = view_camera.read_take(rig, view, clip.lead.name)
-            if is_stale(rig, clip, profile, view.geometry):
-                notes.append(f"The take {clip.name} was baked before the last change to its profile or clip.")
-    model = _named_once(Model(rig.main.name, tree.nodes, animations))
-    return Gathered(model, surfaces, _rig_entry(rig, model, view, options), profile, moveset, findings, notes)
+        animation.extras = custom_properties(clip.lead) if isinstance(clip, Clip) else {}
+        animation.camera = cameras.get(clip.name)
+    for clip in takes:
+        if profile and view and is_stale(rig, clip, profile, view.geometry):
+            notes.append(f"The take {clip.name} was baked before the last change to its profile or clip.")
+    _name_once(model)
+    if sheared:
+        notes.append(
+            f"Uneven scale on a parent shears {', '.join(tree.nodes[index].name for index in sheared[:6])}, "
+            "which no engine can show. Scale the parent evenly, or set Inherit Scale to Aligned."
+        )
+    claim = Claim(
+        claimed_parts(seen, tree, shapes, sheared, snapshot.skinning), claimed_points(tree, sampler), sampled
+    )
+    entry = _rig_entry(rig, model, view, options)
+    return Gathered(model, surfaces, entry, profile, moveset, claim, findings, notes)
 
 
 def _unconformed(rig: Rig) -> Finding:
@@ -87,29 +121,6 @@ def _unconformed(rig: Rig) -> Finding:
     return Finding(
         "not-conformed", "warning", rig.main.name, None, message, "Run Conform (`gunfeel conform`)."
     )
-
-
-def _animate(
-    stage: Stage,
-    tree: Tree,
-    sampler: Sampler,
-    view: ViewSpace | None,
-    clips: list[Clip | FeelClip],
-    notes: list[str],
-) -> list[Animation]:
-    keyed = [clip for clip in clips if isinstance(clip, Clip) and not (view and is_offset(clip))]
-    sampled, sheared = sample_clips(stage, tree, sampler, keyed)
-    by_name = {animation.name: animation for animation in sampled}
-    animations = [
-        by_name.get(clip.name) or feel_animation(stage, tree, sampler, view, clip) for clip in clips
-    ]
-    tracks.prune(tree.nodes, animations)
-    if sheared:
-        notes.append(
-            f"Uneven scale on a parent shears {', '.join(sheared[:6])}, which no engine can show. "
-            "Scale the parent evenly, or set Inherit Scale to Aligned."
-        )
-    return animations
 
 
 def _add_markers(animation: Animation, markers: dict[str, Any]) -> None:
@@ -124,11 +135,10 @@ def _texts_in(markers: dict[str, dict[str, Any]]) -> set[str]:
     return {value for value in values if isinstance(value, str)}
 
 
-def _named_once(model: Model) -> Model:
-    *node_names, name = unique([*(node.name for node in model.nodes), model.name])
+def _name_once(model: Model) -> None:
+    *node_names, model.name = unique([*(node.name for node in model.nodes), model.name])
     for node, node_name in zip(model.nodes, node_names, strict=True):
         node.name = node_name
-    return replace(model, name=name)
 
 
 def _rig_entry(rig: Rig, model: Model, view: ViewSpace | None, options: ExportOptions) -> dict[str, Any]:

@@ -1,36 +1,26 @@
-"""Imported clips key every channel, and those that only hold the base pose are half of a frame's cost."""
+"""Imported clips key every channel, and those that hold still are half of a frame's cost."""
 
-import itertools
-import math
 from collections import Counter
 
-from bpy.types import FCurve
-
-from ...core.transforms import Array
-from .. import actions, channels
+from .. import actions
 from ..clips import Clip
+from ..key_survey import KeySurvey
 from ..stage import Stage
 
-_SAME = 2e-7  # the noise of single precision
 
+def mute_idle_curves(stage: Stage, clip: Clip, survey: KeySurvey) -> None:
+    """Mutes them in the stage's copy of the playing clip. The animator's actions are not touched.
 
-def mute_idle_curves(stage: Stage, clip: Clip, levels: Array) -> None:
-    """Of the playing clip, in the stage's evaluated copies: the animator's actions are not touched.
-
-    `levels` is the survey's, for the clip's curves.
+    The clip's first frame has been evaluated by now, and a muted channel keeps the value that it got there.
     """
-    unread, players = iter(levels.tolist()), Counter((track.action, track.slot) for track in clip.tracks)
+    idle = {
+        curve for curve, is_level in zip(survey.curves, survey.is_level.tolist(), strict=True) if is_level
+    }
+    players = Counter((track.action, track.slot) for track in clip.tracks)
     for track in clip.tracks:
-        base = {path: values for (owner, path), values in stage.rig.base.items() if owner == track.owner}
-        curves, copy = actions.curves(track.action, track.slot), track.action.evaluated_get(stage.depsgraph)
-        mutes = iter([curve.mute or _holds(curve, next(unread), base) for curve in curves])
+        mutes = [curve in idle or curve.mute for curve in actions.curves(track.action, track.slot)]
+        copy = track.action.evaluated_get(stage.depsgraph)
         if copy.is_evaluated and players[track.action, track.slot] == 1:
             for collection in actions.curve_collections(copy, track.slot):
-                collection.foreach_set("mute", list(itertools.islice(mutes, len(collection))))
-
-
-def _holds(curve: FCurve, level: float, base: dict[str, channels.Values]) -> bool:
-    if math.isnan(level) or curve.modifiers:
-        return False
-    values, index = base.get(curve.data_path, ()), curve.array_index
-    return index < len(values) and isinstance(values[index], float) and abs(values[index] - level) <= _SAME
+                collection.foreach_set("mute", mutes[: len(collection)])
+                del mutes[: len(collection)]

@@ -14,17 +14,23 @@ from .contents import PART_OF_ROLE
 from .run import ExportReport, export
 
 
-def export_remembered(rig: Rig) -> ExportReport:
-    settings = rig.scene.gunfeel
-    if not (settings.export_folder or bpy.data.filepath):
-        raise InputError("Choose a folder in the Export panel, or save this file to export beside it.")
-    options = ExportOptions(
+def remembered_options(scene: bpy.types.Scene) -> ExportOptions:
+    """What the Export panel has chosen."""
+    settings = scene.gunfeel
+    return ExportOptions(
         clips=settings.export_clips,
         parts=tuple(part for flag, part in PART_OF_ROLE.items() if flag in settings.export_parts),
         extras=tuple(sorted(flag.lower() for flag in settings.export_extras)),
         formats=tuple(sorted(flag.lower() for flag in settings.export_formats)),
         engine="" if settings.export_engine == "NONE" else settings.export_engine.lower(),
+        thorough=settings.export_thorough,
     )
+
+
+def export_remembered(rig: Rig) -> ExportReport:
+    settings = rig.scene.gunfeel
+    if not (settings.export_folder or bpy.data.filepath):
+        raise InputError("Choose a folder in the Export panel, or save this file to export beside it.")
     folder, blend = paths.resolve(settings.export_folder or "//export"), Path(bpy.data.filepath)
     name = safe_file_name(settings.export_name or blend.stem or rig.main.name)
     other = other_source(folder, name, blend)
@@ -34,7 +40,7 @@ def export_remembered(rig: Rig) -> ExportReport:
             f"{folder / name} is the export of {other}. "
             f"Give this one another Name in the Export panel, or type '{name}' there to replace it."
         )
-    report = export(rig, folder, name, options)
+    report = export(rig, folder, name, remembered_options(rig.scene))
     if other:
         report.notes.append(f"It replaced the export of {other}.")
     if bpy.data.filepath:

@@ -1,6 +1,5 @@
-"""Exporting a rig: validate, gather, and write every file or none."""
+"""Exporting a rig: build the export, and write every file or none."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,20 +8,18 @@ from ...core.export_options import FORMATS, ExportOptions
 from ...core.files import check_folder, safe_file_name, write_shared, write_together
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
-from ...core.version import version
 from ...exporters.combos_csv import combos_csv
 from ...exporters.engine_files import Destination, EngineFiles
 from ...exporters.events_csv import events_csv
-from ...exporters.fbx import write_fbx
-from ...exporters.gltf import write_glb
 from ...exporters.godot import godot_files
-from ...exporters.manifest import build_manifest, manifest_json
+from ...exporters.manifest import manifest_json
 from ...exporters.previous import check_models, left_over, stale_notes
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
-from ...exporters.unreal import for_unreal, unreal_files
+from ...exporters.unreal import unreal_files
 from ..rig import Rig
-from .gather import Gathered, gather
+from .build import build
+from .gather import Gathered
 
 
 @dataclass(frozen=True)
@@ -44,12 +41,7 @@ def export(
     check_folder(to.folder)
     sources = {obj.gunfeel.imported_from for obj in rig.objects}
     check_models(to, options.model_formats, sources)
-    for clip in rig.clips:
-        if options.takes_clip(clip.name, rig.is_ticked(clip)):
-            clip.check_length()  # before the time that the others take
-    found = gather(rig, options, spec)
-    models = _models(found, options)
-    manifest = _manifest(found, models)
+    found, models, manifest = build(rig, options, spec)
     contents = models | {"events.csv": events_csv(manifest)}
     contents |= {"combos.csv": combos_csv(manifest)} if found.moveset else {}
     contents |= {"gunfeel.json": manifest_json(manifest)}
@@ -64,31 +56,6 @@ def export(
     return ExportReport(
         [*files, *engine.own], clips, found.findings, found.notes + engine.notes, [*engine.shared]
     )
-
-
-def _generator() -> str:
-    return f"gunfeel {version()}"
-
-
-def _manifest(found: Gathered, models: dict[str, bytes]) -> dict[str, Any]:
-    return build_manifest(
-        _generator(), models, found.rig, found.profile, found.moveset, found.model.animations
-    )
-
-
-def _models(found: Gathered, options: ExportOptions) -> dict[str, bytes]:
-    generator = _generator()
-    if options.engine == "godot":
-        # Godot imports again only when the model changes, so a moved event must change it too.
-        generator += f" ({hashlib.sha256(manifest_json(_manifest(found, {}))).hexdigest()[:16]})"
-    models = {"glb": write_glb(found.model, found.surfaces, generator)}
-    if "fbx" in options.model_formats:
-        is_unreal = options.engine == "unreal"
-        model = for_unreal(found.model) if is_unreal else found.model
-        models["fbx"] = write_fbx(model, models["glb"], _generator(), skin_all=is_unreal)
-        if "lights" in options.extras:
-            found.notes.append("The FBX holds each light as an empty node. Only the glb has its settings.")
-    return {suffix: models[suffix] for suffix in options.model_formats}
 
 
 def _engine_files(

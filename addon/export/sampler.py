@@ -1,19 +1,25 @@
 """Sampling a tree's nodes into world matrices."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from bpy.types import Object
 
+from ...core.model import Samples
 from ...core.rig import names
 from ...core.transforms import Array, rigid, scaling
 from .. import follow, relations
 from ..rig import Rig
 from ..shapes import Shape
 from ..stage import Stage
-from .tree import Source, Tree
+from .tree import Source, Tree, is_own_joint
 
-Reading = list[Array]
+
+class Reading(NamedTuple):
+    objects: list[list[tuple[float, ...]]]
+    poses: list[Array]  # by armature
+    hidden: list[bool]  # by blinking part
+    weights: list[float]  # of every shape key
 
 
 class Sampler:
@@ -30,24 +36,34 @@ class Sampler:
         rests = np.empty((count, 4, 4))
         for index, (obj, bone) in enumerate(tree.sources):
             world = stage.world(obj)
-            rests[index] = (
-                world @ relations.array(obj.data.bones[bone].matrix_local)
-                if bone
-                else _usable(world, rig.metres)
-            )
+            is_bone = bone and obj.type == "ARMATURE"
+            rests[index] = world @ _rest(obj, bone) if is_bone else _usable(world, rig.metres)
         self.binds = rigid(rests)
         self.shed = np.linalg.inv(self.binds) @ rests
         self._unshed = np.linalg.inv(self.shed)
-        self._main_world, self._still = stage.world(rig.main), _held_still(stage, tree, shapes)
-        self.morphed = {tree.sources.index((shape.obj, None)): shape.obj for shape in shapes if shape.morphs}
+        self._main_world, self.still = stage.world(rig.main), _held_still(stage, tree, shapes)
+        self._morphed = [shape for shape in shapes if shape.morphs]
+        ends = np.cumsum([len(shape.morphs) for shape in self._morphed]).tolist()
+        # Each node that has shape keys, with its columns in `Samples.weights`.
+        self.morphed = {
+            tree.sources.index((shape.obj, None)): slice(end - len(shape.morphs), end)
+            for shape, end in zip(self._morphed, ends, strict=True)
+        }
+        # For each joint that a mesh has of its own, the bone that it stands under.
+        self._skins = {
+            i: tree.sources[tree.nodes[i].parent or 0] for i, s in enumerate(tree.sources) if is_own_joint(s)
+        }
+        self._blinking = _nodes_by_blinking_part(rig, tree, shapes)
         self._locate(list(tree.sources), self._unshed)
 
     def drop_riders(self) -> None:
         """Takes parts that only ride an armature off the stage, which halves the cost of a frame."""
         stage, anchors, offsets = self._stage, list(self._sources), self._unshed.copy()
-        riders, dropped = _riders(stage.rig), set()
+        riders = _riders(stage.rig) - {shape.obj for shape in self._morphed}
+        riders -= {self._sources[index][0] for index in self._skins}
+        dropped = set()
         for index, (obj, _) in enumerate(self._sources):
-            if obj in riders and obj not in self.morphed.values():
+            if obj in riders:
                 holder, bone = cast(Object, obj.parent), relations.parent_bone(obj)
                 held = stage.bone(holder, bone) if bone else stage.world(holder)
                 if np.linalg.cond(held[:3, :3]) < 100:
@@ -60,35 +76,70 @@ class Sampler:
         self._locate(anchors, offsets)
 
     def _locate(self, anchors: list[Source], offsets: Array) -> None:
-        """Each node's place among the stage's objects and then each armature's bones."""
-        objects = self._stage.objects
-        rows: list[Source] = [(obj, None) for obj in objects]
+        """Finds each node's row in a reading: among the objects, armatures first, and then the bones."""
+        self._objects = list(dict.fromkeys([*self._armatures, *(obj for obj, _ in anchors)]))
+        rows: list[Source] = [(obj, None) for obj in self._objects]
         rows += [(armature, bone.name) for armature in self._armatures for bone in armature.pose.bones]
         places = {source: place for place, source in enumerate(rows)}
-        self._armature_places = [places[armature, None] for armature in self._armatures]
-        self._places = np.array([places[obj, bone or None] for obj, bone in anchors])
+        self._places = np.array([places.get(anchor, places[anchor[0], None]) for anchor in anchors])
+        self._own_joints = [
+            (index, places[skin, bone], places[skin, None], np.linalg.inv(_rest(skin, bone)))
+            for index, (skin, bone) in self._skins.items()
+        ]
         self._offsets = offsets
 
-    def read(self) -> Reading:
-        """At the stage's present frame. Arithmetic waits for `worlds`, which does many frames at once."""
-        return [self._stage.worlds(), *map(self._stage.pose, self._armatures)]
-
-    def worlds(self, readings: list[Reading]) -> Array:
-        """Shaped (readings, nodes, 4, 4)."""
-        objects, *poses = map(np.array, zip(*readings, strict=True))
-        armatures = objects[:, self._armature_places, None].swapaxes(0, 1)
-        bones = [armature @ pose for armature, pose in zip(armatures, poses, strict=True)]
-        worlds = np.concatenate([objects, *bones], axis=1)[:, self._places]
-        if self._still:
-            worlds[:, self._still] = self._main_world @ np.linalg.inv(armatures[0]) @ worlds[:, self._still]
-        return worlds @ self._offsets
-
-    def morph_weights(self) -> dict[int, list[float]]:
-        return {index: self._stage.shape_values(obj) for index, obj in self.morphed.items()}
+    def sample(self, frames: Array) -> Samples:
+        """The playing clip at these frames."""
+        readings = []
+        for frame in frames.tolist():
+            self._stage.go(frame)
+            readings.append(self._read())
+        return Samples(frames, self._worlds(readings), np.array([reading.weights for reading in readings]))
 
     def as_node(self, index: int, worlds: Array) -> Array:
         """A bone's or object's own world matrices, as its node's."""
         return worlds @ self._unshed[index]
+
+    def _read(self) -> Reading:
+        """At the stage's present frame. Arithmetic waits for `_worlds`, which does many frames at once."""
+        stage = self._stage
+        return Reading(
+            [*map(stage.rows, self._objects)],
+            [*map(stage.pose, self._armatures)],
+            [*map(stage.is_hidden, self._blinking)],
+            [value for shape in self._morphed for value in stage.shape_values(shape.obj)],
+        )
+
+    def _worlds(self, readings: list[Reading]) -> Array:
+        objects = scaling(self._stage.rig.metres) @ np.array([reading.objects for reading in readings])
+        poses = map(np.array, zip(*(reading.poses for reading in readings), strict=True))
+        bones = [objects[:, place, None] @ pose for place, pose in enumerate(poses)]
+        rows = np.concatenate([objects, *bones], axis=1)
+        worlds = rows[:, self._places]
+        for index, bone, armature, unbind in self._own_joints:
+            worlds[:, index] = rows[:, bone] @ unbind @ np.linalg.pinv(rows[:, armature]) @ worlds[:, index]
+        if self.still:
+            worlds[:, self.still] = self._main_world @ np.linalg.inv(objects[:, :1]) @ worlds[:, self.still]
+        worlds = worlds @ self._offsets
+        for number, nodes in enumerate(self._blinking.values()):
+            hidden = np.flatnonzero([reading.hidden[number] for reading in readings])[:, None]
+            # All on one point, or a face between two joints would still be seen.
+            worlds[hidden, nodes] = worlds[hidden, nodes[:1]] * (0, 0, 0, 1)
+        return worlds
+
+
+def _rest(armature: Object, bone: str | None) -> Array:
+    return relations.array(armature.data.bones[bone or ""].matrix_local)
+
+
+def _nodes_by_blinking_part(rig: Rig, tree: Tree, shapes: list[Shape]) -> dict[Object, list[int]]:
+    """The nodes that get a scale of 0 while the part is hidden: its own, or its joints if it is skinned."""
+    skinned = {shape.obj for shape in shapes if shape.armature}
+    found: dict[Object, list[int]] = {}
+    for index, (obj, bone) in enumerate(tree.sources):
+        if obj in rig.blinking and relations.has_surface(obj) and (bone is not None or obj not in skinned):
+            found.setdefault(obj, []).append(index)
+    return found
 
 
 def _riders(rig: Rig) -> set[Object]:

@@ -3,6 +3,7 @@
 It is given plain copies with no parent, skin or animation, which is the part that it does fast and well.
 """
 
+import functools
 import logging
 import tempfile
 from pathlib import Path
@@ -13,16 +14,16 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.errors import GunfeelError
-from ...core.model import Node, Skin, Surface, rest_pose
+from ...core.model import Node, Surface, rest_pose
 from ...exporters.gltf import VERTEX_INDEX
-from .. import relations
 from ..files import cause_of
 from ..journal import Journal
 from ..shapes import Shape, morph_keys
 from ..stage import Stage
 from ..state import refresh_context
+from .extras import custom_properties
 from .sampler import Sampler
-from .tree import UNWEIGHTED, Tree
+from .tree import Tree
 
 
 def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]) -> list[Object]:
@@ -34,23 +35,26 @@ def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]
         stage.journal.callback(bpy.data.objects.remove, copies[-1])
         return copies[-1].name
 
+    @functools.cache
+    def copy_of_instanced(member: Object) -> str:
+        return copy(_numbered(_evaluated_mesh(stage, member), member))
+
     by_object = {shape.obj: shape for shape in shapes}
     for index, (obj, bone) in enumerate(tree.sources):
         node, shape = tree.nodes[index], by_object.get(obj)
         if bone is not None:
             node.bind = sampler.binds[index]
         elif shape:
-            matrix, skin = (
-                (shape.world, _skin(tree, shape)) if shape.armature else (sampler.shed[index], None)
-            )
+            matrix, skin = (shape.world, tree.skin(shape)) if shape.armature else (sampler.shed[index], None)
             weights = tuple(stage.shape_values(obj)) if shape.morphs else ()
-            node.surface = Surface(copy(_numbered(shape.mesh, obj)), matrix, skin, weights)
+            node.surface = Surface(
+                copy(_numbered(shape.mesh, obj)), matrix, skin, weights, custom_properties(obj.data)
+            )
             _add_morphs(copies[-1], shape)
         elif obj.type == "LIGHT":
             node.surface = Surface(copy(obj.data), np.eye(4))
-        for member, offset in relations.instanced(obj) if bone is None else ():
-            matrix = sampler.shed[index] @ relations.array(offset)
-            surface = Surface(copy(_numbered(_evaluated_mesh(stage, member), member)), matrix)
+        for member, offset in stage.instances(obj) if bone is None else ():
+            surface = Surface(copy_of_instanced(member), sampler.shed[index] @ offset)
             tree.nodes.append(Node(f"{node.name}_{member.name}", index, False, rest_pose(), surface=surface))
     return copies
 
@@ -92,16 +96,6 @@ def _exporter() -> Any:
     if "gltf" not in dir(bpy.ops.export_scene):
         raise GunfeelError("Blender's glTF 2.0 add-on is off. Switch it on in Preferences > Add-ons.")
     return bpy.ops.export_scene.gltf
-
-
-def _skin(tree: Tree, shape: Shape) -> Skin:
-    indices = {source: index for index, source in enumerate(tree.sources)}
-    joints = np.array(
-        [indices.get((shape.armature, bone.name), 0) for bone in shape.armature.pose.bones] or [0]
-    )
-    skin, bare = Skin(joints[shape.bones], shape.weights.copy()), shape.weights[:, 0] == 0
-    skin.joints[bare, 0], skin.weights[bare, 0] = indices.get((shape.obj, UNWEIGHTED), 0), 1
-    return skin
 
 
 def _numbered(mesh: Any, obj: Object) -> bpy.types.Mesh:

@@ -1,19 +1,21 @@
 """Which bones and objects an export holds, and how they hang together as one tree."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import cast
 
+import numpy as np
 from bpy.types import Object
 
 from ...core.clip_names import unique
-from ...core.model import Node
+from ...core.model import Node, Skin
 from ...core.rig import names
 from .. import relations
 from ..rig import Rig
 from ..shapes import Shape
 
-# An object, or one of its bones. A skinned mesh with the bone UNWEIGHTED stands for a joint that holds
-# the vertices which have no weights.
+# An object, or one of its bones. A skinned mesh with a bone's name stands for a joint of its own under that
+# bone (see own_joints.py), and with UNWEIGHTED for the joint that holds its vertices without weights.
 Source = tuple[Object, str | None]
 
 UNWEIGHTED = ""
@@ -27,15 +29,35 @@ class Tree:
     nodes: list[Node]
     floors: list[int | None]  # how far up each node may move; see `tracks.fit_tree`
 
-    def index(self, source: Source) -> int | None:
-        return self.sources.index(source) if source in self.sources else None
+    def skin(self, shape: Shape) -> Skin:
+        """A skinned shape's weights, on this tree's nodes."""
+        indices = {source: index for index, source in enumerate(self.sources)}
+        bones = shape.armature.pose.bones.keys()
+        joints = [indices.get((shape.obj, bone), indices.get((shape.armature, bone), 0)) for bone in bones]
+        skin, bare = (
+            Skin(np.array(joints or [0])[shape.bones], shape.weights.copy()),
+            shape.weights[:, 0] == 0,
+        )
+        skin.joints[bare, 0], skin.weights[bare, 0] = indices.get((shape.obj, UNWEIGHTED), 0), 1
+        return skin
 
 
-def build_tree(rig: Rig, objects: list[Object], shapes: list[Shape], named_bones: set[str]) -> Tree:
+def is_own_joint(source: Source) -> bool:
+    return bool(source[1]) and source[0].type != "ARMATURE"
+
+
+def build_tree(
+    rig: Rig,
+    objects: list[Object],
+    shapes: list[Shape],
+    named_bones: set[str],
+    with_own_joints: Collection[Object],
+) -> Tree:
     """`objects` are those to export. `named_bones`, such as an event's, are kept even as controls."""
     skinned = {shape.obj for shape in shapes if shape.armature}
     wanted = [
         *_bones(rig, objects, shapes, named_bones),
+        *((s.obj, bone) for s in shapes if s.obj in with_own_joints for bone in s.vertices_by_bone()),
         *((s.obj, UNWEIGHTED) for s in shapes if s.armature and not s.weights[:, 0].all()),
         *((obj, None) for obj in objects if obj.type != "ARMATURE"),
     ]
@@ -53,21 +75,22 @@ def build_tree(rig: Rig, objects: list[Object], shapes: list[Shape], named_bones
 
 def _bones(rig: Rig, objects: list[Object], shapes: list[Shape], named: set[str]) -> Iterator[Source]:
     needed: set[Source] = {(s.armature, bone) for s in shapes if s.armature for bone in s.vertices_by_bone()}
-    links = {link for obj in objects for link in (obj, *relations.ancestors(obj))}
+    # A socket stays while its prop is hidden, since the game puts its own there.
+    props = [obj for obj in rig.objects if obj.parent in objects and relations.has_surface(obj)]
+    held = [*objects, *filter(rig.is_hidden, props)]
+    links = {link for obj in held for link in (obj, *relations.ancestors(obj))}
     needed |= {(link.parent, relations.parent_bone(link)) for link in links if link.parent}
     controls = {
         t for obj in rig.armatures for _, c in relations.constraints(obj) for t in relations.targets(c)
     }
-    is_whole = all(obj in objects for obj in rig.parts)
+    left_out = [obj for obj in rig.parts if obj not in objects]
     for armature in rig.armatures:
-        is_partial = not is_whole and any(
-            relations.skin_of(p) == armature and p not in objects for p in rig.parts
-        )
+        is_partial = any(relations.skin_of(obj) == armature for obj in left_out)
         for bone in armature.pose.bones:
             source = (armature, bone.name)
             is_spec = names.is_spec_bone(bone.name) and (armature == rig.main or bone.name != names.ROOT)
             is_leaf = bone.name.endswith("_end") and not bone.children
-            deforms = bone.bone.use_deform and not (is_leaf or source in controls or bone.custom_shape)
+            deforms = bone.bone.use_deform and not (is_leaf or source in controls)
             # With part of an armature's meshes left out, a bone must lead to what remains.
             in_use = not is_partial or any(
                 (armature, child.name) in needed for child in bone.children_recursive
@@ -81,6 +104,8 @@ def _parent(rig: Rig, source: Source, holders: set[Source]) -> Source | None:
     obj, bone = source
     if source not in holders:
         return None  # a skinned mesh, which only its joints move
+    if is_own_joint(source):
+        return cast(Object, relations.skin_of(obj)), bone
     above = [found for found in _above(obj, bone, rig.main) if found in holders]
     root, hp_root = (rig.main, names.ROOT), (rig.main, names.HP_ROOT)
     if not rig.is_weapon or source == root:
@@ -122,10 +147,16 @@ def _parents_first(parents: dict[Source, Source | None]) -> Iterator[Source]:
 
 def _names(rig: Rig, sources: list[Source]) -> list[str]:
     """Where two share a name, the main armature's bone keeps it."""
-    order = sorted(sources, key=lambda source: (source[0] != rig.main, not source[1]))
-    wished = [bone or obj.name + ("_Unweighted" if bone == UNWEIGHTED else "") for obj, bone in order]
-    given = dict(zip(order, unique(wished), strict=True))
+    order = sorted(sources, key=lambda source: (source[0] != rig.main, is_own_joint(source), not source[1]))
+    given = dict(zip(order, unique(map(_wished_name, order)), strict=True))
     return [given[source] for source in sources]
+
+
+def _wished_name(source: Source) -> str:
+    obj, bone = source
+    if bone is None:
+        return obj.name
+    return bone if obj.type == "ARMATURE" else f"{obj.name}_{bone or 'Unweighted'}"
 
 
 def _floor(nodes: list[Node], index: int, tops: list[int | None]) -> int | None:

@@ -23,8 +23,9 @@ from ..bake.take import FIRE_WORDS
 from ..clips import Clip
 from ..export.animation import sample_clips
 from ..export.contents import chosen_objects
+from ..export.own_joints import needing_own_joints
 from ..export.sampler import Sampler
-from ..export.tree import UNWEIGHTED, Tree, build_tree
+from ..export.tree import Tree, build_tree
 from ..key_survey import KeySurvey
 from ..rig import Rig
 from ..shapes import Shape, read_shapes
@@ -111,7 +112,7 @@ def _as_needed(rig: Rig, clip: Clip) -> Clip:
 def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Array) -> tuple[Figure, Tree]:
     objects = chosen_objects(stage.rig, ExportOptions())
     shapes = read_shapes(stage, objects)
-    tree = build_tree(stage.rig, objects, shapes, set(bones))
+    tree = build_tree(stage.rig, objects, shapes, set(bones), needing_own_joints(stage, shapes, clips))
     sampler = Sampler(stage, tree, shapes)
     parts = [part for shape in shapes for part in _parts(stage, tree, sampler, shape)]
     parts += _instanced_parts(stage, tree)
@@ -120,7 +121,7 @@ def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Arra
     figure.lengths = {
         node.name: obj.data.bones[bone].length * float(np.linalg.norm(shed[:3, 1]))
         for node, (obj, bone), shed in zip(tree.nodes, tree.sources, sampler.shed, strict=True)
-        if bone
+        if bone and obj.type == "ARMATURE"
     }
     return figure, tree
 
@@ -133,19 +134,15 @@ def _parts(stage: Stage, tree: Tree, sampler: Sampler, shape: Shape) -> Iterator
         return parts_of(
             shape.mesh, materials_of(shape.obj), sampler.binds[node] @ sampler.shed[node], points, node
         )
-    nodes = np.array(
-        [tree.index((shape.armature, bone.name)) or 0 for bone in shape.armature.pose.bones] or [0]
-    )
-    joints, weights, bare = nodes[shape.bones], shape.weights.copy(), shape.weights[:, 0] == 0
-    joints[bare, 0], weights[bare, 0] = tree.index((shape.obj, UNWEIGHTED)) or 0, 1
-    return parts_of(shape.mesh, materials_of(shape.obj), shape.world, points, (joints, weights))
+    skin = tree.skin(shape)
+    return parts_of(shape.mesh, materials_of(shape.obj), shape.world, points, (skin.joints, skin.weights))
 
 
 def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[Part]:
     for node, (obj, bone) in enumerate(tree.sources):
-        for member, offset in relations.instanced(obj) if bone is None else ():
+        for member, offset in stage.instances(obj) if bone is None else ():
             with stage.mesh(member) as mesh:
-                world = stage.world(obj) @ relations.array(offset)
+                world = stage.world(obj) @ offset
                 yield from parts_of(mesh, materials_of(member), world, skin=node) if mesh else ()
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from ...core.preview.picture import Material, Part
 from ...core.transforms import Array, transform_points, unit
+from ..shaders import main_shader, upstream
 from ..stage import positions, read_rows
 
 _PLAIN = Material((0.6, 0.6, 0.6))
-_SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_TOON", "EMISSION")  # the best guide first
 
 
 def parts_of(
@@ -46,14 +46,12 @@ def material_of(material: Any) -> Material:
     if material is None:
         return _PLAIN
     nodes = material.node_tree.nodes if material.node_tree else ()
-    used = (node for kind in _SHADERS for node in nodes if node.type == kind and node.outputs[0].is_linked)
-    shader = next(used, None)
-    shown = material.diffuse_color
+    shader, shown = main_shader(material), material.diffuse_color
     if shader is None:
         return Material(shown[:3], material.roughness, material.metallic, 0.0, shown[3], _image_in(nodes))
     if shader.type != "BSDF_PRINCIPLED":
         socket = shader.inputs["Color"]
-        image, own = _image_in(_upstream(socket)), shown if socket.is_linked else socket.default_value
+        image, own = _image_in(upstream(socket)), shown if socket.is_linked else socket.default_value
         return Material(
             (1.0, 1.0, 1.0) if image else own[:3], 0.6, glow=shader.type == "EMISSION", image=image
         )
@@ -61,20 +59,11 @@ def material_of(material: Any) -> Material:
     def value(name: str, otherwise: Any) -> Any:
         return otherwise if shader.inputs[name].is_linked else shader.inputs[name].default_value
 
-    image = _image_in(_upstream(shader.inputs["Base Color"]))
+    image = _image_in(upstream(shader.inputs["Base Color"]))
     glow = value("Emission Strength", 0.0) * max(value("Emission Color", (0, 0, 0))[:3])
     alpha = min(value("Alpha", 1.0), 1 - 0.85 * value("Transmission Weight", 0.0))
     colour = (1.0, 1.0, 1.0) if image else value("Base Color", shown)[:3]
     return Material(colour, value("Roughness", 0.5), value("Metallic", 0.0), min(glow, 2.0), alpha, image)
-
-
-def _upstream(socket: Any) -> list[Any]:
-    found = [link.from_node for link in socket.links]
-    for node in found:
-        found += [
-            link.from_node for inlet in node.inputs for link in inlet.links if link.from_node not in found
-        ]
-    return found
 
 
 def _image_in(nodes: Any) -> str:

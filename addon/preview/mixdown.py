@@ -12,7 +12,8 @@ from ...core.preview.figure import Play, added, mixed
 from ...core.transforms import Array, continuous, unit
 from .. import actions, channels
 from ..bake import keying, owned
-from ..clips import owners_of, pair
+from ..clips import pair
+from ..owners import owners_of
 from ..rig import Rig
 
 _STRAIGHT = 2e-7  # a key this near the line between its neighbours adds nothing
@@ -84,7 +85,7 @@ class Mixdown:
             keying.write_matrices(*made[main], posed, self.frames, matrices @ own)
         for owner, (action, slot) in made.items():
             owned.stamp(action, owners[owner], (0, self.frames[-1]))
-            pair(made[main][0], owners[owner], owner != owners[owner], action, slot)
+            pair(made[main][0], owner, owners[owner], action, slot)
         self.rig.forget_clips()
         return [action for action, _ in made.values()]
 

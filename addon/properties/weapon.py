@@ -172,6 +172,11 @@ class GunfeelScene(bpy.types.PropertyGroup):
         ),
         options={"ENUM_FLAG"},
     )
+    export_thorough: BoolProperty(
+        name="Thorough Check",
+        description="Compare the export with Blender on every frame and between frames, which takes longer",
+        options=set(),
+    )
     export_on_save: BoolProperty(
         name="Export on Save", description="Export again each time this file is saved", options=set()
     )

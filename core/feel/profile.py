@@ -22,13 +22,12 @@ from .jitter import JitterParams
 from .kickback import KickbackParams
 from .landing import LandingParams
 from .peek import PeekParams
+from .presets import PRESETS, preset_names
 from .recoil import RecoilParams
 from .shake import ShakeParams
 from .sway import SwayParams
 
 MAX_CHAIN = 32
-
-_PRESETS = Path(__file__).parents[2] / "presets" / "feel"
 
 
 @dataclass(frozen=True)
@@ -47,10 +46,6 @@ class Profile:
     jitter: JitterParams = param(JitterParams(), "The gun wanders while firing")
     bullet: BulletParams = param(BulletParams(), "How bullets fly and hit")
     hit_effects: HitEffectParams = param(HitEffectParams(), "How hits look")
-
-
-def preset_names() -> list[str]:
-    return sorted(path.stem for path in _PRESETS.glob("*.yaml"))
 
 
 def load_profile(name_or_path: str | Path) -> Profile:
@@ -151,7 +146,7 @@ def _locate(name_or_path: str | Path, folder: Path, asked_by: Node | None) -> Pa
     """A preset's name wins over a file of that name, so `rifle.yaml` can extend `rifle`."""
     name = str(name_or_path)
     if keyword(name) in preset_names():
-        return _PRESETS / f"{keyword(name)}.yaml"
+        return PRESETS / f"{keyword(name)}.yaml"
     path = folder / name
     if name.strip() and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         return path

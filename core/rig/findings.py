@@ -22,6 +22,10 @@ RULE_IDS = (
     "engine-skinning",
     "stale-channel",
     "scripted-driver",
+    "export-differs",
+    "missing-image",
+    "missing-library",
+    "not-exported",
 )
 
 
@@ -53,6 +57,12 @@ class FindingsError(AssetError):
         more = f" Validate lists {len(errors) - 1} more." if len(errors) > 1 else ""
         super().__init__(f"Nothing was {undone}. {errors[0].message} {errors[0].fix}{more}")
         self.findings, self.undone = findings, undone
+
+
+def from_error(rule: str, text: str) -> Finding:
+    """An error's message as a finding. Its last sentence is the mend."""
+    cause, _, mend = text.rpartition(". ")
+    return Finding(rule, "error", None, None, f"{cause}." if cause else mend, mend)
 
 
 def errors_in(findings: list[Finding]) -> list[Finding]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..transforms import Array
 
@@ -37,8 +38,7 @@ class Obstacle:
     in_export: bool = True
 
 
-@dataclass(frozen=True)
-class KeyedChannel:
+class KeyedChannel(NamedTuple):
     action: str
     object: str
     bone: str

@@ -9,7 +9,8 @@ from ...core.control.moveset_yaml import read_moveset
 from ...core.document import keyword, read_document
 from ...core.errors import InputError
 from ...core.feel.manifest import geometry_in, profile_in
-from ...core.feel.profile import Profile, load_profile, preset_names
+from ...core.feel.presets import preset_names
+from ...core.feel.profile import Profile, load_profile
 from ...core.files import MODEL_SUFFIXES
 from ...core.manifest_file import load_manifest
 from ...core.params import params_of

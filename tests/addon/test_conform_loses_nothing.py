@@ -51,7 +51,7 @@ def share(how, action, *objects):
         elif how == "strip":
             strip(obj, action)
         elif how == "paired":
-            pair(action, obj, False, action, actions.slots(action)[0])
+            pair(action, obj, obj, action, actions.slots(action)[0])
 
 
 def on_screen(mesh):

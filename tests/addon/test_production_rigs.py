@@ -226,7 +226,7 @@ def test_a_clip_plays_on_all_its_objects_from_the_base_pose_and_its_pairing_can_
     assert gun.pose.bones["Body"].location[:] == pytest.approx((0.02, 0, 0))
 
     rig = api.find_rig()
-    clip_list.set_part(rig, rig.clip("jam"), arms, False, flourish)
+    clip_list.set_part(rig, rig.clip("jam"), arms, flourish)
     api.save_file(tmp_path / "gun.blend")
     clips = {
         clip.name: {track.action.name for track in clip.tracks}

@@ -7,6 +7,7 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel import api
 from gunfeel.addon.conform.run import conform
 from gunfeel.addon.export.run import export
 from gunfeel.addon.files import open_file
@@ -67,7 +68,7 @@ def test_a_real_gun_goes_from_conform_to_export(name, tmp_path):
         ("export", conformed, "-o", tmp_path),
     ):
         done = command(*line)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == 0 and "export-differs" not in done.stdout, done.stdout + done.stderr
     assert source.read_bytes() == before
 
     model = Gltf(tmp_path / "gun.glb")
@@ -98,11 +99,41 @@ def test_resizing_scales_every_clip_and_a_second_run_changes_nothing(name, tmp_p
 def test_the_knight_exports_as_a_character(tmp_path):
     source = real_rig("kaykit_knight.glb")
     done = command("export", source, "-o", tmp_path)
-    assert done.returncode == 0 and "character" in done.stdout
+    assert done.returncode == 0 and "character" in done.stdout and "no findings" in done.stdout
     model = Gltf(tmp_path / "kaykit_knight.glb")
     assert sorted(model.animations) == sorted(Gltf(source).animations)
+    assert sorted(model.joints) == sorted(Gltf(source).joints)
     assert json.loads((tmp_path / "kaykit_knight.gunfeel.json").read_text())["rig"]["kind"] == "character"
     open_file(source)
     pose, some = truth.pose_now(), [action.name for action in bpy.data.actions][::15]
     assert_matches(model, {action: truth.record({"Rig": action}, pose) for action in some})
     assert_valid(tmp_path / "kaykit_knight.glb")
+
+
+@pytest.mark.parametrize("name", BARRELS)
+def test_a_thorough_check_finds_no_difference_in_a_real_gun(name):
+    conform(open_rig(real_rig(name)), length=0.9)
+    findings = api.validate(api.find_rig(), options=api.ExportOptions(formats=("glb", "fbx"), thorough=True))
+    assert {finding.rule for finding in findings} <= {"engine-skinning"}
+
+
+# The rule, the part, and words of the message, where an engine cannot show the set-up.
+HARD_RIGS = {
+    **dict.fromkeys(("visibility_saved_hidden", "visibility_driven", "driver_control_empty", "follow_path")),
+    **dict.fromkeys(("geonodes_instances", "skinned_object_keys", "fast_spin")),
+    "emission_keyed": ("not-exported", "Plate", "Emission Strength"),
+    "shapekey_mirror_merge": ("export-differs", "Cover", "Mirror"),
+    "shapekey_absolute": ("export-differs", "Pad", "absolute"),
+    "modifier_keyed": ("export-differs", "Belt", "10.0 cm"),
+    "texture_missing": ("missing-image", "Plate", "texture_missing.blend.png"),
+}
+
+
+@pytest.mark.skipif(bpy.app.version < (4, 5), reason="they were saved by Blender 4.5")
+@pytest.mark.parametrize("name", HARD_RIGS)
+def test_a_hard_rig_is_right_or_has_its_finding(name):
+    rig, expected = open_rig(real_rig(f"../hard-rigs/{name}.blend")), HARD_RIGS[name]
+    findings = api.validate(rig, options=api.ExportOptions(thorough=not expected))
+    assert {clip.name for clip in rig.clips} - {"spin"} == {"fire", "idle", "reload"}
+    assert [(f.rule, f.object) for f in findings] == ([expected[:2]] if expected else [])
+    assert all(expected[2] in finding.message for finding in findings)

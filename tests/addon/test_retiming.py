@@ -39,7 +39,7 @@ def test_a_partner_that_another_clip_plays_stays_as_it_is_there(gun, partner):
     swing = key(charm, partner, SWING, keep=True)
     for clip in ("reload", "inspect"):
         if not partner.startswith(clip):
-            set_part(api.find_rig(), api.find_rig().clip(clip), charm, False, swing)
+            set_part(api.find_rig(), api.find_rig().clip(clip), charm, swing)
     actions.assign(gun, bpy.data.actions["reload"], actions.slots(bpy.data.actions["reload"])[0])
     marker_edits.retime(api.find_rig().clip("reload"), 48)
     assert (ends("reload", "Gun"), ends("reload", "Charm")) == ((8, 48), (0, 40))

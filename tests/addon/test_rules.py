@@ -283,7 +283,8 @@ def test_a_driver_that_needs_scripts_is_reported_and_never_run(tmp_path):
 
 
 def test_every_rule_is_tripped_above():
-    assert {fault[0] for fault in FAULTS.values()} | {"scripted-driver"} == set(RULE_IDS)
+    of_exports = {"export-differs", "missing-image", "missing-library", "not-exported"}  # tested with those
+    assert {fault[0] for fault in FAULTS.values()} | {"scripted-driver", *of_exports} == set(RULE_IDS)
 
 
 def test_the_camera_fix_moves_the_keys_to_the_motion_bone():

@@ -13,7 +13,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from support import guns
+from support import guns, setups
 from support.blender import SAMPLES, command, open_rig
 from support.gltf import Gltf
 
@@ -179,3 +179,14 @@ def test_a_script_that_fails_ends_with_status_1():
     script = f"from gunfeel import api; api.open_file({str(RIFLE)!r}); api.find_rig().clip('nothing')"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
     assert done.returncode == 1 and "There is no clip" in done.stderr
+
+
+def test_validate_and_export_report_a_difference_that_only_a_thorough_check_sees(tmp_path):
+    gun = setups.gun_with_clips()
+    array = setups.prop("Belt", gun).modifiers.new("Array", "ARRAY")
+    setups.drive(array, "count", -1, "2 if 3.2 < frame < 3.6 else 1")
+    api.save_file(source := tmp_path / "gun.blend")
+    assert command("validate", source, "--strict").returncode == 0
+    for line in (("validate",), ("export", "-o", tmp_path / "out")):
+        done = command(*line, source, "--strict", "--thorough")
+        assert done.returncode == 1 and "[export-differs] Belt" in done.stdout

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from gunfeel.core.feel.clips import feel_clips, take_clip
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
-from gunfeel.core.feel.profile import load_profile, preset_names, with_overrides
+from gunfeel.core.feel.presets import preset_names
+from gunfeel.core.feel.profile import load_profile, with_overrides
 from gunfeel.core.feel.solver import playing
 from hypothesis import given, settings
 from support.feel import CROOKED, frames, only, random_profile, random_take, randoms, take, trigger

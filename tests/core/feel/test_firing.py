@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from gunfeel.core.feel.profile import load_profile, preset_names, under_own_fire_clip, with_overrides
+from gunfeel.core.feel.presets import preset_names
+from gunfeel.core.feel.profile import load_profile, under_own_fire_clip, with_overrides
 from gunfeel.core.feel.solver import simulate
 from support.feel import frames, only, shots, take, trigger
 

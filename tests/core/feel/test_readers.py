@@ -9,11 +9,11 @@ import pytest
 from gunfeel.core.document import dump_yaml, from_data
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.manifest import load_geometry
+from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import (
     Profile,
     differences,
     load_profile,
-    preset_names,
     profile_files,
     profile_yaml,
     with_multipliers,

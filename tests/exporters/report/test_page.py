@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
-from gunfeel.core.feel.profile import load_profile, preset_names
+from gunfeel.core.feel.presets import preset_names
+from gunfeel.core.feel.profile import load_profile
 from gunfeel.exporters.report.page import Subject, report_html
 from gunfeel.exporters.report.trials import Gun
 from hypothesis import given, settings

@@ -1,0 +1,33 @@
+"""Reading a material's nodes: which shader gives it its look, and what feeds that."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Material
+
+_SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_TOON", "BSDF_GLASS", "EMISSION")
+
+
+def output_of(material: Material) -> Any:
+    """The Surface socket of the material's output, or None if it has no nodes."""
+    uses_nodes = material.node_tree and (bpy.app.version >= (5, 0) or material.use_nodes)
+    outputs = (material.node_tree.get_output_node(target) for target in ("ALL", "EEVEE", "CYCLES"))
+    output = next(filter(None, outputs), None) if uses_nodes else None
+    return output.inputs["Surface"] if output else None
+
+
+def upstream(socket: Any, into_groups: bool = False) -> list[Any]:
+    """The nodes that feed a socket, the nearest first."""
+    found = [link.from_node for link in socket.links] if socket else []
+    for node in found:
+        feeding = [link.from_node for inlet in node.inputs for link in inlet.links]
+        if into_groups and node.type == "GROUP" and node.node_tree:
+            feeding += [inner for inner in node.node_tree.nodes if inner.type == "GROUP_OUTPUT"]
+        found += [other for other in dict.fromkeys(feeding) if other not in found]
+    return found
+
+
+def main_shader(material: Material, into_groups: bool = False) -> Any:
+    """The shader node that is the best guide to the material's colour, if there is one."""
+    used = upstream(output_of(material), into_groups)
+    return next((node for kind in _SHADERS for node in used if node.type == kind), None)
