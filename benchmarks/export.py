@@ -1,68 +1,64 @@
-"""An export against Blender's glTF exporter with its defaults, on the same scene at 30 fps.
+"""`gunfeel export`, with its check, against Blender's glTF exporter with its defaults.
 
-Run `python benchmarks/export.py [FILE]`. Without a file it makes a character. Each export is the first of a
-process of its own, which gives the whole-process ratio too.
+Run `python benchmarks/export.py [FILE]`. Without a file it makes a character. A model is first saved as a
+.blend at 30 fps. Each side is a whole process, less the time that plain bpy takes to start and open the file.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import bpy
-import numpy as np
 import scenes
-from gunfeel import api
 from gunfeel.addon.state import refresh_context
 from measure import finish, report, seconds
 
+_OPEN = "import bpy, os, sys; bpy.ops.wm.open_mainfile(filepath=sys.argv[1]); "
+_STOCK = "bpy.ops.export_scene.gltf(filepath=sys.argv[2]); "
+_LEAVE = "os._exit(0)"
 
-def export_once(exporter: str, source: Path, folder: Path) -> None:
-    if source.suffix.lower() in (".glb", ".gltf"):
+
+def as_blend(source: Path | None, folder: Path) -> Path:
+    if source and source.suffix.lower() == ".blend":
+        return source.resolve()
+    if source:
         # The importer turns seconds into frames, so the rate has to be set first.
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         refresh_context()
         bpy.context.scene.render.fps = 30
         bpy.ops.import_scene.gltf(filepath=str(source))
     else:
-        api.open_file(source)
-    if exporter == "gunfeel":
-        taken = seconds(lambda: api.export(api.find_rig(), folder, "gunfeel"))
-    else:
-        taken = seconds(lambda: bpy.ops.export_scene.gltf(filepath=str(folder / "stock.glb")))
-    (folder / "seconds").write_text(repr(taken))
+        scenes.character(clips=60)
+    bpy.ops.wm.save_as_mainfile(filepath=str(folder / "character.blend"))
+    return folder / "character.blend"
 
 
-def timed(exporter: str, source: Path, folder: Path) -> tuple[float, float]:
-    """Of the export, and of its process."""
-    command = [sys.executable, __file__, str(source), "--once", exporter, str(folder)]
-    whole = seconds(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL))
-    return float((folder / "seconds").read_text()), whole
+def process_seconds(*arguments: object) -> float:
+    line = [sys.executable, *map(str, arguments)]
+    return seconds(lambda: subprocess.run(line, check=True, stdout=subprocess.DEVNULL))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path)
-    parser.add_argument("--once", nargs=2, help=argparse.SUPPRESS)
-    args = parser.parse_args()
-    if args.once:
-        export_once(args.once[0], args.file.resolve(), Path(args.once[1]))
-        os._exit(0)
+    source = parser.parse_args().file
     with tempfile.TemporaryDirectory() as name:
-        folder, source = Path(name), args.file
-        if source is None:
-            scenes.character(clips=60)
-            api.save_file(source := folder / "character.blend")
-        runs: dict[str, list[tuple[float, float]]] = {"gunfeel": [], "stock": []}
-        for exporter in ("gunfeel", "stock", "gunfeel") * 2:
-            runs[exporter].append(timed(exporter, source, folder))
-    # Other work on the machine only ever adds time, so each side's best run counts.
-    stock, ours = np.min(runs["stock"], axis=0), np.min(runs["gunfeel"], axis=0)
-    print(f"{source.name}, Blender {bpy.app.version_string}")
-    report("The export", ours[0], stock[0], faster=10)
-    report("The whole process, with start-up and loading", ours[1], stock[1])
+        folder = Path(name)
+        blend = as_blend(source, folder)
+        lines = {
+            "open": ("-c", _OPEN + _LEAVE, blend),
+            "gunfeel": ("-m", "gunfeel", "export", blend, "-o", folder / "export", "--force"),
+            "stock": ("-c", _OPEN + _STOCK + _LEAVE, blend, folder / "stock.glb"),
+        }
+        # Other work on the machine only ever adds time, so each side's best run counts.
+        best = dict.fromkeys(lines, float("inf"))
+        for side in ("open", "gunfeel", "open", "gunfeel", "stock") * 2:
+            best[side] = min(best[side], process_seconds(*lines[side]))
+    print(f"{(source or blend).name}, Blender {bpy.app.version_string}")
+    report("The export", best["gunfeel"] - best["open"], best["stock"] - best["open"], faster=10)
+    report("With start-up and loading", best["gunfeel"], best["stock"])
     finish()
 
 
