@@ -169,7 +169,9 @@ def _is_paired_by_hand(action: Action) -> bool:
 
 def _stored_pairings(action: Action, owners: dict[ID, Object]) -> dict[ID, Track | None]:
     stored: dict[ID, Track | None] = {}
-    by_name = {address_of(*pair): pair[0] for pair in owners.items()} if action.gunfeel.pairings else {}
+    # A linked object can have the name of one of the rig's own, which come first.
+    named = reversed(owners.items()) if action.gunfeel.pairings else ()
+    by_name = {address_of(owner, obj): owner for owner, obj in named}
     for entry in action.gunfeel.pairings:
         if owner := by_name.get((entry.name, entry.shape_keys)):
             played = action if entry.own else entry.action

@@ -44,9 +44,15 @@ def blocks_used(objects: Collection[Object]) -> dict[ID, Object]:
     found: dict[ID, Object] = {obj: obj for obj in objects}
     waiting = list(found)
     for user in waiting:
+        override = user.override_library  # it names what it was made from, which plays no part
+        origins = (override.reference, override.hierarchy_root) if override else ()
         for block in uses[user] if user.id_type not in _NOT_ENTERED else ():
             obj = block if isinstance(block, Object) else None
-            if block not in found and not (obj and (obj in shapes or obj.gunfeel.view)):
+            if (
+                block not in found
+                and block not in origins
+                and not (obj and (obj in shapes or obj.gunfeel.view))
+            ):
                 found[block] = obj or found[user]
                 waiting.append(block)
     return found
