@@ -1,21 +1,21 @@
 """What a pipeline script may call inside Blender, or with the bpy package. See docs/scripting.md."""
 
 from .addon.bake.feel import BakeReport, bake_feel
+from .addon.bake.playback import play_clip, set_base_pose
 from .addon.bake.run import bake, bake_and_play
 from .addon.bake.take import bake_take
+from .addon.bake.view_camera import look_through
 from .addon.conform.corrections import add_camera_motion, add_function, add_sight, move_point
+from .addon.conform.new_rig import new_rig
 from .addon.conform.run import ConformReport, conform
 from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
-from .addon.files import open_file, save_file
-from .addon.new_rig import new_rig
-from .addon.playback import play_clip, set_base_pose
-from .addon.profile import gun_profile
-from .addon.profile import set_base as set_profile
-from .addon.rig import Rig, find_rig
-from .addon.view_camera import look_through
+from .addon.files.opening import open_file, save_file
+from .addon.rig.profile import gun_profile
+from .addon.rig.profile import set_base as set_profile
+from .addon.rig.rig import Rig, find_rig
 from .core.errors import AssetError, GunfeelError, InputError
-from .core.export_options import ExportOptions
+from .core.export.options import ExportOptions
 from .core.rig.findings import Finding, FindingsError
 from .core.rig.spec import load_spec
 

@@ -4,7 +4,9 @@ from contextlib import ExitStack
 
 import bpy
 
-from .addon import cache, live_forms, properties, registry, translation
+from .addon import properties
+from .addon.blender import cache, registry
+from .addon.ui import live_forms, translation
 
 _PACKAGES = (f"{__package__}.operators", f"{__package__}.panels")
 

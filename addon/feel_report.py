@@ -4,13 +4,13 @@ from pathlib import Path
 
 import bpy
 
+from ..core.data.file_kinds import HTML
 from ..core.feel.profile import load_profile
-from ..core.file_kinds import HTML
 from ..exporters.report.page import Subject, report_html
-from .profile import gun_profile
-from .rig import Rig
-from .state import object_mode
-from .view_space import view_space
+from .blender.state import object_mode
+from .rig.profile import gun_profile
+from .rig.rig import Rig
+from .rig.view_space import view_space
 
 
 def default_path() -> Path:

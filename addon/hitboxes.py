@@ -12,14 +12,16 @@ from ..core.ballistics.capsule import Capsule
 from ..core.ballistics.fit import fit_hitboxes
 from ..core.ballistics.hitboxes import Hitbox
 from ..core.errors import AssetError, suggest
+from ..core.maths.transforms import Array, rigid, scaling, transform_points
 from ..core.rig import names
-from ..core.transforms import Array, rigid, scaling, transform_points
-from . import properties, relations
-from .relations import check_editable
-from .rig import Rig
-from .shapes import Shape, read_shapes
-from .stage import Stage, staged
-from .state import object_mode
+from . import properties
+from .blender import relations
+from .blender.relations import check_editable
+from .blender.state import object_mode
+from .properties.access import hitbox_list_of
+from .rig.rig import Rig
+from .rig.shapes import Shape, read_shapes
+from .rig.stage import Stage, staged
 
 _HELD = {"weapon", "sword", "blade", "axe", "bow", "shield", "spear", "staff", "knife", "gun", "prop"}
 
@@ -29,7 +31,7 @@ def hitboxes_of(armature: Object) -> list[Hitbox]:
     properties.register()
     return [
         Hitbox(box.name, box.bone, box.start[:], box.end[:], box.radius, float(f"{box.multiplier:.6g}"))
-        for box in armature.gunfeel_hitboxes.boxes
+        for box in hitbox_list_of(armature).boxes
     ]
 
 
@@ -59,7 +61,7 @@ def fit_to_mesh(armature: Object, meshes: Iterable[Object] | None = None) -> int
     with object_mode():
         bpy.context.view_layer.update()
         fitted = _fitted(armature, _body(armature, meshes), with_held=meshes is not None)
-    boxes = armature.gunfeel_hitboxes.boxes
+    boxes = hitbox_list_of(armature).boxes
     for hitbox in fitted:
         box = next((box for box in boxes if box.bone == hitbox.bone), None)
         if box is None:
@@ -78,15 +80,15 @@ def add_hitbox(armature: Object, bone: str) -> None:
     radius = max(length / 4, size / 30)
     box = _new_box(armature, bone)
     box.start, box.end, box.radius = (0, length / 4, 0), (0, length * 3 / 4, 0), radius
-    armature.gunfeel_hitboxes.active = len(armature.gunfeel_hitboxes.boxes) - 1
+    hitbox_list_of(armature).active = len(hitbox_list_of(armature).boxes) - 1
 
 
 def remove_hitboxes(armature: Object, index: int | None = None) -> None:
     """One, or all."""
     check_editable(armature)
-    stored = armature.gunfeel_hitboxes
+    stored = hitbox_list_of(armature)
     original = armature.override_library and armature.override_library.reference
-    if original and (index or 0) < len(original.gunfeel_hitboxes.boxes):
+    if original and (index or 0) < len(hitbox_list_of(original).boxes):
         raise AssetError(
             f"'{armature.name}' is a library override, which cannot remove its library's hitboxes. "
             "Remove them in that file, or set a radius to 0."
@@ -108,7 +110,7 @@ def _bone(armature: Object, name: str, hitbox: str) -> bpy.types.Bone:
 
 
 def _new_box(armature: Object, bone: str) -> Any:
-    boxes = armature.gunfeel_hitboxes.boxes
+    boxes = hitbox_list_of(armature).boxes
     choices = (bone, *(f"{bone}.{number:03}" for number in range(1, len(boxes) + 1)))
     name = next(name for name in choices if name not in boxes)
     box = boxes.add()

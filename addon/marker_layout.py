@@ -6,8 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from bpy.types import Action
 
-from ..core.transforms import Array
-from . import actions
+from ..core.maths.transforms import Array
+from .blender import actions
+from .properties.access import markup_of
 
 Range = tuple[float, float]
 
@@ -17,7 +18,7 @@ _SAME, _SNAPPED = 2e-3, 0.502  # frames
 
 def accept(action: Action) -> None:
     """Notes that the markers fit the keys as they are now."""
-    markup, keys = action.gunfeel_markup, _key_frames(action)
+    markup, keys = markup_of(action), _key_frames(action)
     markup.laid_out_for = action.frame_range
     record = {"range": markup.laid_out_for[:], "keys": keys.tolist()}
     markup.laid_out_keys = json.dumps(record) if 0 < len(keys) <= _MOST_KEYS else ""
@@ -28,7 +29,7 @@ def moved_keys(action: Action) -> tuple[Range, Range] | None:
 
     Keys that were added, deleted or moved one by one leave the markers right, and do not count.
     """
-    markup = action.gunfeel_markup
+    markup = markup_of(action)
     if not markup.entries:
         return None
     old = _stored_keys(action)
@@ -82,7 +83,7 @@ def _key_frames(action: Action) -> Array:
 
 def _stored_keys(action: Action) -> Array | None:
     """Nothing if the range was noted without them, as by a version of the add-on that stores none."""
-    markup = action.gunfeel_markup
+    markup = markup_of(action)
     try:
         record = json.loads(markup.laid_out_keys)
         keys = np.array(record["keys"], float).ravel()

@@ -26,7 +26,8 @@ from ..core.control.markers import (
 from ..core.control.timeline import MARKS, Event, Mark
 from ..core.errors import AssetError
 from . import marker_layout
-from .relations import is_local
+from .blender.relations import is_local
+from .properties.access import markup_of
 
 MAX_FRAME = 1_048_574  # Blender's own limit
 
@@ -77,7 +78,7 @@ def replace_all(action: Action, wanted: Markers) -> list[Entry]:
     """As `write`, with the plain markers too."""
     check_editable(action)
     check_frames(action, (entry.item for entry in wanted.entries))
-    action.gunfeel_markup.entries.clear()
+    markup_of(action).entries.clear()
     for marker in action.pose_markers[:]:
         action.pose_markers.remove(marker)
     for name, frame in wanted.plain:
@@ -89,7 +90,7 @@ def replace_all(action: Action, wanted: Markers) -> list[Entry]:
 def baked(action: Action) -> Markers | None:
     """The markers as a bake left them, if it recorded that."""
     try:
-        record = json.loads(action.gunfeel_markup.baked)
+        record = json.loads(markup_of(action).baked)
         found = (Entry(item, str(name)) for name, data in record["entries"] if (item := _item(data)))
         return Markers(tuple(found), tuple(Marker(str(name), int(frame)) for name, frame in record["plain"]))
     except (ValueError, KeyError, TypeError):
@@ -98,13 +99,13 @@ def baked(action: Action) -> Markers | None:
 
 def record_baked(action: Action, made: Markers) -> None:
     listed = [(entry.name, _text(entry.item)) for entry in made.entries]
-    action.gunfeel_markup.baked = json.dumps({"entries": listed, "plain": made.plain})
+    markup_of(action).baked = json.dumps({"entries": listed, "plain": made.plain})
 
 
 def lost_markers(action: Action, types: Collection[str]) -> list[Marker]:
     """The markers that seem to be events or marks, but have no data."""
     pairing, markers = _pairing(action), _markers(action)
-    known = {plain.name for plain in action.gunfeel_markup.plain if plain.lost}
+    known = {plain.name for plain in markup_of(action).plain if plain.lost}
     return [
         marker
         for index, marker in ((index, markers[index]) for index in pairing.strangers)
@@ -124,7 +125,7 @@ def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
     check_editable(action)
     wanted = list(wanted)
     check_frames(action, (entry.item for entry in wanted))
-    markers, markup, pairing = list(action.pose_markers), action.gunfeel_markup, _pairing(action)
+    markers, markup, pairing = list(action.pose_markers), markup_of(action), _pairing(action)
     kept = {entry.start for entry in wanted} | {e.end for e in wanted if end_of(e.item) is not None}
     lost = {marker.name for marker in lost_markers(action, ())}
     plain = [markers[index].name for index in pairing.strangers if index not in kept]
@@ -167,7 +168,7 @@ def check_frames(action: Action, wanted: Iterable[Item]) -> None:
 
 def is_settled(action: Action) -> bool:
     """Whether what is stored says exactly what the markers do."""
-    markup = action.gunfeel_markup
+    markup = markup_of(action)
     if not markup.entries:
         return True
     pairing, markers = _pairing(action), _markers(action)
@@ -178,7 +179,7 @@ def is_settled(action: Action) -> bool:
 
 def were_moved(action: Action) -> bool:
     """Whether an event or a mark was moved or deleted since the last write."""
-    stored = {item.frame for entry in action.gunfeel_markup.entries if (item := _item(entry.data))}
+    stored = {item.frame for entry in markup_of(action).entries if (item := _item(entry.data))}
     return bool(stored - {item.frame for item in items(action)})
 
 
@@ -204,7 +205,7 @@ def _markers(action: Action) -> tuple[Marker, ...]:
 
 
 def _pairing(action: Action) -> Pairing:
-    markup = action.gunfeel_markup
+    markup = markup_of(action)
     stored = tuple((entry.name, entry.end_name, entry.data) for entry in markup.entries)
     return _paired(stored, _markers(action), frozenset(markup.plain.keys()))
 

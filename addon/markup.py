@@ -18,9 +18,10 @@ from ..core.errors import GunfeelError
 from ..core.feel.take import MAX_DURATION, Input, LayerName, WeightSpan
 from ..core.rig.findings import Finding
 from . import marker_layout, markers
-from .clips import Clip
-from .moveset import stored_moveset
-from .rig import Rig
+from .properties.access import markup_of
+from .rig.clips import Clip
+from .rig.moveset import stored_moveset
+from .rig.rig import Rig
 
 
 def moveset_of(rig: Rig) -> Moveset:
@@ -42,7 +43,7 @@ def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
         return round(exact, 4) if abs(exact - round(exact, 4)) < 1e-9 else exact
 
     items = [moved(item, in_moveset) for item in markers.items(clip.lead)]
-    markup = clip.lead.gunfeel_markup
+    markup = markup_of(clip.lead)
     return Timeline(
         length=length,
         fps=moveset.fps,

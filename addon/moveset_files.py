@@ -10,14 +10,15 @@ from ..core.control.moveset import Moveset
 from ..core.control.moveset_yaml import dump_moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Timeline
+from ..core.data.file_kinds import Kind
+from ..core.data.params import params_of
 from ..core.errors import AssetError
-from ..core.file_kinds import Kind
-from ..core.params import params_of
 from . import marker_layout, markers, markup
-from .clips import Clip
-from .moveset import store_moveset, stored_moveset
-from .relations import check_editable
-from .rig import Rig
+from .blender.relations import check_editable
+from .properties.access import markup_of
+from .rig.clips import Clip
+from .rig.moveset import store_moveset, stored_moveset
+from .rig.rig import Rig
 
 _MOVESET = Kind("a moveset", keys=params_of(Moveset))
 
@@ -43,7 +44,7 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
     for name in changed:
         action, timeline = clips[name].lead, moveset.clips[name]
         markers.write(action, map(Entry, wanted[name]))
-        action.gunfeel_markup.late_input, action.gunfeel_markup.layer = timeline.late_input, timeline.additive
+        markup_of(action).late_input, markup_of(action).layer = timeline.late_input, timeline.additive
         action.use_cyclic |= timeline.loop
         marker_layout.accept(action)
     for name, timeline in moveset.clips.items():
@@ -83,6 +84,6 @@ def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
 
 def _holds(clip: Clip, timeline: Timeline, items: list[Item]) -> bool:
     """Whether there is nothing to write, as for a linked action that a moveset only plays."""
-    stored = clip.lead.gunfeel_markup
+    stored = markup_of(clip.lead)
     settings = (stored.late_input, stored.layer) == (timeline.late_input, timeline.additive)
     return settings and clip.loop >= timeline.loop and markers.items(clip.lead) == items

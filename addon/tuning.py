@@ -8,7 +8,9 @@ from typing import Any
 
 from bpy.types import Object
 
-from ..core.document import from_data, keyword, read_document
+from ..core.data.document import from_data, keyword, read_document
+from ..core.data.file_kinds import Kind
+from ..core.data.params import Param, params_of, read_value, to_data
 from ..core.errors import InputError
 from ..core.feel.profile import (
     Profile,
@@ -18,8 +20,6 @@ from ..core.feel.profile import (
     profile_yaml,
     with_overrides,
 )
-from ..core.file_kinds import Kind
-from ..core.params import Param, params_of, read_value, to_data
 from ..core.tuning.parameters import (
     PARAMETERS,
     declaration_of,
@@ -29,8 +29,9 @@ from ..core.tuning.parameters import (
     paths_in,
     value_at,
 )
-from .profile import base_of, live_base, live_profile, set_base, stored_data
-from .relations import check_editable
+from .blender.relations import check_editable
+from .properties.access import settings_of
+from .rig.profile import base_of, live_base, live_profile, set_base, stored_data
 
 _FACTOR = Param("factor", float, 1.0, unit="×", low=0)
 _PLAIN_PRESET = "rifle"
@@ -39,7 +40,7 @@ _PROFILE = Kind("a profile", keys=("extends", *params_of(Profile)))
 
 def overrides_of(armature: Object) -> dict[str, Any]:
     """This gun's own values by path, as plain data. It needs no shared file."""
-    return dict(_overrides(armature.gunfeel.overrides, armature.name))
+    return dict(_overrides(settings_of(armature).overrides, armature.name))
 
 
 def set_value(armature: Object, path: str, value: Any) -> None:
@@ -64,7 +65,7 @@ def revert(armature: Object, path: str = "") -> None:
 
 def multipliers_of(attachment: Object) -> dict[str, float]:
     source = f"The multipliers of '{attachment.name}'"
-    entries = from_data(stored_data(attachment.gunfeel.multipliers, source), source).fields()
+    entries = from_data(stored_data(settings_of(attachment).multipliers, source), source).fields()
     return {path: read_value(_FACTOR, node) for path, node in entries.items()}
 
 
@@ -75,14 +76,14 @@ def set_multiplier(attachment: Object, path: str, factor: float) -> None:
             f"{path} is not a number, so it cannot be multiplied. Name one such as recoil.weight."
         )
     checked = read_value(_FACTOR, from_data(factor, attachment.name, path))
-    attachment.gunfeel.multipliers = json.dumps(multipliers_of(attachment) | {path: checked})
+    settings_of(attachment).multipliers = json.dumps(multipliers_of(attachment) | {path: checked})
 
 
 def remove_multiplier(attachment: Object, path: str = "") -> None:
     """Without a path, all of them."""
     check_editable(attachment)
     left = {key: factor for key, factor in multipliers_of(attachment).items() if key != path} if path else {}
-    attachment.gunfeel.multipliers = json.dumps(left) if left else ""
+    settings_of(attachment).multipliers = json.dumps(left) if left else ""
 
 
 def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
@@ -129,7 +130,7 @@ def _flat(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def _store_overrides(armature: Object, values: dict[str, Any]) -> None:
-    armature.gunfeel.overrides = json.dumps(nested(values), sort_keys=True) if values else ""
+    settings_of(armature).overrides = json.dumps(nested(values), sort_keys=True) if values else ""
 
 
 def _presets_folder() -> Path:

@@ -14,7 +14,7 @@ import bpy
 import scenes
 from bpy_extras import anim_utils
 from gunfeel import api
-from gunfeel.addon import actions
+from gunfeel.addon.blender import actions
 from gunfeel.core.feel.take import Take, load_take
 from gunfeel.core.rig.names import HP_ROOT
 from measure import finish, report, seconds

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import bpy
 import scenes
-from gunfeel.addon.state import refresh_context
+from gunfeel.addon.blender.state import refresh_context
 from measure import finish, report, seconds
 
 _OPEN = "import bpy, os, sys; bpy.ops.wm.open_mainfile(filepath=sys.argv[1]); "

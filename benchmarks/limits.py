@@ -12,11 +12,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import yaml
-from gunfeel.core import document
-from gunfeel.core.document import MAX_BYTES, MAX_DEPTH, MAX_VALUES, read_document
+from gunfeel.core.data import document
+from gunfeel.core.data.document import MAX_BYTES, MAX_DEPTH, MAX_VALUES, read_document
+from gunfeel.core.data.take_limits import MAX_INPUTS
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.take import load_take
-from gunfeel.core.take_limits import MAX_INPUTS
 
 NEARLY_FULL = "a:\n" + "- {b: [1, 2]}\n" * (MAX_VALUES // 5 - 100)
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(30))

@@ -13,10 +13,11 @@ from pathlib import Path
 
 import bpy  # noqa: F401 (mathutils needs it first)
 import gunfeel
-from gunfeel.addon import files, tuning
+from gunfeel.addon import tuning
+from gunfeel.addon.files import opening
 from gunfeel.addon.preview.session import Session
 from gunfeel.addon.properties.preview import chosen
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.preview.settings import Options
 from gunfeel.core.preview.shooter import Shooter
 from gunfeel.devices.controls import Handling
@@ -46,7 +47,7 @@ def play_a_second(session: Session, keys: dict[int, tuple[str, bool]], rise: flo
 
 
 def main() -> int:
-    files.open_file(SAMPLES / "rifle_arms.blend")
+    opening.open_file(SAMPLES / "rifle_arms.blend")
     tuning.set_value(find_rig().main, "fire.rpm", 900)
     firing = {0: ("leftmouse", True), 5: ("rightmouse", True), 35: ("rightmouse", False)}
     old, fresh = Session(find_rig()), Session(find_rig())
@@ -59,7 +60,7 @@ def main() -> int:
     growth = statistics.median(play_a_second(old, firing) / play_a_second(fresh, firing) for _ in range(21))
     in_flight = [play_a_second(old, firing, 0.5) for _ in range(15)]  # misses fly the longest
 
-    files.open_file(SAMPLES / "swordsman.blend")
+    opening.open_file(SAMPLES / "swordsman.blend")
     fight, mashing = Session(find_rig()), {tick: ("j", tick % 20 == 0) for tick in range(0, FPS, 10)}
     shares = {
         "Shooter, firing and recording": statistics.median(ticks) * FPS,

@@ -6,8 +6,9 @@ import bpy
 import numpy as np
 from bpy.types import Object
 from gunfeel import api
-from gunfeel.addon import actions, channels, markers, properties
-from gunfeel.addon.state import edit_mode
+from gunfeel.addon import markers, properties
+from gunfeel.addon.blender import actions, channels
+from gunfeel.addon.blender.state import edit_mode
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 

@@ -24,7 +24,8 @@ def run(args: argparse.Namespace) -> int:
     check_blend_output(args.output)
     moveset = load_moveset(args.moveset)
     with inputs.opened(args.file, args.object) as rig:
-        from ..addon import files, markup
+        from ..addon import markup
+        from ..addon.files.opening import save_file
         from ..addon.moveset_files import apply_moveset
 
         problems = apply_moveset(rig, moveset, str(args.moveset)) + markup.problems(rig)
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"{args.moveset}: {problem}", file=sys.stderr)
     if any(problem.severity == "error" for problem in problems):
         raise AssetError(f"{args.output} was not written. Mend the errors above.")
-    files.save_file(args.output)
+    save_file(args.output)
     timelines = moveset.clips.values()
     say(
         f"Wrote {args.output}. Commands: {len(moveset.commands)}, clips: {len(timelines)}, "

@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from ..core.data.take_limits import read_take_document
+from ..core.data.units import parse_number
 from ..core.errors import InputError
 from ..core.files import check_blend_output
-from ..core.key_reduction import MAX_ERROR_MM
-from ..core.take_limits import read_take_document
-from ..core.units import parse_number
+from ..core.maths.key_reduction import MAX_ERROR_MM
 from . import inputs
 from .blender import say
 
@@ -39,12 +39,13 @@ def run(args: argparse.Namespace) -> int:
         read_take_document(args.take)  # before the wait for Blender
     with inputs.opened(args.file, args.object) as rig:
         from ..addon.bake.run import bake
-        from ..addon.files import save_file
+        from ..addon.files.opening import save_file
         from ..addon.preview.baking import bake_take_file
+        from ..addon.properties.access import settings_of
 
         inputs.apply_feel_arguments(rig, args.profile, args.seed)
         if args.reduce is not None:
-            rig.main.gunfeel.key_error = args.reduce  # type: ignore[attr-defined]
+            settings_of(rig.main).key_error = args.reduce
         report = bake_take_file(rig, args.take, args.over, args.force) if args.take else bake(rig, args.force)
     save_file(args.output)
     say("\n".join([*report.lines(), f"Wrote {args.output}."]))

@@ -12,13 +12,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..core.document import from_data
+from ..core.data.document import from_data
+from ..core.data.file_kinds import JUNIT
+from ..core.data.params import params_of, read_value
 from ..core.errors import InputError
-from ..core.file_kinds import JUNIT
+from ..core.export.outcome import Outcome
+from ..core.export.project import DEFAULT_PROJECT, Project, load_project
 from ..core.files import check_folder
-from ..core.outcome import Outcome
-from ..core.params import params_of, read_value
-from ..core.project import DEFAULT_PROJECT, Project, load_project
 from ..core.rig.spec import load_spec
 from . import blender, inputs, outcomes, selection
 from .pool import run_tasks

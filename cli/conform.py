@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ..core.document import from_data
+from ..core.data.document import from_data
+from ..core.data.params import Param, read_value
 from ..core.files import check_blend_output
-from ..core.params import Param, read_value
 from ..core.rig.findings import errors_in
 from ..core.rig.guess import parse_axis
 from . import inputs
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         parse_axis(args.forward)
     with inputs.opened(args.file, args.object) as rig:
         from ..addon.conform.run import conform
-        from ..addon.files import save_file
+        from ..addon.files.opening import save_file
 
         report = conform(rig, args.forward, length)
     save_file(args.output)

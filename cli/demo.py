@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from ..core.data.file_kinds import HTML
 from ..core.errors import InputError
 from ..core.feel.take import load_take
-from ..core.file_kinds import HTML
 from ..core.files import check_folder, existing, write_shared
 from ..core.rig.findings import count_text
 from ..exporters.report.page import report_html

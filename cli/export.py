@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..core.document import noting_reads
+from ..core.data.document import noting_reads
 from ..core.errors import InputError
-from ..core.export_options import ENGINES, EXTRAS, FORMATS, PARTS
-from ..core.export_sources import other_source
+from ..core.export.options import ENGINES, EXTRAS, FORMATS, PARTS
+from ..core.export.outcome import Outcome
+from ..core.export.project import Project, is_preset
+from ..core.export.sources import other_source
 from ..core.files import MODEL_SUFFIXES, check_folder, remove_abandoned, safe_file_name
-from ..core.outcome import Outcome
-from ..core.project import Project, is_preset
 from ..core.rig.spec import load_spec
 from . import batch, inputs, selection
 from .records import Records
@@ -98,8 +98,8 @@ def _name_taken(output: Path, name: str, path: Path) -> Outcome | None:
 def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     """In a worker."""
     from ..addon.bake.take import rebake_takes, stop_takes
-    from ..addon.dependencies import files_used
     from ..addon.export.run import export
+    from ..addon.files.dependencies import files_used
 
     notes = [] if name == safe_file_name(path.stem) else [f"Another input has its name, so it is '{name}'."]
     with noting_reads() as read, inputs.opened(path, project.object) as rig:

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import GunfeelError
+from ..core.export.project import MAX_SEED
 from ..core.feel.presets import preset_names
-from ..core.project import MAX_SEED
 from . import blender
 
 if TYPE_CHECKING:
-    from ..addon.rig import Rig
+    from ..addon.rig.rig import Rig
 
 FILE_HELP = "a .blend, .glb, .gltf or .fbx file"
 
@@ -53,12 +53,13 @@ def check_profile(profile: str | None) -> None:
 
 
 def apply_feel_arguments(rig: "Rig", profile: str | None, seed: int | None) -> None:
-    from ..addon.profile import set_base
+    from ..addon.properties.access import settings_of
+    from ..addon.rig.profile import set_base
 
     if profile and rig.armature:
         set_base(rig.armature, profile)
     if seed is not None and rig.armature:
-        rig.armature.gunfeel.seed = seed  # type: ignore[attr-defined]
+        settings_of(rig.armature).seed = seed
 
 
 def _seed(text: str) -> int:
@@ -71,8 +72,8 @@ def _seed(text: str) -> int:
 def opened(path: Path, chosen: str = "") -> Iterator["Rig"]:
     """The file's rig. Errors in the block name the file."""
     blender.start()
-    from ..addon.files import open_file
-    from ..addon.rig import find_rig
+    from ..addon.files.opening import open_file
+    from ..addon.rig.rig import find_rig
 
     with redirect_stderr(sys.stdout):  # an importer prints its own traceback
         open_file(path)

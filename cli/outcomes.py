@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..core.file_kinds import JUNIT
-from ..core.outcome import Outcome
+from ..core.data.file_kinds import JUNIT
+from ..core.export.outcome import Outcome
 from ..exporters.github import annotations
 from ..exporters.junit import junit_xml
 from .blender import say

@@ -19,7 +19,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..core.errors import GunfeelError
-from ..core.outcome import Outcome
+from ..core.export.outcome import Outcome
 from . import blender
 from .worker import ARGUMENT, MARK, READY, Task
 

@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.export_sources import RECORDS, note_source
+from ..core.export.outcome import Outcome
+from ..core.export.sources import RECORDS, note_source
 from ..core.files import digest_of, write_files
-from ..core.outcome import Outcome
 from ..core.rig.findings import Finding
 from . import blender
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.control.checks import check_moveset
-from ..core.file_kinds import HTML
+from ..core.data.file_kinds import HTML
 from ..exporters.report.page import DISTANCE, MAX_SUBJECTS, report_html
 from ..exporters.report.sources import load_subject
 

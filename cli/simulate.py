@@ -12,7 +12,7 @@ from ..core.feel.presets import preset_names
 from ..core.feel.profile import load_profile
 from ..core.feel.solver import Simulation, simulate
 from ..core.feel.take import load_take
-from ..core.random import MAX_SEED
+from ..core.maths.random import MAX_SEED
 
 _LISTED_SHOTS = 40
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
+from ..core.export.outcome import Outcome
+from ..core.export.project import Project
 from ..core.files import check_blend_output
-from ..core.outcome import Outcome
-from ..core.project import Project
 from ..core.rig.spec import load_spec
 from . import batch, inputs, selection
 from .worker import Task
@@ -41,7 +41,7 @@ def _check(project: Project, fixed: Path | None, path: Path) -> Outcome:
     """Validates one file in a worker, as the project would export it."""
     from ..addon.conform.fixes import fix_all
     from ..addon.export.rehearsal import validate
-    from ..addon.files import save_file
+    from ..addon.files.opening import save_file
 
     spec = load_spec(project.spec) if project.spec else None
     with inputs.opened(path, project.object) as rig:

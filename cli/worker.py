@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..core.errors import GunfeelError
-from ..core.outcome import Outcome
+from ..core.export.outcome import Outcome
 from . import blender
 
 ARGUMENT = "--worker"

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ..core.params import param
+from ..core.data.params import param
 from ..core.preview.intent import Intent
 from .mapping import Bindings, InputMap, label
 

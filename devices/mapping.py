@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from ..core.control.gestures import button_name
-from ..core.document import Node, keyword, read_document
+from ..core.data.document import Node, keyword, read_document
+from ..core.data.formats import without_format
+from ..core.data.params import param, read
 from ..core.errors import suggest
-from ..core.formats import without_format
-from ..core.params import param, read
 from .gamepad import BUTTONS
 
 DEFAULT_MAP = Path(__file__).parents[1] / "presets" / "input.yaml"

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.clip_names import unique
-from ..core.model import TRANSFORM_CHANNELS, Model, Node, rest_pose
-from ..core.transforms import Array, compose
+from ..core.export.clip_names import unique
+from ..core.export.model import TRANSFORM_CHANNELS, Model, ModelNode, rest_pose
+from ..core.maths.transforms import Array, compose
 from .fbx_binary import Document, Record
 from .fbx_materials import Materials
 from .fbx_meshes import Mesh, add_geometry, add_morphs, add_skin, read_mesh
@@ -45,7 +45,7 @@ def write_fbx(model: Model, glb: bytes, generator: str, skin_all: bool = False) 
             continue
         holder = records[index]
         if is_bone[index]:
-            holder = _add_node(out, Node(spare_names[len(nodes) + index], None, False), "Mesh")
+            holder = _add_node(out, ModelNode(spare_names[len(nodes) + index], None, False), "Mesh")
             out.connect(holder, None)
             posed.append((holder, np.eye(4)))
             mesh = _skinned_to(mesh, index, binds[index])
@@ -60,7 +60,7 @@ def write_fbx(model: Model, glb: bytes, generator: str, skin_all: bool = False) 
     return out.to_bytes(generator)
 
 
-def _with_one_root(model: Model) -> list[Node]:
+def _with_one_root(model: Model) -> list[ModelNode]:
     """Skinned meshes stay outside the skeleton. Nodes keep their indices."""
     nodes = [replace(n, pose={}) if n.surface and n.surface.skin else n for n in model.nodes]
     tops = [index for index, node in enumerate(nodes) if node.parent is None and node.pose]
@@ -68,7 +68,7 @@ def _with_one_root(model: Model) -> list[Node]:
         return nodes
     pose = rest_pose()
     moved = [replace(node, parent=len(nodes)) if index in tops else node for index, node in enumerate(nodes)]
-    return [*moved, Node(model.name, None, True, pose, np.eye(4))]
+    return [*moved, ModelNode(model.name, None, True, pose, np.eye(4))]
 
 
 def _add_settings(out: Document, fps: float) -> None:
@@ -79,7 +79,7 @@ def _add_settings(out: Document, fps: float) -> None:
     out.settings.set("CustomFrameRate", "double", float(fps))
 
 
-def _add_node(out: Document, node: Node, kind: str) -> Record:
+def _add_node(out: Document, node: ModelNode, kind: str) -> Record:
     record = out.create("Model", node.name, kind).put(Version=232)
     record.set("InheritType", "enum", _PLAIN_INHERITANCE).set("DefaultAttributeIndex", "int", 0)
     for channel in TRANSFORM_CHANNELS if node.pose else ():
@@ -91,7 +91,7 @@ def _add_node(out: Document, node: Node, kind: str) -> Record:
     return record
 
 
-def _bind(nodes: list[Node], index: int) -> Array:
+def _bind(nodes: list[ModelNode], index: int) -> Array:
     """A node's world matrix, in the file's space, in the pose that the meshes were modelled in."""
     node = nodes[index]
     if node.bind is None:
@@ -117,4 +117,4 @@ def _skinned_to(mesh: Mesh, bone: int, bind: Array) -> Mesh:
 def _add_bind_pose(out: Document, name: str, posed: list[tuple[Record, Array]]) -> None:
     pose = out.create("Pose", name, "BindPose").put(Type="BindPose", Version=100, NbPoseNodes=len(posed))
     for record, matrix in posed:
-        pose.add("PoseNode").put(Node=record.id, Matrix=matrix.T.astype("<f8"))
+        pose.add("PoseNode").put(ModelNode=record.id, Matrix=matrix.T.astype("<f8"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.transforms import Array
+from ..core.maths.transforms import Array
 from .fbx_binary import Document, Record
 from .fbx_takes import CENTIMETRES, PERCENT
 from .glb import GlbReader

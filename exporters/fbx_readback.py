@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.transforms import Array, scaling
+from ..core.maths.transforms import Array, scaling
 from .fbx_binary import Record
 from .readback import Z_UP, Moment, Written, WrittenMesh, rigid_skin
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ..core.key_reduction import moving_keys
-from ..core.model import Animation, Node
-from ..core.transforms import Array, compose, unit
+from ..core.export.model import Animation, ModelNode
+from ..core.maths.key_reduction import moving_keys
+from ..core.maths.transforms import Array, compose, unit
 from .fbx_binary import Document, Long, Record
 from .gltf import Y_UP
 
@@ -29,7 +29,7 @@ def take_length(animation: Animation) -> float:
 def add_take(
     out: Document,
     animation: Animation,
-    nodes: Sequence[Node],
+    nodes: Sequence[ModelNode],
     records: Sequence[Record],
     morphs: Mapping[int, Sequence[Record]],
 ) -> None:
@@ -57,7 +57,7 @@ def add_take(
         _add_curves(out, layer, records[index], PROPERTIES[channel], times, columns)
 
 
-def converted(node: Node, channel: str, values: Array) -> Array:
+def converted(node: ModelNode, channel: str, values: Array) -> Array:
     """A run of a node's values as FBX holds them."""
     if channel == "rotation":
         return np.asarray(np.degrees(_euler_angles(_turns(node, values))))
@@ -91,7 +91,7 @@ def _add_curves(
         out.connect(curve, group, f"d|{axis}")
 
 
-def _dense_enough(node: Node, times: Array, rotations: Array) -> tuple[Array, Array]:
+def _dense_enough(node: ModelNode, times: Array, rotations: Array) -> tuple[Array, Array]:
     """Adds keys where lines between Euler angles swing wide: in a fast turn, or near gimbal lock."""
     for _ in range(_HALVINGS):
         angles, middles = _euler_angles(_turns(node, rotations)), unit(rotations[1:] + rotations[:-1])
@@ -104,7 +104,7 @@ def _dense_enough(node: Node, times: Array, rotations: Array) -> tuple[Array, Ar
     return times, rotations
 
 
-def _turns(node: Node, rotations: Array) -> Array:
+def _turns(node: ModelNode, rotations: Array) -> Array:
     turns = compose((0, 0, 0), rotations)[:, :3, :3]
     return np.asarray(Y_UP[:3, :3] @ turns if node.parent is None else turns)
 

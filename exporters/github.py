@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ..core.outcome import Outcome
+from ..core.export.outcome import Outcome
 
 
 def annotations(outcome: Outcome, strict: bool = False) -> list[str]:

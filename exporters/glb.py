@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.transforms import Array
+from ..core.maths.transforms import Array
 
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.transforms import Array, compose, slerp
+from ..core.maths.transforms import Array, compose, slerp
 from .glb import GlbReader
 from .readback import Z_UP, Moment, Written, WrittenMesh, rigid_skin
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core.model import Animation, Model, Node, Surface
-from ..core.transforms import Array, compose, multiply_quaternions, transform_points, unit
+from ..core.export.model import Animation, Model, ModelNode, Surface
+from ..core.maths.transforms import Array, compose, multiply_quaternions, transform_points, unit
 from .glb import INDEX_BUFFER, VERTEX_BUFFER, GlbReader, GlbWriter
 
 # A point attribute on each surface, by which exported vertices find their weights.
@@ -90,7 +90,7 @@ def _material(model: Model, written: dict[str, Any]) -> dict[str, Any]:
     return written | {"name": name} | _extras(properties)
 
 
-def _node(node: Node) -> dict[str, Any]:
+def _node(node: ModelNode) -> dict[str, Any]:
     written: dict[str, Any] = {"name": node.name} | _extras(node.extras)
     if node.surface and node.surface.skin:
         return written
@@ -103,7 +103,7 @@ def _node(node: Node) -> dict[str, Any]:
     return written
 
 
-def _converted(node: Node, channel: str, values: Array) -> Array:
+def _converted(node: ModelNode, channel: str, values: Array) -> Array:
     if channel == "rotation":
         turned = multiply_quaternions(_Y_UP_ROTATION, values) if node.parent is None else values
         return turned.take(_W_LAST, axis=1)
@@ -127,7 +127,7 @@ def _animation(out: GlbWriter, model: Model, animation: Animation) -> dict[str, 
 
 
 def _surface(
-    out: GlbWriter, source: GlbReader, written: dict[str, Any], node: Node, joints: list[int]
+    out: GlbWriter, source: GlbReader, written: dict[str, Any], node: ModelNode, joints: list[int]
 ) -> dict[str, Any]:
     assert node.surface
     if "mesh" not in written:

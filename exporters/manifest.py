@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..core.control.manifest import FORMAT
+from ..core.data.params import to_data
+from ..core.export.model import Animation
 from ..core.feel.profile import Profile
-from ..core.model import Animation
-from ..core.params import to_data
 
 
 def build_manifest(

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.export_options import FORMATS
+from ..core.export.options import FORMATS
 from ..core.files import existing
 from .engine_files import Destination
 

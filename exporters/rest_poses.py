@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..core.model import Animation, Model
+from ..core.export.model import Animation, Model
 
 _SAME = 1e-5
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from ..core.model import Model
+from ..core.export.model import Model
 from .engine_files import Destination, EngineFiles, shipped
 from .fbx_takes import take_length
 from .manifest import manifest_json

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..core.control.charts import transitions
 from ..core.control.manifest import read_manifest
-from ..core.model import Model
+from ..core.export.model import Model
 from .engine_files import Destination, EngineFiles, shipped
 from .manifest import manifest_json
 from .rest_poses import rest_poses

@@ -5,11 +5,13 @@ from typing import Any
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
-from ..addon import paths, results, view_camera
+from ..addon.bake import view_camera
 from ..addon.bake.run import bake
+from ..addon.blender import paths
 from ..addon.preview.baking import bake_take_file
-from ..addon.rig import find_rig
-from ..addon.translation import rpt
+from ..addon.rig.rig import find_rig
+from ..addon.ui import results
+from ..addon.ui.translation import rpt
 from ..core.errors import InputError
 from .base import WeaponJob
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from bpy.types import Context, Operator
 
-from ..addon import cache, progress, results
-from ..addon.overview import overview
-from ..addon.translation import rpt, tip
+from ..addon.blender import cache, progress
+from ..addon.ui import results
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import rpt, tip
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 

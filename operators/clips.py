@@ -6,10 +6,11 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
-from ..addon import clip_list, playback
-from ..addon.owners import owner_at
-from ..addon.rig import find_rig
-from ..addon.translation import tip
+from ..addon.bake import playback
+from ..addon.blender.owners import owner_at
+from ..addon.rig.rig import find_rig
+from ..addon.ui import clip_list
+from ..addon.ui.translation import tip
 from ..core.errors import InputError, suggest
 from .base import RigJob
 

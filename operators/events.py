@@ -8,11 +8,13 @@ import bpy
 from bpy.props import BoolProperty, FloatProperty, StringProperty
 from bpy.types import Context, Event
 
-from ..addon import live_forms, marker_edits, marker_watch, markers
-from ..addon.moveset import stored_moveset
-from ..addon.relations import is_local
-from ..addon.subject import active_clip, active_rig, in_scene, subject
-from ..addon.translation import rpt, tip
+from ..addon import markers
+from ..addon.blender.relations import is_local
+from ..addon.edits import marker_edits
+from ..addon.rig.moveset import stored_moveset
+from ..addon.ui import live_forms, marker_watch
+from ..addon.ui.subject import active_clip, active_rig, in_scene, subject
+from ..addon.ui.translation import rpt, tip
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import whole
 from ..core.control.timeline import MARK_HELP

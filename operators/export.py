@@ -5,10 +5,12 @@ from typing import Any
 import bpy
 from bpy.types import Context
 
-from ..addon import paths, results
+from ..addon.blender import paths
 from ..addon.export.remembered import export_remembered
-from ..addon.rig import find_rig
-from ..addon.translation import rpt
+from ..addon.properties.access import settings_of
+from ..addon.rig.rig import find_rig
+from ..addon.ui import results
+from ..addon.ui.translation import rpt
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 from .base import RigJob
@@ -43,7 +45,7 @@ def _export() -> str:
 @bpy.app.handlers.persistent  # type: ignore[misc]
 def _after_saving(path: str) -> None:
     # Not for a copy, which the command line and autosave write.
-    if not (bpy.context.scene.gunfeel.export_on_save and path == bpy.data.filepath):
+    if not (settings_of(bpy.context.scene).export_on_save and path == bpy.data.filepath):
         return
     try:
         _export()

@@ -7,12 +7,16 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
 
-from ..addon import curve_editor, path_remapping, paths, profile, relations, tuning
-from ..addon.feel_fields import tuned_gun
-from ..addon.translation import rpt, tip
+from ..addon import tuning
+from ..addon.blender import paths, relations
+from ..addon.files import path_remapping
+from ..addon.rig import profile
+from ..addon.ui import curve_editor
+from ..addon.ui.feel_fields import tuned_gun
+from ..addon.ui.translation import rpt, tip
+from ..core.data.params import label
 from ..core.errors import GunfeelError, InputError
 from ..core.files import safe_file_name
-from ..core.params import label
 from ..core.tuning.parameters import PARAMETERS, is_numeric, value_at
 from .base import Job
 

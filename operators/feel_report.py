@@ -7,10 +7,11 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event
 
-from ..addon import feel_report, paths
-from ..addon.profile import base_of
-from ..addon.rig import find_rig
-from ..addon.translation import rpt
+from ..addon import feel_report
+from ..addon.blender import paths
+from ..addon.rig.profile import base_of
+from ..addon.rig.rig import find_rig
+from ..addon.ui.translation import rpt
 from .base import WeaponJob
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}

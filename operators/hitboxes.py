@@ -4,9 +4,10 @@ from bpy.props import BoolProperty
 from bpy.types import Context
 
 from ..addon import hitboxes
-from ..addon.hitbox_fields import active_box, character
-from ..addon.state import object_mode
-from ..addon.translation import rpt, tip
+from ..addon.blender.state import object_mode
+from ..addon.properties.access import hitbox_list_of
+from ..addon.ui.hitbox_fields import active_box, character
+from ..addon.ui.translation import rpt, tip
 from ..core.errors import AssetError
 from .base import Job
 
@@ -34,7 +35,7 @@ class GUNFEEL_OT_fit_hitboxes(CharacterJob):
 
     def run(self, context: Context) -> str:
         count = hitboxes.fit_to_mesh(character(), context.selected_objects if self.only_selected else None)
-        character().gunfeel_hitboxes.show = True
+        hitbox_list_of(character()).show = True
         text = "Fitted 1 hitbox to '{name}'" if count == 1 else "Fitted {count} hitboxes to '{name}'"
         return rpt(text, count=count, name=character().name)
 
@@ -64,7 +65,7 @@ class GUNFEEL_OT_remove_hitbox(Job):
         return active_box(character()) is not None
 
     def run(self, context: Context) -> None:
-        hitboxes.remove_hitboxes(character(), character().gunfeel_hitboxes.active)
+        hitboxes.remove_hitboxes(character(), hitbox_list_of(character()).active)
 
 
 class GUNFEEL_OT_clear_hitboxes(CharacterJob):

@@ -7,11 +7,13 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event
 
-from ..addon import moveset_files, moveset_forms, paths
-from ..addon.moveset_forms import SECTIONS
-from ..addon.relations import is_editable
-from ..addon.subject import active_rig, subject
-from ..addon.translation import rpt, tip
+from ..addon import moveset_files
+from ..addon.blender import paths
+from ..addon.blender.relations import is_editable
+from ..addon.ui import moveset_forms
+from ..addon.ui.moveset_forms import SECTIONS
+from ..addon.ui.subject import active_rig, subject
+from ..addon.ui.translation import rpt, tip
 from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
 from .base import Job

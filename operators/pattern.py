@@ -7,11 +7,12 @@ import bpy
 from bpy.types import Area, Context, Event, Operator, Region
 
 from ..addon import tuning
-from ..addon.editors import redraw
-from ..addon.feel_fields import tuned_gun
-from ..addon.profile import live_profile
-from ..addon.relations import check_editable
-from ..addon.translation import iface, rpt, tip
+from ..addon.blender.editors import redraw
+from ..addon.blender.relations import check_editable
+from ..addon.properties.access import settings_of
+from ..addon.rig.profile import live_profile
+from ..addon.ui.feel_fields import tuned_gun
+from ..addon.ui.translation import iface, rpt, tip
 from ..core.errors import GunfeelError
 from ..core.tuning.pattern import Pattern, landing_share
 from ..core.tuning.pattern_board import Board, Pixel
@@ -51,7 +52,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
             if share
             else "Recoil pattern: the sum of the kicks"
         )
-        self.gun_name, self.overrides_before = gun.name, gun.gunfeel.overrides
+        self.gun_name, self.overrides_before = gun.name, settings_of(gun).overrides
         self.pattern = Pattern(feel.recoil.pattern, share or 1.0)
         self.board = Board(
             self.pattern, iface(caption, rpm=feel.fire.rpm), context.preferences.system.ui_scale
@@ -100,7 +101,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
     def cancel(self, context: Context | None) -> None:
         self._close()
         if gun := bpy.data.objects.get((self.gun_name, None)):
-            gun.gunfeel.overrides = self.overrides_before
+            settings_of(gun).overrides = self.overrides_before
 
     def _close(self) -> None:
         with contextlib.suppress(ValueError):

@@ -5,9 +5,9 @@ from typing import Any
 from bpy.props import FloatProperty, StringProperty
 from bpy.types import Context
 
-from ..addon import view_camera
+from ..addon.bake import view_camera
 from ..addon.conform import corrections
-from ..addon.rig import find_rig
+from ..addon.rig.rig import find_rig
 from ..core.rig import names
 from .base import WeaponJob
 

@@ -7,7 +7,8 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator
 
-from ..addon import paths, results, view_camera
+from ..addon.bake import view_camera
+from ..addon.blender import paths
 from ..addon.preview import live
 from ..addon.preview.baking import bake_performance
 from ..addon.preview.events import Grab, Listener
@@ -15,8 +16,9 @@ from ..addon.preview.setups import demo_take
 from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_take, current_take, load_take, save_take
 from ..addon.properties.preview import chosen, preview_settings
-from ..addon.rig import find_rig
-from ..addon.translation import rpt, tip
+from ..addon.rig.rig import find_rig
+from ..addon.ui import results
+from ..addon.ui.translation import rpt, tip
 from ..core.errors import InputError
 from ..core.files import safe_file_name, write_files
 from ..core.preview.settings import Options

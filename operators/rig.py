@@ -6,15 +6,15 @@ import bpy
 from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 from bpy.types import Context
 
-from ..addon import results
+from ..addon.blender.selection import reveal
 from ..addon.conform.fixes import apply_remedy, fix_all
+from ..addon.conform.new_rig import new_rig
 from ..addon.conform.run import conform
 from ..addon.export.rehearsal import validate
 from ..addon.export.remembered import remembered_options
-from ..addon.new_rig import new_rig
-from ..addon.rig import Rig, find_rig
-from ..addon.selection import reveal
-from ..addon.translation import rpt
+from ..addon.rig.rig import Rig, find_rig
+from ..addon.ui import results
+from ..addon.ui.translation import rpt
 from ..core.errors import InputError
 from ..core.rig.findings import Finding
 from ..panels.rig import tally

@@ -2,7 +2,8 @@
 
 from bpy.types import Context
 
-from ..addon.overview import overview
+from ..addon.properties.access import settings_of
+from ..addon.ui.overview import overview
 from .base import Sidebar, said
 
 
@@ -15,7 +16,7 @@ class GUNFEEL_PT_bake(Sidebar):
         return overview().is_weapon
 
     def draw(self, context: Context | None) -> None:
-        self.layout.prop(overview().main.gunfeel, "key_error")
+        self.layout.prop(settings_of(overview().main), "key_error")
         self.layout.operator("gunfeel.bake", icon="ACTION")
         said(self.layout, "bake")
 
@@ -26,7 +27,7 @@ class GUNFEEL_PT_bake_take(Sidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context | None) -> None:
-        layout, settings = self.layout, context.scene.gunfeel
+        layout, settings = self.layout, settings_of(context.scene)
         layout.prop(settings, "take_file")
         layout.prop(settings, "take_over")
         button = layout.operator("gunfeel.bake_take", icon="RENDER_ANIMATION")

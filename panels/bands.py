@@ -9,9 +9,10 @@ import bpy
 import gpu
 from gpu_extras.batch import batch_for_shader
 
-from ..addon import marker_watch
-from ..addon.subject import in_scene, subject
-from ..addon.translation import iface
+from ..addon.properties.access import markup_of
+from ..addon.ui import marker_watch
+from ..addon.ui.subject import in_scene, subject
+from ..addon.ui.translation import iface
 from ..core.control.bands import Band, event_rows, window_rows
 from ..core.errors import GunfeelError
 
@@ -33,7 +34,7 @@ def _draw() -> None:
     space, region = context.space_data, context.region
     if not context.scene.gunfeel_events.show_bands or space.mode not in ("ACTION", "DOPESHEET", "TIMELINE"):
         return
-    if not any(action.gunfeel_markup.entries for action in bpy.data.actions):
+    if not any(markup_of(action).entries for action in bpy.data.actions):
         return
     if not (found := subject()) or not found.action:
         return

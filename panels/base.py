@@ -7,8 +7,8 @@ import blf
 import bpy
 from bpy.types import Panel, UILayout
 
-from ..addon import results
-from ..addon.translation import iface
+from ..addon.ui import results
+from ..addon.ui.translation import iface
 
 _MARGIN, _ICON, _POPOVER = 66, 22, 310  # pixels, at a resolution scale of 1
 # A line may break after a space or a slash, within a very long word, and anywhere in Chinese.

@@ -5,11 +5,12 @@ from typing import Any
 import bpy
 from bpy.types import Context, UILayout
 
-from ..addon import actions
-from ..addon.clip_list import Part, Row, rows
-from ..addon.overview import overview
-from ..addon.owners import owner_at
-from ..addon.translation import CONTEXT, iface
+from ..addon.blender import actions
+from ..addon.blender.owners import owner_at
+from ..addon.properties.access import settings_of
+from ..addon.ui.clip_list import Part, Row, rows
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import CONTEXT, iface
 from .base import Sidebar, paragraph
 
 
@@ -71,7 +72,7 @@ class GUNFEEL_MT_clip_part(bpy.types.Menu):
         if row is None:
             return
         for action in bpy.data.actions:
-            slots = [] if action.gunfeel.made_as == action.name else actions.slots(action)
+            slots = [] if settings_of(action).made_as == action.name else actions.slots(action)
             choices += [(_label(action.name, s if slots[1:] else ""), action.name_full, s) for s in slots]
         parts = (p for p in row.parts if owner_at((p.object, p.shape_keys)) == context.gunfeel_owner)
         part = next(parts)

@@ -6,16 +6,19 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Action, Context, Menu, Panel, UILayout
 
-from ..addon import event_forms, marker_edits, marker_watch, markers
-from ..addon.moveset import stored_moveset
-from ..addon.relations import is_local
-from ..addon.subject import Subject, subject
-from ..addon.translation import CONTEXT, iface
+from ..addon import markers
+from ..addon.blender.relations import is_local
+from ..addon.edits import marker_edits
+from ..addon.properties.access import markup_of
+from ..addon.rig.moveset import stored_moveset
+from ..addon.ui import event_forms, marker_watch
+from ..addon.ui.subject import Subject, subject
+from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
+from ..core.data.params import label
 from ..core.errors import GunfeelError
-from ..core.params import label
 from .base import Sidebar, paragraph, sentence
 from .forms import draw_form, draw_problems
 
@@ -151,7 +154,7 @@ def _draw_selected(layout: UILayout, found: Subject) -> None:
         if item.mark in ("latest_exit", "command_reset"):
             column = box.column()
             column.use_property_split, column.use_property_decorate = True, False
-            column.prop(action.gunfeel_markup, "late_input")
+            column.prop(markup_of(action), "late_input")
         paragraph(box, sentence(MARK_HELP[item.mark]))
     if any(abs(frame - whole(frame)) > 1e-3 for frame in (item.frame, end_of(item) or 0.0)):
         paragraph(box, iface("Exactly {frames}. Moving it rounds that.", frames=_frames_text(entry)), "INFO")

@@ -2,7 +2,8 @@
 
 from bpy.types import Context
 
-from ..addon.overview import overview
+from ..addon.properties.access import settings_of
+from ..addon.ui.overview import overview
 from .base import Sidebar, said
 
 
@@ -15,7 +16,7 @@ class GUNFEEL_PT_export(Sidebar):
         return not overview().problem
 
     def draw(self, context: Context | None) -> None:
-        layout, settings = self.layout, context.scene.gunfeel
+        layout, settings = self.layout, settings_of(context.scene)
         layout.prop(settings, "export_folder", placeholder="//export")
         layout.prop(settings, "export_engine")
         layout.operator("gunfeel.export", icon="EXPORT")
@@ -28,7 +29,7 @@ class GUNFEEL_PT_export_options(Sidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Context | None) -> None:
-        layout, settings = self.layout, context.scene.gunfeel
+        layout, settings = self.layout, settings_of(context.scene)
         layout.use_property_split, layout.use_property_decorate = True, False
         layout.prop(settings, "export_name")
         layout.prop(settings, "export_clips")

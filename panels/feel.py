@@ -6,16 +6,20 @@ from typing import Any
 import bpy
 from bpy.types import Context, Menu, Object, UILayout
 
-from ..addon import curve_editor, profile, relations, tuning
-from ..addon.feel_fields import GunfeelFactors, GunfeelFeel, field_name, tuned_gun
-from ..addon.overview import overview
-from ..addon.translation import CONTEXT, iface
-from ..core.curves import Curve
+from ..addon import tuning
+from ..addon.blender import relations
+from ..addon.properties.access import settings_of
+from ..addon.rig import profile
+from ..addon.ui import curve_editor
+from ..addon.ui.feel_fields import GunfeelFactors, GunfeelFeel, field_name, tuned_gun
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import CONTEXT, iface
+from ..core.data.params import is_group, label, params_of
 from ..core.errors import GunfeelError
 from ..core.feel.layer import LayerParams
 from ..core.feel.presets import preset_names
 from ..core.feel.profile import Profile
-from ..core.params import is_group, label, params_of
+from ..core.maths.curves import Curve
 from ..core.tuning.parameters import PARAMETERS, is_within, value_at
 from .base import Sidebar, paragraph, sentence
 
@@ -114,7 +118,7 @@ class GUNFEEL_PT_feel(Sidebar):
         layout = self.layout.column()
         layout.enabled = relations.is_editable(gun)
         _draw_base(layout, gun)
-        layout.prop(gun.gunfeel, "seed")
+        layout.prop(settings_of(gun), "seed")
         _draw_override_count(layout, gun)
         row = self.layout.row(align=True)
         row.operator("gunfeel.feel_report", icon="GRAPH")
@@ -124,7 +128,7 @@ class GUNFEEL_PT_feel(Sidebar):
 
 
 def _draw_base(layout: UILayout, gun: Object) -> None:
-    stored = gun.gunfeel.profile
+    stored = settings_of(gun).profile
     is_preset = stored in preset_names()
     row = layout.row(align=True)
     text = iface(label(stored)) if is_preset else PureWindowsPath(stored).name or iface("None")
@@ -132,7 +136,7 @@ def _draw_base(layout: UILayout, gun: Object) -> None:
     row.operator("gunfeel.load_profile", text="", icon="FILEBROWSER")
     row.operator("gunfeel.save_profile", text="", icon="FILE_TICK")
     if not is_preset:
-        layout.prop(gun.gunfeel, "profile", text="")
+        layout.prop(settings_of(gun), "profile", text="")
 
 
 def _draw_override_count(layout: UILayout, gun: Object) -> None:
@@ -143,7 +147,7 @@ def _draw_override_count(layout: UILayout, gun: Object) -> None:
     except GunfeelError:
         text = iface("Unreadable")
     row = layout.row()
-    row.enabled = bool(gun.gunfeel.overrides)
+    row.enabled = bool(settings_of(gun).overrides)
     row.label(text=text, translate=False)
     row.operator("gunfeel.revert_feel", text="Revert All", icon="LOOP_BACK").path = ""
 

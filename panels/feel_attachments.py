@@ -2,12 +2,14 @@
 
 from bpy.types import Context, Object, UILayout
 
-from ..addon import relations, tuning
-from ..addon.feel_fields import field_name
-from ..addon.overview import overview
-from ..addon.translation import CONTEXT, iface
+from ..addon import tuning
+from ..addon.blender import relations
+from ..addon.properties.access import settings_of
+from ..addon.ui.feel_fields import field_name
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import CONTEXT, iface
+from ..core.data.params import label
 from ..core.errors import GunfeelError
-from ..core.params import label
 from .base import paragraph
 from .feel import FeelSection
 
@@ -24,7 +26,9 @@ class GUNFEEL_PT_feel_attachments(FeelSection):
             for obj, role in members
             if obj
             and (
-                role == "ATTACHMENT" or obj.gunfeel.multipliers or obj == context.active_object != found.main
+                role == "ATTACHMENT"
+                or settings_of(obj).multipliers
+                or obj == context.active_object != found.main
             )
         ]
         if listed:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from bpy.types import UILayout
 
-from ..addon.live_forms import Form
-from ..addon.translation import CONTEXT, iface
+from ..addon.ui.live_forms import Form
+from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from .base import paragraph
 

@@ -10,10 +10,11 @@ from bpy.types import Object
 from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
-from ..addon.hitbox_fields import character
 from ..addon.hitboxes import hitboxes_of
+from ..addon.properties.access import hitbox_list_of
+from ..addon.ui.hitbox_fields import character
 from ..core.ballistics.capsule import Capsule
-from ..core.transforms import Array
+from ..core.maths.transforms import Array
 
 _MORE, _PLAIN, _LESS, _ACTIVE = (1.0, 0.25, 0.2), (1.0, 0.8, 0.2), (0.25, 0.7, 1.0), (1.0, 1.0, 1.0)
 _HIDDEN_ALPHA = 0.35
@@ -61,7 +62,7 @@ def _draw() -> None:
         return
     by_colour: dict[tuple[float, ...], list[Array]] = {}
     for armature in shown:
-        active = armature.gunfeel_hitboxes.active if armature == character() else None
+        active = hitbox_list_of(armature).active if armature == character() else None
         for index, multiplier, ends in wires(armature):
             colour = _MORE if multiplier > 1 else _LESS if multiplier < 1 else _PLAIN
             by_colour.setdefault(_ACTIVE if index == active else colour, []).append(ends)
@@ -83,7 +84,7 @@ def _draw() -> None:
 
 def _is_shown(armature: Object) -> bool:
     """Animators hide the armature and keep the mesh, so either will do."""
-    stored = armature.gunfeel_hitboxes
+    stored = hitbox_list_of(armature)
     if not (stored.show and stored.boxes):
         return False
     viewport = bpy.context.space_data

@@ -5,9 +5,10 @@ from typing import Any
 import bpy
 from bpy.types import Context, UIList
 
-from ..addon import relations
-from ..addon.hitbox_fields import GunfeelActiveHitbox, active_box, character
-from ..addon.translation import iface
+from ..addon.blender import relations
+from ..addon.properties.access import hitbox_list_of
+from ..addon.ui.hitbox_fields import GunfeelActiveHitbox, active_box, character
+from ..addon.ui.translation import iface
 from .base import Sidebar, paragraph
 from .feel import draw_edit_limits, warn
 
@@ -43,7 +44,7 @@ class GUNFEEL_PT_hitboxes(Sidebar):
             paragraph(self.layout, "Select a character's armature or mesh.", "INFO")
             return
         draw_edit_limits(self.layout, armature)
-        stored, layout = armature.gunfeel_hitboxes, self.layout.column()
+        stored, layout = hitbox_list_of(armature), self.layout.column()
         layout.enabled = relations.is_editable(armature)
         row = layout.row()
         row.label(text=armature.name, icon="ARMATURE_DATA", translate=False)

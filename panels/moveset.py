@@ -4,13 +4,14 @@ from typing import Any
 
 from bpy.types import Context, Object, UILayout
 
-from ..addon import live_forms, markup, moveset_forms
-from ..addon.cache import cached
-from ..addon.moveset import stored_moveset
-from ..addon.moveset_forms import SETTINGS
-from ..addon.relations import is_editable
-from ..addon.subject import active_rig, subject
-from ..addon.translation import CONTEXT, iface
+from ..addon import markup
+from ..addon.blender.cache import cached
+from ..addon.blender.relations import is_editable
+from ..addon.rig.moveset import stored_moveset
+from ..addon.ui import live_forms, moveset_forms
+from ..addon.ui.moveset_forms import SETTINGS
+from ..addon.ui.subject import active_rig, subject
+from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
 from .base import Sidebar, paragraph

@@ -10,7 +10,7 @@ import bpy
 import gpu
 from gpu_extras.batch import batch_for_shader
 
-from ..addon.translation import iface
+from ..addon.ui.translation import iface
 from ..core.tuning.pattern_board import Board, Pixel
 
 Colour = tuple[float, float, float, float]

@@ -2,13 +2,13 @@
 
 from bpy.types import Context, Menu, UILayout
 
-from ..addon.overview import overview
 from ..addon.preview import live
 from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_takes
 from ..addon.properties.preview import preview_settings
-from ..addon.translation import iface
-from ..core.params import params_of
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import iface
+from ..core.data.params import params_of
 from ..core.preview.takes import length_of
 from ..devices.controls import Handling
 from .base import Sidebar, paragraph, said

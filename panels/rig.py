@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from bpy.types import Context, UILayout
 
-from ..addon import results
 from ..addon.conform.corrections import movable_points
-from ..addon.overview import overview
-from ..addon.translation import CONTEXT, iface
-from ..addon.view_space import MAGNIFICATION
+from ..addon.properties.access import settings_of
+from ..addon.rig.view_space import MAGNIFICATION
+from ..addon.ui import results
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
 from ..core.rig.findings import Finding, errors_in
 from .base import Sidebar, paragraph, said
@@ -23,7 +24,7 @@ class GUNFEEL_PT_rig(Sidebar):
     bl_order = 10
 
     def draw(self, context: Context | None) -> None:
-        layout, found, settings = self.layout, overview(), context.scene.gunfeel
+        layout, found, settings = self.layout, overview(), settings_of(context.scene)
         if found.problem or settings.weapon:
             layout.prop_search(settings, "weapon", context.scene, "objects")
         if found.problem:
@@ -64,7 +65,7 @@ class GUNFEEL_PT_points(_Child):
     def draw(self, context: Context | None) -> None:
         layout, main = self.layout, overview().main
         bones = main.data.bones.keys()
-        layout.prop(context.scene.gunfeel, "show_sight_line")
+        layout.prop(settings_of(context.scene), "show_sight_line")
         column = layout.column(align=True)
         for sight, (camera, _) in names.sights(bones).items():
             row = column.row(align=True)
@@ -93,17 +94,17 @@ class GUNFEEL_PT_objects(_Child):
         layout, roles, objects = self.layout, dict(overview().roles), context.scene.objects
         column = layout.column(align=True)
         for obj in objects:
-            if obj.name in roles or obj.gunfeel.role != "AUTO" or obj == context.active_object:
+            if obj.name in roles or settings_of(obj).role != "AUTO" or obj == context.active_object:
                 row = column.row(align=True)
                 row.label(text=obj.name, translate=False)
                 guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
                 row.prop_menu_enum(
-                    obj.gunfeel,
+                    settings_of(obj),
                     "role",
-                    text=guess if obj.gunfeel.role != "IGNORE" else "Ignore",
+                    text=guess if settings_of(obj).role != "IGNORE" else "Ignore",
                     text_ctxt=CONTEXT,
                 )
-        layout.prop(context.scene.gunfeel, "spec_file")
+        layout.prop(settings_of(context.scene), "spec_file")
         layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
 

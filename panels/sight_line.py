@@ -9,8 +9,9 @@ from bpy_extras.view3d_utils import location_3d_to_region_2d
 from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
-from ..addon.overview import overview
-from ..addon.translation import iface
+from ..addon.properties.access import settings_of
+from ..addon.ui.overview import overview
+from ..addon.ui.translation import iface
 from ..core.rig import names
 from .rig import sight_label
 
@@ -22,7 +23,7 @@ _handles: list[Any] = []
 
 def _draw() -> None:
     context = bpy.context
-    is_wanted = context.scene.gunfeel.show_sight_line and context.space_data.overlay.show_overlays
+    is_wanted = settings_of(context.scene).show_sight_line and context.space_data.overlay.show_overlays
     main = overview().main if is_wanted and overview().is_weapon else None
     if (
         not (main and main.visible_get())

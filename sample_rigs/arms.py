@@ -9,7 +9,7 @@ import bpy
 from mathutils import Vector
 
 from . import gun, rifle, scene
-from .modelling import Model, Point, Weights, circle
+from .modelling import Modeller, Point, Weights, circle
 from .palette import CLOTH, GLOVE, POLYMER
 from .rigging import Bone, armature
 
@@ -73,7 +73,7 @@ def build() -> bpy.types.Object:
     root = Bone("Arms_Root", None, (0, -100, -200), deform=False)
     rig = armature("Arms", [root, *_bones(RIGHT), *_bones(LEFT)], origin, collection)
     rig.animation_data_create()
-    shapes = Model()
+    shapes = Modeller()
     for arm in (RIGHT, LEFT):
         _sleeve(shapes, arm)
         _glove(shapes, arm)
@@ -136,7 +136,7 @@ def _shared(first: str, second: str) -> Weights:
     return {first: 0.5, second: 0.5}
 
 
-def _sleeve(shapes: Model, arm: Arm) -> None:
+def _sleeve(shapes: Modeller, arm: Arm) -> None:
     upper, fore, hand = (f"{bone}_{arm.side}" for bone in ("upper_arm", "forearm", "hand"))
     above = [(-0.06, 34), (0.04, 55), (0.45, 54), (0.8, 48)]
     below = [(0.2, 47), (0.34, 48), (0.4, 43), (0.56, 43), (0.62, 38), (0.78, 36), (0.84, 31)]
@@ -152,7 +152,7 @@ def _sleeve(shapes: Model, arm: Arm) -> None:
     shapes.part(hand, GLOVE).limb(wrist, (25, 26, 25, 17), weights, sides=10)
 
 
-def _glove(shapes: Model, arm: Arm) -> None:
+def _glove(shapes: Modeller, arm: Arm) -> None:
     hand = f"hand_{arm.side}"
     across = (Vector(arm.digits["index"][0]) - Vector(arm.digits["little"][0])).normalized()
     back = across.cross(arm.knuckles - arm.wrist).normalized()

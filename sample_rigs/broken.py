@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ..addon.actions import curves
+from ..addon.blender.actions import curves
 from . import gun, pistol, scene
 from .keying import Key, clip, open_with
 from .rigging import armature

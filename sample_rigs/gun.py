@@ -11,7 +11,7 @@ import bpy
 from mathutils import Vector
 
 from .keying import Key, Tracks
-from .modelling import Model, Outline, Part, Point, mirrored
+from .modelling import Modeller, Outline, Part, Point, mirrored
 from .palette import BRASS, GUNMETAL, POLYMER, SHADOW
 from .rigging import Bone, armature
 
@@ -63,7 +63,9 @@ class Layout:
         return bones
 
 
-def assemble(name: str, layout: Layout, model: Model, extra_bones: Sequence[Bone] = ()) -> bpy.types.Object:
+def assemble(
+    name: str, layout: Layout, model: Modeller, extra_bones: Sequence[Bone] = ()
+) -> bpy.types.Object:
     rig = armature(name, [*layout.bones(), *extra_bones], layout.grip)
     if layout.scope:
         rig.data.bones["HP_Camera_Optical"]["magnification"] = layout.scope.magnification
@@ -80,7 +82,7 @@ def trigger(part: Part, pivot: Point) -> None:
     part.slab([(pivot[1] + y, pivot[2] + z) for y, z in blade], 6, 0.8)
 
 
-def cartridge(model: Model, bone: str, y: float, z: float, length: float, radius: float) -> None:
+def cartridge(model: Modeller, bone: str, y: float, z: float, length: float, radius: float) -> None:
     shape = [(0, 1), (0.62, 0.95), (0.68, 0.62), (0.85, 0.55), (1, 0.12)]
     model.part(bone, BRASS).lathe([(y + length * along, radius * r) for along, r in shape], z, sides=8)
 
@@ -92,7 +94,7 @@ def rail(part: Part, y: tuple[int, int], top: float) -> None:
         part.bar(tooth, (start, start + 7))
 
 
-def scope_tube(model: Model, outside: Outline, inside: Outline, z: float, turrets_at: float) -> None:
+def scope_tube(model: Modeller, outside: Outline, inside: Outline, z: float, turrets_at: float) -> None:
     """An open tube with a black lining. It has no glass, so it stays clear in any renderer."""
     lining = [(y, radius + 0.3) for y, radius in reversed(inside)]
     model.part("Body", GUNMETAL).lathe([*outside, *lining], z, sides=24, hollow=True)

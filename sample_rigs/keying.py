@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import bpy
 from mathutils import Euler, Matrix, Quaternion, Vector
 
-from ..addon.actions import curves
+from ..addon.blender.actions import curves
 from .modelling import MM, Point
 
 

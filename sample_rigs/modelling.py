@@ -18,7 +18,7 @@ Weights = Mapping[str, float]
 
 
 @dataclass
-class Model:
+class Modeller:
     points: list[Vector] = field(default_factory=list)
     weights: list[Weights] = field(default_factory=list)
     faces: list[list[int]] = field(default_factory=list)
@@ -54,7 +54,7 @@ class Model:
 class Part:
     """Adds closed shapes of one paint that follow one bone."""
 
-    model: Model
+    model: Modeller
     bone: str
     paint: Paint
 

@@ -4,7 +4,7 @@ import bpy
 
 from . import gun, scene
 from .keying import Key, Tracks, clip, open_with
-from .modelling import Model, mirrored
+from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, OLIVE, POLYMER, RED_GLOW, SHADOW, STEEL
 from .rigging import Bone
 
@@ -67,14 +67,14 @@ def build() -> bpy.types.Object:
     return rig
 
 
-def model() -> Model:
-    shapes = Model()
+def model() -> Modeller:
+    shapes = Modeller()
     for add in (_frame, _slide, _magazine):
         add(shapes)
     return shapes
 
 
-def _frame(shapes: Model) -> None:
+def _frame(shapes: Modeller) -> None:
     frame, metal, polymer = (shapes.part("Body", paint) for paint in (OLIVE, GUNMETAL, POLYMER))
     frame.slab([(362, -31), (552, -31), (552, -40), (547, -45), (384, -45), (374, -39), (360, -37)], 27, 2)
     front = [
@@ -103,7 +103,7 @@ def _frame(shapes: Model) -> None:
     gun.trigger(shapes.part("Trigger", STEEL), TRIGGER)
 
 
-def _slide(shapes: Model) -> None:
+def _slide(shapes: Modeller) -> None:
     steel, metal, black = (shapes.part("Slide", paint) for paint in (STEEL, GUNMETAL, SHADOW))
     steel.bar(mirrored([(13, -31), (13, -13), (8.5, -6.5)]), (368, 557), 1.5)
     for y in (*range(377, 410, 6), *range(514, 540, 6)):
@@ -118,7 +118,7 @@ def _slide(shapes: Model) -> None:
         shapes.part("Slide", GREEN_GLOW).lathe([(373.7, 1.1), (375, 1.1)], -1.9, x=side * 5.2)
 
 
-def _magazine(shapes: Model) -> None:
+def _magazine(shapes: Modeller) -> None:
     shapes.part("Magazine", GUNMETAL).slab([(392, -38), (423, -38), (399.5, -132), (368.5, -132)], 20, 1.5)
     shapes.part("Magazine", POLYMER).slab([(358, -132), (411, -132), (413, -140), (359, -141)], 29, 2)
     gun.cartridge(shapes, "Magazine", 394, -36.5, 28, 4.5)

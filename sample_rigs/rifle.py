@@ -4,7 +4,7 @@ import bpy
 
 from . import gun, scene
 from .keying import Key, Tracks, clip, open_with
-from .modelling import Model, mirrored
+from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SAND, SHADOW, STEEL
 from .rigging import Bone
 
@@ -69,14 +69,14 @@ def build() -> bpy.types.Object:
     return rig
 
 
-def model() -> Model:
-    shapes = Model()
+def model() -> Modeller:
+    shapes = Modeller()
     for add in (_receiver, _furniture, _barrel, _iron_sights, _scope, _moving_parts):
         add(shapes)
     return shapes
 
 
-def _receiver(shapes: Model) -> None:
+def _receiver(shapes: Modeller) -> None:
     metal, black, steel = (shapes.part("Body", paint) for paint in (GUNMETAL, SHADOW, STEEL))
     metal.bar(mirrored([(13, -81), (15.5, -75), (15.5, -54), (9, -42)]), (86, 288), 1.5)
     rear = [(78, -52), (88, -52), (88, -80), (280, -80), (280, -92), (206, -108), (112, -110), (102, -94)]
@@ -96,7 +96,7 @@ def _receiver(shapes: Model) -> None:
     steel.box((194, 204), (-92, -70), 3, 0.8, x=-16.5)
 
 
-def _furniture(shapes: Model) -> None:
+def _furniture(shapes: Modeller) -> None:
     sand, black, polymer = (shapes.part("Body", paint) for paint in (SAND, SHADOW, POLYMER))
     front = [(150, -106), (148, -134), (139, -148), (140, -156), (133, -162), (117, -204), (119, -212)]
     sand.slab([*front, (76, -206), (75, -196), (106, -132), (108, -118), (98, -104)], 31, 5)
@@ -117,7 +117,7 @@ def _furniture(shapes: Model) -> None:
     polymer.slab([(478, -91), (516, -91), (512, -112), (503, -112), (497, -99)], 18, 2)
 
 
-def _barrel(shapes: Model) -> None:
+def _barrel(shapes: Modeller) -> None:
     metal, black = shapes.part("Body", GUNMETAL), shapes.part("Body", SHADOW)
     metal.lathe([(530, 10), (604, 10), (609, 8), (668, 8)], BORE)
     hider = [(666, 9), (670, 11.5), (716, 11.5), (720, 9.5), (720, 5), (700, 4)]
@@ -127,7 +127,7 @@ def _barrel(shapes: Model) -> None:
     metal.box((542, 584), (-79, -50), 24, 4)
 
 
-def _iron_sights(shapes: Model) -> None:
+def _iron_sights(shapes: Modeller) -> None:
     metal, polymer = shapes.part("Body", GUNMETAL), shapes.part("Body", POLYMER)
     metal.slab(
         [(544, -52), (552, -52), (558, -22), (564, -22), (575, -52), (583, -52), (568, -14), (552, -14)],
@@ -145,7 +145,7 @@ def _iron_sights(shapes: Model) -> None:
     metal.rod((12, 102, -31), (18, 102, -31), (5, 5))
 
 
-def _scope(shapes: Model) -> None:
+def _scope(shapes: Modeller) -> None:
     _, y, z = SCOPE.reticle[:]
     outside = [(96, 20), (99, 22), (130, 22), (142, 18.5), (232, 20), (268, 26), (301, 26), (304, 24.5)]
     gun.scope_tube(shapes, outside, [(96, 18), (142, 16), (232, 18), (268, 22), (304, 22)], z, 188)
@@ -163,7 +163,7 @@ def _scope(shapes: Model) -> None:
     shapes.part("Body", RED_GLOW).bar(chevron, (y, y + 0.1))
 
 
-def _moving_parts(shapes: Model) -> None:
+def _moving_parts(shapes: Modeller) -> None:
     gun.trigger(shapes.part("Trigger", STEEL), TRIGGER)
     shapes.part("Bolt", STEEL).lathe([(198, 8), (258, 8), (258, 6), (266, 6)], -64, x=9, sides=8)
     handle = shapes.part("Charging_Handle", POLYMER)

@@ -7,7 +7,7 @@ from pathlib import Path
 import bpy
 from mathutils import Matrix, Vector
 
-from ..addon.actions import curves
+from ..addon.blender.actions import curves
 from . import arms, gun, rifle, scene
 from .keying import Key, Tracks, key_tracks, open_with, recording, rotation
 from .modelling import MM

@@ -6,7 +6,7 @@ from pathlib import Path
 import bpy
 from mathutils import Euler, Vector
 
-from ..addon.state import refresh_context
+from ..addon.blender.state import refresh_context
 
 
 def start(fps: int) -> None:

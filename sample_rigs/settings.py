@@ -4,7 +4,8 @@ from pathlib import Path
 
 from ..addon import markers
 from ..addon.moveset_files import apply_moveset
-from ..addon.rig import find_rig
+from ..addon.properties.access import settings_of
+from ..addon.rig.rig import find_rig
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import Entry
 from ..core.control.moveset_yaml import load_moveset
@@ -34,7 +35,7 @@ def store(sample: str) -> None:
     rig = find_rig()
     rig.store_base()
     if sample in PROFILES:
-        rig.main.gunfeel.profile = PROFILES[sample]
+        settings_of(rig.main).profile = PROFILES[sample]
     for name, sounds in SOUNDS.get(sample, {}).items():
         clip = rig.clip(name)
         events = [Event("sound", frame, None, {"name": sound}) for frame, sound in sounds.items()]

@@ -4,7 +4,7 @@ import bpy
 
 from . import gun, scene
 from .keying import Key, Tracks, clip, open_with
-from .modelling import Model, mirrored
+from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SHADOW, STEEL, WALNUT
 from .rigging import Bone
 
@@ -96,7 +96,7 @@ RELOAD: Tracks = {
 
 def build() -> bpy.types.Object:
     scene.start(gun.FPS)
-    shapes = Model()
+    shapes = Modeller()
     for add in (_stock, _action, _barrel, _scope, _moving_parts):
         add(shapes)
     rig = gun.assemble("Sniper", LAYOUT, shapes)
@@ -108,7 +108,7 @@ def build() -> bpy.types.Object:
     return rig
 
 
-def _stock(shapes: Model) -> None:
+def _stock(shapes: Modeller) -> None:
     wood, polymer, black = (shapes.part("Body", paint) for paint in (WALNUT, POLYMER, SHADOW))
     top = [(-186, -58), (16, -54), (40, -72), (72, -74), (112, -56), (136, -45), (380, -45)]
     grip = [(380, -90), (150, -92), (126, -102), (110, -126), (104, -160), (58, -156), (46, -132), (24, -128)]
@@ -133,7 +133,7 @@ def _stock(shapes: Model) -> None:
         polymer.rod((side * 22, 783, -76), (side * 22.6, 800, -75), (6, 7.5))
 
 
-def _action(shapes: Model) -> None:
+def _action(shapes: Modeller) -> None:
     metal = shapes.part("Body", GUNMETAL)
     metal.lathe([(138, 14), (144, 17.5), (345, 17.5), (352, 14)], BORE)
     shapes.part("Body", SHADOW).bar(
@@ -147,7 +147,7 @@ def _action(shapes: Model) -> None:
         shapes.part("Body", STEEL).rod((-21.6, y, -68), (21.6, y, -68), (4, 4))
 
 
-def _barrel(shapes: Model) -> None:
+def _barrel(shapes: Modeller) -> None:
     metal, polymer, black = (shapes.part("Body", paint) for paint in (GUNMETAL, POLYMER, SHADOW))
     metal.lathe([(350, 14), (420, 14), (470, 12), (925, 9.5)], BORE)
     polymer.lathe([(920, 10), (926, 14), (975, 14), (980, 11), (980, 5), (960, 4)], BORE, sides=8)
@@ -160,7 +160,7 @@ def _barrel(shapes: Model) -> None:
     shapes.part("Body", GREEN_GLOW).box((899, 903), (-3.6, 0), 3.6)
 
 
-def _scope(shapes: Model) -> None:
+def _scope(shapes: Modeller) -> None:
     _, y, z = SCOPE.reticle[:]
     outside = [(92, 21), (95, 23), (140, 23), (160, 18.5), (296, 19.5), (356, 29), (417, 29), (420, 27.5)]
     gun.scope_tube(shapes, outside, [(92, 19), (160, 16.5), (296, 17.8), (356, 23), (420, 23)], z, 232)
@@ -179,7 +179,7 @@ def _scope(shapes: Model) -> None:
         lines.lathe([(y, 0.3), (y + 0.1, 0.3)], z, x=offset, sides=6)
 
 
-def _moving_parts(shapes: Model) -> None:
+def _moving_parts(shapes: Modeller) -> None:
     gun.trigger(shapes.part("Trigger", STEEL), TRIGGER)
     bolt = shapes.part("Bolt", STEEL)
     bolt.lathe([(112, 5), (118, 10), (136, 12), (138, 10), (298, 10)], BORE)

@@ -8,7 +8,7 @@ from mathutils import Matrix, Vector
 
 from . import scene
 from .keying import open_with
-from .modelling import Model, Part, mirrored
+from .modelling import Modeller, Part, mirrored
 from .palette import BRASS, CRIMSON, GLOVE, GUNMETAL, SHADOW, STEEL, TUNIC
 from .posing import pose_clip
 from .rigging import Bone, armature
@@ -25,7 +25,7 @@ GUARD_Y, TIP_Y = 85, 960
 def build() -> bpy.types.Object:
     scene.start(FPS)
     rig = armature("Swordsman", _bones())
-    shapes = Model()
+    shapes = Modeller()
     _torso(shapes)
     _helmet(shapes)
     _sword(shapes)
@@ -71,7 +71,7 @@ def _stack(part: Part, levels: Sequence[tuple[float, float, float]], y: float = 
     part.loft([[(u * width, y + v * depth, z) for u, v in outline] for z, width, depth in levels])
 
 
-def _torso(shapes: Model) -> None:
+def _torso(shapes: Modeller) -> None:
     _stack(shapes.part("hips", TUNIC), [(810, 205, 140), (960, 172, 118), (1060, 145, 102), (1130, 120, 85)])
     _stack(shapes.part("hips", BRASS), [(795, 211, 145), (820, 206, 142)])
     _stack(shapes.part("hips", GUNMETAL), [(770, 150, 90), (796, 200, 134)])
@@ -84,7 +84,7 @@ def _torso(shapes: Model) -> None:
     shapes.part("chest", BRASS).bar(mirrored([(0, 1270), (38, 1330), (0, 1390)]), (135, 162), 8)
 
 
-def _helmet(shapes: Model) -> None:
+def _helmet(shapes: Modeller) -> None:
     levels = [(1535, 80, 92), (1590, 100, 112), (1710, 102, 114), (1765, 72, 84), (1785, 25, 30)]
     _stack(shapes.part("head", STEEL), levels, y=8)
     _stack(shapes.part("head", BRASS), [(1688, 105, 117), (1706, 105, 117)], y=8)
@@ -94,7 +94,7 @@ def _helmet(shapes: Model) -> None:
     shapes.part("head", CRIMSON).slab(crest, 36, 9)
 
 
-def _arm(shapes: Model, side: str) -> None:
+def _arm(shapes: Modeller, side: str) -> None:
     shoulder, elbow, wrist, _ = _joints(ARM, side)
     upper, fore = f"upper_arm_{side}", f"forearm_{side}"
     shapes.part(upper, STEEL).ball(shoulder + Vector((SIDES[side] * 10, 0, 0)), 92)
@@ -106,7 +106,7 @@ def _arm(shapes: Model, side: str) -> None:
     glove.box((-50, 58), (FIST_Z - 48, FIST_Z + 42), 80, 16, x=SIDES[side] * FIST_X)
 
 
-def _leg(shapes: Model, side: str) -> None:
+def _leg(shapes: Modeller, side: str) -> None:
     hip, knee, ankle, _ = _joints(LEG, side)
     shin = f"shin_{side}"
     shapes.part(f"thigh_{side}", GUNMETAL).rod(hip, knee, (84, 84, 64))
@@ -117,7 +117,7 @@ def _leg(shapes: Model, side: str) -> None:
     shapes.part(f"foot_{side}", GLOVE).slab(boot, 112, 14, x=ankle.x)
 
 
-def _sword(shapes: Model) -> None:
+def _sword(shapes: Modeller) -> None:
     diamond = ((1, 0), (0, 1), (-1, 0), (0, -1))
     sections = ((GUARD_Y, 8, 40), (TIP_Y - 130, 6, 32), (TIP_Y, 0.5, 0.5))
     rings = [[(FIST_X + u * thick, y, FIST_Z + v * wide) for u, v in diamond] for y, thick, wide in sections]

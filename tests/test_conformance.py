@@ -7,14 +7,14 @@ import pytest
 from gunfeel.core.control.manifest import read_manifest
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
-from gunfeel.core.document import from_data
+from gunfeel.core.data.document import from_data
+from gunfeel.core.data.params import read
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.output import simulation_data
 from gunfeel.core.feel.profile import Profile
 from gunfeel.core.feel.solver import LAYERS, simulate
 from gunfeel.core.feel.take import Take
-from gunfeel.core.params import read
-from gunfeel.core.random import Stream
+from gunfeel.core.maths.random import Stream
 
 FOLDER = Path(__file__).parents[1] / "conformance"
 

@@ -15,7 +15,7 @@ from gunfeel.core.control.event_types import load_event_types
 from gunfeel.core.control.manifest import load_playable
 from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset
 from gunfeel.core.control.take import dump_take, load_take
-from gunfeel.core.project import Project, load_project
+from gunfeel.core.export.project import Project, load_project
 from gunfeel.devices.mapping import load_map
 from support.blender import SAMPLES, command
 from yaml import safe_load

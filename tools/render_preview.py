@@ -15,10 +15,10 @@ from pathlib import Path
 import bpy  # noqa: F401 (gpu and mathutils need it first)
 import gpu
 import numpy as np
-from gunfeel.addon.files import open_file
+from gunfeel.addon.files.opening import open_file
 from gunfeel.addon.preview.render import Renderer
 from gunfeel.addon.preview.session import Session
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.preview.picture import Picture
 from mathutils import Matrix
 from PIL import Image  # type: ignore[import-not-found, unused-ignore]

@@ -16,15 +16,15 @@ from gunfeel.core.control.run import play
 from gunfeel.core.control.take import Input as ControlInput
 from gunfeel.core.control.take import Take as ControlTake
 from gunfeel.core.control.take import load_take
-from gunfeel.core.document import parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.params import read, to_data
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
 from gunfeel.core.feel.output import simulation_data
 from gunfeel.core.feel.profile import Profile, load_profile
 from gunfeel.core.feel.solver import LAYERS, simulate
 from gunfeel.core.feel.take import parse_take
 from gunfeel.core.files import write_files
-from gunfeel.core.params import read, to_data
-from gunfeel.core.random import Stream
+from gunfeel.core.maths.random import Stream
 
 ROOT = Path(__file__).resolve().parent.parent
 FPS, SEED, DURATION = 20, 7, 2

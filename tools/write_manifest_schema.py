@@ -8,11 +8,11 @@ from gunfeel.core.ballistics.hitboxes import Hitbox
 from gunfeel.core.control.manifest import FORMAT
 from gunfeel.core.control.moveset import Moveset
 from gunfeel.core.control.timeline import Mark, Timeline
-from gunfeel.core.export_options import PARTS
+from gunfeel.core.data.params import json_schema
+from gunfeel.core.export.options import PARTS
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.profile import Profile
 from gunfeel.core.files import write_files
-from gunfeel.core.params import json_schema
 
 PATH = Path(__file__).resolve().parents[1] / "docs" / "manifest.schema.json"
 

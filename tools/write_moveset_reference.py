@@ -16,8 +16,8 @@ from gunfeel.core.control.moveset_yaml import without_defaults
 from gunfeel.core.control.problems import RULES
 from gunfeel.core.control.take import Input, Take
 from gunfeel.core.control.timeline import Mark, Timeline
+from gunfeel.core.data.params import REQUIRED, Param, is_group, params_of
 from gunfeel.core.files import write_files
-from gunfeel.core.params import REQUIRED, Param, is_group, params_of
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "moveset-reference.md"
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from gunfeel.core.curves import Curve
+from gunfeel.core.data.params import REQUIRED, Param, is_group, params_of, to_data
 from gunfeel.core.feel.layer import LayerParams
 from gunfeel.core.feel.profile import Profile
 from gunfeel.core.feel.take import Input, Take, WeightSpan
 from gunfeel.core.files import write_files
-from gunfeel.core.params import REQUIRED, Param, is_group, params_of, to_data
+from gunfeel.core.maths.curves import Curve
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "parameters.md"
 

@@ -5,11 +5,11 @@ from bpy.types import ID
 
 from ...core.feel.clips import FeelClip
 from ...core.feel.fire import FireParams
+from ...core.maths.transforms import Array
 from ...core.rig import names
-from ...core.transforms import Array
-from .. import actions, channels
-from ..clips import Clip, Track
-from ..rig import Rig
+from ..blender import actions, channels
+from ..rig.clips import Clip, Track
+from ..rig.rig import Rig
 from . import keying
 from .under import Under
 

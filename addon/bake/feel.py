@@ -7,17 +7,19 @@ import numpy as np
 
 from ...core.errors import AssetError
 from ...core.feel.clips import FeelClip, feel_clips
+from ...core.maths.transforms import Array, compose, decompose, multiply_quaternions
 from ...core.rig.names import HP_ROOT
-from ...core.transforms import Array, compose, decompose, multiply_quaternions
-from .. import base_pose, relations
+from ..blender import relations
+from ..blender.journal import Journal
+from ..blender.state import object_mode
 from ..conform import carry
 from ..conform.edit import Edit
 from ..conform.fixes import apply_remedy
-from ..journal import Journal
-from ..profile import gun_profile
-from ..rig import Rig
-from ..state import object_mode
-from ..view_space import ViewSpace, view_space
+from ..properties.access import settings_of
+from ..rig import base_pose
+from ..rig.profile import gun_profile
+from ..rig.rig import Rig
+from ..rig.view_space import ViewSpace, view_space
 from . import keying, owned
 from .reduction import Reduction
 
@@ -37,7 +39,7 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
     profile, report = gun_profile(rig), BakeReport()
     with object_mode():
         view = view_space(rig)
-        made = feel_clips(profile, view.geometry, rig.main.gunfeel.seed)
+        made = feel_clips(profile, view.geometry, settings_of(rig.main).seed)
         clips = {owned.name_for(clip.name, rig.main): clip for clip in made}
         report.notes += prepare(rig)
         if report.notes:
@@ -64,7 +66,7 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
 
 
 def is_layer_clip(action: bpy.types.Action) -> bool:
-    settings = action.gunfeel
+    settings = settings_of(action)
     return settings.made_as == action.name and not settings.take and relations.is_local(action)
 
 
@@ -103,6 +105,6 @@ def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip) -> None:
     root = rig.main.pose.bones[HP_ROOT]
     kept = Reduction.of(rig, view).of_gun(root, frames, bases, landmarks)
     keying.write_matrices(action, slot, root, frames, matrices, kept)
-    action.gunfeel.additive = clip.additive
-    action.gunfeel.reference = -1 if clip.reference is None else clip.reference
+    settings_of(action).additive = clip.additive
+    settings_of(action).reference = -1 if clip.reference is None else clip.reference
     owned.stamp(action, rig.main, (0, frames[-1]), clip.loop)

@@ -7,8 +7,8 @@ import numpy as np
 from bpy.types import Action, PoseBone
 from mathutils import Euler, Quaternion
 
-from ...core.transforms import Array, compose, continuous, decompose
-from .. import actions, channels
+from ...core.maths.transforms import Array, compose, continuous, decompose
+from ..blender import actions, channels
 
 
 def path_of(posed: Any, name: str) -> str:

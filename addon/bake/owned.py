@@ -8,8 +8,10 @@ import bpy
 from bpy.types import ID, Action, Object
 
 from ...core.errors import AssetError
-from .. import actions, marker_layout
-from ..owners import owners_of
+from .. import marker_layout
+from ..blender import actions
+from ..blender.owners import owners_of
+from ..properties.access import markup_of, settings_of
 
 Standing = Literal["free", "ours", "polished", "theirs"]
 
@@ -28,7 +30,7 @@ def name_for(name: str, armature: Object) -> str:
     """A second gun in a file gets `Pistol|feel_peek`, which exports as `feel_peek` all the same."""
     own = fitted_name(f"{armature.name[:20]}|{name}")
     action = local_action(fitted_name(name))
-    other = action and bpy.data.objects.get(action.gunfeel.made_for)
+    other = action and bpy.data.objects.get(settings_of(action).made_for)
     return own if local_action(own) or (other and other != armature) else fitted_name(name)
 
 
@@ -45,9 +47,9 @@ def standing(name: str) -> Standing:
     action = local_action(name)
     if action is None:
         return "free"
-    if action.gunfeel.made_as != name:
+    if settings_of(action).made_as != name:
         return "theirs"
-    return "ours" if action.gunfeel.fingerprint == fingerprint(action) else "polished"
+    return "ours" if settings_of(action).fingerprint == fingerprint(action) else "polished"
 
 
 def check_replaceable(names: Iterable[str], force: bool) -> None:
@@ -90,7 +92,7 @@ def emptied(name: str, owner: ID) -> tuple[Action, str]:
 def put_in_place(action: Action, name: str) -> None:
     """Gives a new action the name, users and export tick of the one that it replaces."""
     if (old := local_action(name)) and old != action:
-        action.gunfeel.export = old.gunfeel.export
+        settings_of(action).export = settings_of(old).export
         old.user_remap(action)
         bpy.data.actions.remove(old)
         for owner in owners_of(list(bpy.data.objects)) if actions.HAS_SLOTS else ():
@@ -106,7 +108,7 @@ def stamp(action: Action, owner: Object, frames: tuple[float, float], loop: bool
     """Marks a finished action as the bake's."""
     action.use_fake_user = action.use_frame_range = True
     action.frame_range, action.use_cyclic = frames, loop
-    settings = action.gunfeel
+    settings = settings_of(action)
     settings.made_as, settings.made_for, settings.fingerprint = action.name, owner.name, fingerprint(action)
-    if action.gunfeel_markup.entries:
+    if markup_of(action).entries:
         marker_layout.accept(action)

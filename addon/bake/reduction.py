@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ...core.key_reduction import moving_keys, needed_keys
-from ...core.transforms import Array, rigid, transform_points
-from ..rig import Rig
-from ..view_space import ViewSpace
+from ...core.maths.key_reduction import moving_keys, needed_keys
+from ...core.maths.transforms import Array, rigid, transform_points
+from ..properties.access import settings_of
+from ..rig.rig import Rig
+from ..rig.view_space import ViewSpace
 from . import keying
 
 
@@ -22,7 +23,7 @@ class Reduction:
 
     @classmethod
     def of(cls, rig: Rig, view: ViewSpace) -> "Reduction":
-        return cls(view, rig.main.gunfeel.key_error / 1000)
+        return cls(view, settings_of(rig.main).key_error / 1000)
 
     def of_gun(self, root: Any, frames: Array, bases: Array, kept: Iterable[float]) -> Array:
         """Judged at the muzzle, each aim point and the grip."""

@@ -13,14 +13,16 @@ from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile, under_own_fire_clip
 from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
 from ...core.rig import names
-from .. import actions, markers, markup, progress, view_camera
-from ..clips import Clip, Track, pair
-from ..owners import owners_of
-from ..profile import gun_profile
-from ..rig import Rig
-from ..state import object_mode
-from ..view_space import ViewSpace, view_space
-from . import keying, own_markers, owned
+from .. import markers, markup
+from ..blender import actions, progress
+from ..blender.owners import owners_of
+from ..blender.state import object_mode
+from ..properties.access import markup_of, settings_of
+from ..rig.clips import Clip, Track, pair
+from ..rig.profile import gun_profile
+from ..rig.rig import Rig
+from ..rig.view_space import ViewSpace, view_space
+from . import keying, own_markers, owned, view_camera
 from .bolt import blend_in_bolt, bolt_clip
 from .feel import BakeReport, is_layer_clip, prepare
 from .reduction import Reduction
@@ -41,14 +43,14 @@ def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: b
         view = view_space(rig) if report.notes else view
         report.notes += ["Its reloads were left out: `bake_performance` plays them."] * take.reloads
         inputs = _inputs(rig, profile, view.geometry, clip)
-        settings = _write(rig, view, name, made, Under(rig, clip), profile).gunfeel
+        settings = settings_of(_write(rig, view, name, made, Under(rig, clip), profile))
         settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs
     rig.forget_clips()
     return report
 
 
 def takes_of(rig: Rig) -> list[Clip]:
-    return [clip for clip in rig.clips if clip.is_baked and clip.lead.gunfeel.take]
+    return [clip for clip in rig.clips if clip.is_baked and settings_of(clip.lead).take]
 
 
 def stop_takes(rig: Rig) -> None:
@@ -64,8 +66,8 @@ def stop_takes(rig: Rig) -> None:
 
 def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool:
     """Whether the profile, the seed, the sights or the clip underneath changed since a take was baked."""
-    over = next((found for found in rig.clips if found.name == clip.lead.gunfeel.over), None)
-    return clip.lead.gunfeel.inputs != _inputs(rig, profile, geometry, over)
+    over = next((found for found in rig.clips if found.name == settings_of(clip.lead).over), None)
+    return settings_of(clip.lead).inputs != _inputs(rig, profile, geometry, over)
 
 
 def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
@@ -76,7 +78,7 @@ def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
     profile, geometry = gun_profile(rig), view_space(rig).geometry
     stale = [clip.lead.name for clip in takes if force or is_stale(rig, clip, profile, geometry)]
     for name in stale:
-        settings = owned.local_action(name).gunfeel
+        settings = settings_of(owned.local_action(name))
         try:
             done = bake_take(rig, parse_take(settings.take, name), name, settings.over, force)
             report.baked += done.baked
@@ -106,7 +108,7 @@ def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Un
             profile = under_own_fire_clip(profile)
         duration = min(max(take.duration, under.duration), MAX_DURATION)
         take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
-    seed, root_times = rig.main.gunfeel.seed, under.root_times(take.duration)
+    seed, root_times = settings_of(rig.main).seed, under.root_times(take.duration)
     return take_clip("", profile, geometry, take, seed, root_times, progress.tell)
 
 
@@ -147,16 +149,16 @@ def _replace(action: Action, name: str) -> None:
     old = owned.local_action(name)
     old = None if old == action else old
     own_markers.write(action, *own_markers.after_bake(old, markers.everything(action)))
-    if old and old.gunfeel_markup.late_input != "drop":
-        action.gunfeel_markup.late_input = old.gunfeel_markup.late_input
+    if old and markup_of(old).late_input != "drop":
+        markup_of(action).late_input = markup_of(old).late_input
     owned.put_in_place(action, name)
 
 
 def _partners(name: str) -> list[str]:
     """The baked actions that a take's other objects play."""
     lead = owned.local_action(name)
-    paired = {entry.action for entry in lead.gunfeel.pairings if entry.action} if lead else set()
-    return [action.name for action in paired if action.gunfeel.made_as == action.name]
+    paired = {entry.action for entry in settings_of(lead).pairings if entry.action} if lead else set()
+    return [action.name for action in paired if settings_of(action).made_as == action.name]
 
 
 def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:
@@ -167,8 +169,8 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -
         profile,
         points.tolist(),
         np.round(geometry.pivot, 5).tolist(),
-        rig.main.gunfeel.seed,
-        rig.main.gunfeel.key_error,
+        settings_of(rig.main).seed,
+        settings_of(rig.main).key_error,
         rig.fps,
         keys,
     )

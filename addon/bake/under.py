@@ -6,11 +6,13 @@ import numpy as np
 from bpy.types import ID, Action
 
 from ...core.feel.take import Input
+from ...core.maths.transforms import Array
 from ...core.rig.names import HP_ROOT
-from ...core.transforms import Array
-from .. import actions, channels, markup
-from ..clips import Clip, Track
-from ..rig import Rig
+from .. import markup
+from ..blender import actions, channels
+from ..properties.access import settings_of
+from ..rig.clips import Clip, Track
+from ..rig.rig import Rig
 from . import keying
 
 
@@ -79,8 +81,8 @@ class Under:
     def _copy(self, action: Action) -> Action:
         copy = action.copy()
         copy.asset_clear()
-        copy.gunfeel.pairings.clear()
-        copy.gunfeel.export, copy.gunfeel.take = "AUTO", ""
+        settings_of(copy).pairings.clear()
+        settings_of(copy).export, settings_of(copy).take = "AUTO", ""
         for curve in actions.curves(copy) if self.repeats else ():
             if not curve.modifiers and np.allclose(curve.range(), self.clip.range, atol=1e-3):
                 curve.modifiers.new("CYCLES")

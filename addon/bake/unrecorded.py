@@ -15,15 +15,17 @@ from ...core.control.timeline import Event
 from ...core.errors import InputError
 from ...core.feel.take import parse_take
 from ...core.rig.names import HP_ROOT
-from .. import actions, channels, markers
+from .. import markers
+from ..blender import actions, channels
 from ..markers import Markers
+from ..properties.access import settings_of
 from . import owned
 
 _NEAR = 1e-3  # frames
 
 
 def guess_baked(action: Action) -> Markers:
-    settings, present = action.gunfeel, markers.everything(action)
+    settings, present = settings_of(action), markers.everything(action)
     if not (settings.take and present):
         return Markers()
     if not settings.inputs:
@@ -47,7 +49,7 @@ def _ends_on_a_shot(action: Action, frames: list[float]) -> bool:
     last, path = frames[-1], channels.bone_path(HP_ROOT, "location")
     keys = [actions.keys(curve)[:, 0] for curve in actions.curves(action) if curve.data_path == path]
     has_key = bool(keys) and np.abs(keys[0] - last).min(initial=1) < _NEAR
-    if not has_key and action.gunfeel.fingerprint == owned.fingerprint(action):
+    if not has_key and settings_of(action).fingerprint == owned.fingerprint(action):
         return False
     # Markers are placed by hand on whole frames. A burst goes on, evenly, after the trigger is let go.
     is_even = len(frames) > 2 and abs(last - 2 * frames[-2] + frames[-3]) < _NEAR
@@ -56,7 +58,7 @@ def _ends_on_a_shot(action: Action, frames: list[float]) -> bool:
 
 def _is_trigger_held(action: Action, frame: float) -> bool:
     try:
-        take = parse_take(action.gunfeel.take, action.name)
+        take = parse_take(settings_of(action).take, action.name)
     except InputError:
         return False
     render = bpy.context.scene.render
@@ -69,7 +71,9 @@ def _is_trigger_held(action: Action, frame: float) -> bool:
 def _played(action: Action, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     """The events of a combo or of a take's reloads, which are all copies of some hand-keyed clip's."""
     clips = [
-        clip for clip in bpy.data.actions if not clip.gunfeel.fingerprint or clip.gunfeel.made_as != clip.name
+        clip
+        for clip in bpy.data.actions
+        if not settings_of(clip).fingerprint or settings_of(clip).made_as != clip.name
     ]
     sources = [item for clip in clips if clip != action for item in markers.items(clip)]
 
@@ -82,7 +86,7 @@ def _played(action: Action, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
             for item in sources
         )
 
-    run = list(_in_order(entries) if action.gunfeel.made_as else entries)
+    run = list(_in_order(entries) if settings_of(action).made_as else entries)
     while run and not is_copy(run[-1]):
         run.pop()
     return tuple(run)

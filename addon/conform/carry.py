@@ -6,8 +6,9 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.rig.names import HP_ROOT, ROOT
-from .. import channels, follow, relations
-from ..relations import array
+from ..blender import channels, relations
+from ..blender.relations import array
+from ..checks import follow
 from .edit import Edit
 from .skeleton import STILL_TWIN, add_bone, bone_moves, listed, renew_hp_root, set_bone_parent
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core.errors import AssetError, InputError, suggest
+from ...core.maths.transforms import Array, rigid, transform_points
 from ...core.rig import names
-from ...core.transforms import Array, rigid, transform_points
-from .. import relations
-from ..rig import Rig
-from ..stage import staged
-from ..state import object_mode
-from ..view_space import set_magnification, view_space
+from ..blender import relations
+from ..blender.state import object_mode
+from ..rig.rig import Rig
+from ..rig.stage import staged
+from ..rig.view_space import set_magnification, view_space
 from . import fixes, points, skeleton
 from .edit import Edit
 from .guard import guarded

@@ -11,15 +11,15 @@ from mathutils import Matrix
 from numpy.typing import ArrayLike
 
 from ...core.errors import AssetError
-from ...core.transforms import Array, scaling, translation
-from .. import actions, channels, relations
-from ..clips import Track
-from ..journal import Journal
-from ..relations import array
-from ..rig import Rig
-from ..sharing import Sharing
-from ..stage import staged
-from ..state import edit_mode
+from ...core.maths.transforms import Array, scaling, translation
+from ..blender import actions, channels, relations
+from ..blender.journal import Journal
+from ..blender.relations import array
+from ..blender.state import edit_mode
+from ..edits.sharing import Sharing
+from ..rig.clips import Track
+from ..rig.rig import Rig
+from ..rig.stage import staged
 from . import renaming
 
 _SHORTEST_BONE = 0.005  # of the armature's extent

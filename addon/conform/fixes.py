@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from ...core.errors import AssetError
+from ...core.maths.transforms import rigid
 from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
-from ...core.transforms import rigid
-from .. import actions, channels, relations
-from ..rig import Rig
-from ..snapshot import keyed_channels
-from ..stage import staged
-from ..validate import validate
+from ..blender import actions, channels, relations
+from ..checks.snapshot import keyed_channels
+from ..checks.validate import check_rules
+from ..rig.rig import Rig
+from ..rig.stage import staged
 from . import points, skeleton, transform
 from .carry import carry
 from .edit import Edit
@@ -34,7 +34,7 @@ def fix_all(rig: Rig, spec: RigSpec | None = None) -> tuple[list[str], list[Find
     said: list[str] = []
     tried = set()
     while True:
-        findings = validate(rig, spec)
+        findings = check_rules(rig, spec)
         # One mend can change or settle the others, so the rig is checked again after each.
         finding = next((found for found in findings if found.remedy and found.remedy not in tried), None)
         if finding is None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...core.errors import AssetError
-from .. import base_pose
-from ..clips import remember_owners
-from ..journal import Journal
-from ..rig import Rig
-from ..state import object_mode
+from ..blender.journal import Journal
+from ..blender.state import object_mode
+from ..rig import base_pose
+from ..rig.clips import remember_owners
+from ..rig.rig import Rig
 from .edit import Edit
 from .measure import Baseline
 

@@ -7,12 +7,12 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.errors import AssetError
+from ...core.maths.transforms import Array
 from ...core.rig.findings import distance_text
-from ...core.transforms import Array
-from .. import actions, relations
-from ..owners import owners_of
-from ..rig import Rig
-from ..stage import Stage, staged
+from ..blender import actions, relations
+from ..blender.owners import owners_of
+from ..rig.rig import Rig
+from ..rig.stage import Stage, staged
 from .telling_frames import is_plain, telling_frames
 
 TOLERANCE = 0.05e-3  # metres for each metre of rig

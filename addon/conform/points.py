@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from bpy.types import Object
 
+from ...core.maths.transforms import Array, rigid, unit
 from ...core.rig import names
 from ...core.rig.guess import Guess, Hints
 from ...core.rig.names import CAMERA_IRON, CAMERA_OPTICAL, HP_ROOT, MUZZLE, ROOT, SIGHT, SIGHT_OPTICAL
-from ...core.transforms import Array, rigid, unit
-from .. import relations
-from ..body import Piece
-from ..stage import Stage, staged
-from ..view_space import set_magnification
+from ..blender import relations
+from ..checks.body import Piece
+from ..rig.stage import Stage, staged
+from ..rig.view_space import set_magnification
 from .carry import sync_twin
 from .edit import Edit
 from .skeleton import add_bone

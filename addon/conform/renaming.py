@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from .. import actions, channels, relations
-from ..journal import Journal
+from ..blender import actions, channels, relations
+from ..blender.journal import Journal
 
 _BONE_FIELDS = ("subtarget", "pole_subtarget", "space_subtarget", "bone_from", "bone_to")
 

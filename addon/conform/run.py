@@ -6,19 +6,21 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ...core.errors import AssetError, InputError
+from ...core.maths.transforms import Array
 from ...core.rig import names
 from ...core.rig.findings import Finding, distance_text
 from ...core.rig.guess import Guess, axis_name, guess_gun, parse_axis
-from ...core.transforms import Array
-from .. import base_pose, body, relations
-from ..clips import remember_owners
-from ..journal import Journal
-from ..members import is_arms
-from ..rig import Rig
-from ..shapes import read_shapes
-from ..stage import staged
-from ..state import object_mode
-from ..validate import validate
+from ..blender import relations
+from ..blender.journal import Journal
+from ..blender.state import object_mode
+from ..checks import body
+from ..checks.validate import check_rules
+from ..rig import base_pose
+from ..rig.clips import remember_owners
+from ..rig.members import is_arms
+from ..rig.rig import Rig
+from ..rig.shapes import read_shapes
+from ..rig.stage import staged
 from . import fixes, points, skeleton, transform
 from .carry import carry
 from .edit import Edit, linked_error
@@ -63,7 +65,7 @@ def conform(rig: Rig, forward: str | None = None, length: float | None = None) -
             report = _first_that_holds(rig, survey, Baseline.of(rig, every_frame=False), direction, length)
         except TooCloseError:
             report = _first_that_holds(rig, survey, Baseline.of(rig), direction, length)
-        return replace(report, findings=validate(rig))
+        return replace(report, findings=check_rules(rig))
 
 
 def _first_that_holds(

@@ -7,11 +7,11 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ...core.maths.transforms import Array, rigid, translation
 from ...core.rig import names
 from ...core.rig.names import HP_ROOT, ROOT
-from ...core.transforms import Array, rigid, translation
-from .. import channels, relations
-from ..rig import Rig
+from ..blender import channels, relations
+from ..rig.rig import Rig
 from .edit import Edit
 
 STILL_TWIN = "Gunfeel_Still"  # stays where HP_Root rests; see carry.py

@@ -11,11 +11,11 @@ import math
 import numpy as np
 from bpy.types import FCurve
 
-from ...core.transforms import Array
-from .. import actions, channels
-from ..clips import Clip
-from ..owners import owners_of
-from ..rig import Rig
+from ...core.maths.transforms import Array
+from ..blender import actions, channels
+from ..blender.owners import owners_of
+from ..rig.clips import Clip
+from ..rig.rig import Rig
 
 SHARE = 0.5  # of a channel's greatest distance from the base pose
 

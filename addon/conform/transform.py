@@ -5,10 +5,10 @@ from mathutils import Matrix
 from numpy.typing import ArrayLike
 
 from ...core.errors import AssetError
-from ...core.transforms import scaling, translation
-from .. import channels, relations
-from ..relations import array
-from ..rig import Rig
+from ...core.maths.transforms import scaling, translation
+from ..blender import channels, relations
+from ..blender.relations import array
+from ..rig.rig import Rig
 from .edit import Edit, linked_error
 
 _MIRRORED: dict[str, ArrayLike] = {

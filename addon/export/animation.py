@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...core import tracks
 from ...core.errors import AssetError
+from ...core.export import tracks
+from ...core.export.in_betweens import Refiner
+from ...core.export.matrix_store import MatrixStore
+from ...core.export.model import Animation, Samples
 from ...core.feel.clips import FeelClip
-from ...core.in_betweens import Refiner
-from ...core.matrix_store import MatrixStore
-from ...core.model import Animation, Samples
+from ...core.maths.transforms import Array
 from ...core.rig.names import HP_ROOT
-from ...core.transforms import Array
-from .. import channels, progress
 from ..bake import keying
 from ..bake.feel import combined
-from ..clips import Clip
-from ..stage import Stage
-from ..view_space import ViewSpace
+from ..blender import channels, progress
+from ..properties.access import markup_of, settings_of
+from ..rig.clips import Clip
+from ..rig.stage import Stage
+from ..rig.view_space import ViewSpace
 from .curvature import may_curve
 from .idle_curves import mute_idle_curves
 from .sampler import Sampler
@@ -132,8 +133,8 @@ def _check_finite(tree: Tree, clip: Clip | None, samples: Samples) -> None:
 
 
 def _described(clip: Clip, frames: Array, fps: float) -> Animation:
-    reference = clip.lead.gunfeel.reference
+    reference = settings_of(clip.lead).reference
     is_known = clip.additive and reference >= 0
     times = (frames.astype(float) - frames[0]) / fps
-    additive = clip.additive or clip.lead.gunfeel_markup.layer
+    additive = clip.additive or markup_of(clip.lead).layer
     return Animation(clip.name, times, fps, clip.loop, additive, round(reference, 6) if is_known else None)

@@ -7,9 +7,9 @@ import numpy as np
 from bpy.types import ID, FCurve, Material, Object
 
 from ...core.rig.findings import Finding
-from .. import actions, drivers, shaders
-from ..owners import blocks_used, holder_of, is_look
-from ..rig import Rig
+from ..blender import actions, drivers, shaders
+from ..blender.owners import blocks_used, holder_of, is_look
+from ..rig.rig import Rig
 
 _SIMULATIONS = {"CLOTH": "cloth", "SOFT_BODY": "soft body"}
 _NOT_PATTERNS = ("TEX_IMAGE", "TEX_COORD", "TEX_ENVIRONMENT")

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from ...core.export_options import ExportOptions
+from ...core.export.options import ExportOptions
 from ...core.rig import rules
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
@@ -14,10 +14,10 @@ from ...exporters.glb_readback import read_glb
 from ...exporters.gltf import vertex_origins, write_glb
 from ...exporters.manifest import build_manifest, manifest_json
 from ...exporters.unreal import for_unreal
-from ..actions import curves_unchanged
-from ..rig import Rig
-from ..state import object_mode
-from ..validate import require_sound, stored_spec
+from ..blender.actions import curves_unchanged
+from ..blender.state import object_mode
+from ..checks.validate import require_sound, stored_spec
+from ..rig.rig import Rig
 from .gather import Gathered, gather
 from .proof.compare import differences
 

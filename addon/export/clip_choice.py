@@ -1,13 +1,14 @@
 """Which clips an export holds, and whether each feel clip comes from the solver or from its action."""
 
 from ...core.errors import AssetError, suggest
-from ...core.export_options import ExportOptions
+from ...core.export.options import ExportOptions
 from ...core.feel.clips import FeelClip
 from .. import markers
 from ..bake import owned
 from ..bake.feel import is_layer_clip
-from ..clips import Clip
-from ..rig import Rig
+from ..properties.access import settings_of
+from ..rig.clips import Clip
+from ..rig.rig import Rig
 
 
 def choose_clips(
@@ -20,7 +21,7 @@ def choose_clips(
         if not (is_layer_clip(clip.lead) and owned.standing(clip.lead.name) == "ours"):
             offered[clip.name] = (clip, rig.is_ticked(clip))
         elif clip.name in fresh:
-            offered[clip.name] = (fresh[clip.name], clip.lead.gunfeel.export != "NO")
+            offered[clip.name] = (fresh[clip.name], settings_of(clip.lead).export != "NO")
             notes += _late_events(rig, clip, fresh[clip.name])
         elif feel and markers.entries(clip.lead):
             notes.append(f"Left out {clip.name} with its events: its layer does not move in this profile.")

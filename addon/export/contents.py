@@ -3,9 +3,10 @@
 from bpy.types import Object
 
 from ...core.errors import AssetError
-from ...core.export_options import ExportOptions
-from .. import relations
-from ..rig import Rig
+from ...core.export.options import ExportOptions
+from ..blender import relations
+from ..properties.access import settings_of
+from ..rig.rig import Rig
 
 PART_OF_ROLE = {"GUN": "gun", "ARMS": "arms", "ATTACHMENT": "attachments"}
 
@@ -19,7 +20,7 @@ def extra_objects(rig: Rig, options: ExportOptions) -> list[Object]:
             "hidden" in options.extras and relations.has_surface(obj) and relations.is_hidden(obj)
         )
         is_shape = is_hidden_part and obj in relations.bone_shapes(rig.scene.objects)
-        if (is_light or (is_hidden_part and not is_shape)) and obj.gunfeel.role != "IGNORE":
+        if (is_light or (is_hidden_part and not is_shape)) and settings_of(obj).role != "IGNORE":
             found.add(obj)
     return sorted(found - set(rig.objects), key=lambda obj: obj.name_full)
 

@@ -1,13 +1,13 @@
-"""What the search for keys between frames needs to know of a rig. See core/in_betweens.py."""
+"""What the search for keys between frames needs to know of a rig. See core/export/in_betweens.py."""
 
 import numpy as np
 
-from ...core.in_betweens import Refiner
-from ...core.transforms import Array
-from ..key_survey import KeySurvey
-from ..rig import Rig
-from ..shapes import Shape
-from ..stage import Stage
+from ...core.export.in_betweens import Refiner
+from ...core.maths.transforms import Array
+from ..blender.key_survey import KeySurvey
+from ..rig.rig import Rig
+from ..rig.shapes import Shape
+from ..rig.stage import Stage
 from .tree import Tree
 
 _TOLERANCE = 0.5e-3  # metres for each metre of rig; half of what the export's check allows between frames

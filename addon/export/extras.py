@@ -5,8 +5,8 @@ from typing import Any
 
 from bpy.types import ID
 
-from ...core.model import Model
-from ..stage import Stage
+from ...core.export.model import Model
+from ..rig.stage import Stage
 from .tree import Tree
 
 # What add-ons keep for themselves.

@@ -3,28 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...core import tracks
-from ...core.clip_names import unique
-from ...core.export_options import ExportOptions
+from ...core.data.params import to_data
+from ...core.export import tracks
+from ...core.export.clip_names import unique
+from ...core.export.model import Animation, Model
+from ...core.export.options import ExportOptions
 from ...core.feel.clips import feel_clips
 from ...core.feel.profile import Profile
-from ...core.model import Animation, Model
-from ...core.params import to_data
 from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
-from .. import markup, view_camera
+from .. import markup
+from ..bake import view_camera
 from ..bake.take import is_stale
-from ..clips import Clip
+from ..blender.state import object_mode
+from ..checks.snapshot import take_snapshot
+from ..checks.validate import check, looks_like_a_gun, require_sound
 from ..hitboxes import hitboxes_of, manifest_hitboxes
-from ..profile import gun_profile
-from ..rig import Rig
-from ..shapes import read_shapes
-from ..snapshot import take_snapshot
-from ..stage import staged
-from ..state import object_mode
-from ..validate import check, looks_like_a_gun, require_sound
-from ..view_space import ViewSpace, read_view_space
+from ..properties.access import settings_of
+from ..rig.clips import Clip
+from ..rig.profile import gun_profile
+from ..rig.rig import Rig
+from ..rig.shapes import read_shapes
+from ..rig.stage import staged
+from ..rig.view_space import ViewSpace, read_view_space
 from .animation import feel_animation, is_offset, sample_clips
 from .appearance import appearance_findings
 from .clip_choice import choose_clips
@@ -68,7 +70,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         if not rig.is_weapon and looks_like_a_gun(rig):
             findings.append(_unconformed(rig))
         view = read_view_space(stage) if rig.is_weapon else None
-        feel = feel_clips(profile, view.geometry, rig.main.gunfeel.seed) if profile and view else []
+        feel = feel_clips(profile, view.geometry, settings_of(rig.main).seed) if profile and view else []
         clips = choose_clips(rig, feel, options, notes)
         chosen = {clip.name for clip in clips}
         marked = [clip for clip in rig.clips if clip.name in chosen]
@@ -77,7 +79,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
 
         sampled = [c if isinstance(c, Clip) and not (view and is_offset(c)) else None for c in clips]
         shapes, keyed = [shape for shape in parts if shape.obj in objects], [c for c in sampled if c]
-        takes = [clip for clip in keyed if view and clip.is_baked and clip.lead.gunfeel.take]
+        takes = [clip for clip in keyed if view and clip.is_baked and settings_of(clip.lead).take]
         named_bones = _texts_in(markers) | {box.bone for box in hitboxes_of(rig.main)}
         tree = build_tree(rig, objects, shapes, named_bones, needing_own_joints(stage, shapes, keyed))
         sampler, model = Sampler(stage, tree, shapes), Model(rig.main.name, tree.nodes, [])
@@ -154,7 +156,7 @@ def _rig_entry(rig: Rig, model: Model, view: ViewSpace | None, options: ExportOp
     sights = names.sights(rig.main.data.bones.keys())
     return entry | {
         "parts": list(options.parts),
-        "seed": rig.main.gunfeel.seed,
+        "seed": settings_of(rig.main).seed,
         "geometry": to_data(view.geometry),
         "sights": [{"name": name, "camera": camera, "aim": aim} for name, (camera, aim) in sights.items()],
     }

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from .. import actions
-from ..clips import Clip
-from ..key_survey import KeySurvey
-from ..stage import Stage
+from ..blender import actions
+from ..blender.key_survey import KeySurvey
+from ..rig.clips import Clip
+from ..rig.stage import Stage
 
 
 def mute_idle_curves(stage: Stage, clip: Clip, survey: KeySurvey) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 import bpy
 from bpy.types import Material, Object
 
-from .. import shaders
-from ..journal import Journal
+from ..blender import shaders
+from ..blender.journal import Journal
 from .extras import custom_properties
 from .tree import Tree
 

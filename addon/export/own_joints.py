@@ -7,11 +7,11 @@ that moves apart from its armature, gets a joint under each of its bones, and th
 import numpy as np
 from bpy.types import Object
 
-from ...core.transforms import Array
-from .. import relations
-from ..clips import Clip
-from ..shapes import Shape
-from ..stage import Stage
+from ...core.maths.transforms import Array
+from ..blender import relations
+from ..rig.clips import Clip
+from ..rig.shapes import Shape
+from ..rig.stage import Stage
 
 _SAME = 1e-5
 

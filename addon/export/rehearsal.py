@@ -1,13 +1,12 @@
 """Validating by making the export in memory, so that whatever would stop or spoil it is found first."""
 
 from ...core.errors import GunfeelError
-from ...core.export_options import ExportOptions
+from ...core.export.options import ExportOptions
 from ...core.rig.findings import Finding, FindingsError, errors_in, from_error
 from ...core.rig.spec import RigSpec
+from ..checks.validate import check_rules, looks_like_a_gun
 from ..conform import fixes
-from ..rig import Rig
-from ..validate import looks_like_a_gun
-from ..validate import validate as check_rules
+from ..rig.rig import Rig
 from .build import build
 
 

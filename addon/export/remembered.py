@@ -5,18 +5,19 @@ from pathlib import Path
 import bpy
 
 from ...core.errors import InputError
-from ...core.export_options import ExportOptions
-from ...core.export_sources import note_source, other_source
+from ...core.export.options import ExportOptions
+from ...core.export.sources import note_source, other_source
 from ...core.files import safe_file_name
-from .. import paths
-from ..rig import Rig
+from ..blender import paths
+from ..properties.access import settings_of
+from ..rig.rig import Rig
 from .contents import PART_OF_ROLE
 from .run import ExportReport, export
 
 
 def remembered_options(scene: bpy.types.Scene) -> ExportOptions:
     """What the Export panel has chosen."""
-    settings = scene.gunfeel
+    settings = settings_of(scene)
     return ExportOptions(
         clips=settings.export_clips,
         parts=tuple(part for flag, part in PART_OF_ROLE.items() if flag in settings.export_parts),
@@ -28,7 +29,7 @@ def remembered_options(scene: bpy.types.Scene) -> ExportOptions:
 
 
 def export_remembered(rig: Rig) -> ExportReport:
-    settings = rig.scene.gunfeel
+    settings = settings_of(rig.scene)
     if not (settings.export_folder or bpy.data.filepath):
         raise InputError("Choose a folder in the Export panel, or save this file to export beside it.")
     folder, blend = paths.resolve(settings.export_folder or "//export"), Path(bpy.data.filepath)

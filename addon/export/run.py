@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...core.export_options import FORMATS, ExportOptions
+from ...core.export.options import FORMATS, ExportOptions
 from ...core.files import check_folder, safe_file_name, write_shared, write_together
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
@@ -17,7 +17,8 @@ from ...exporters.previous import check_models, left_over, stale_notes
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
 from ...exporters.unreal import unreal_files
-from ..rig import Rig
+from ..properties.access import settings_of
+from ..rig.rig import Rig
 from .build import build
 from .gather import Gathered
 
@@ -39,7 +40,7 @@ def export(
     """
     to, options = Destination(Path(folder), safe_file_name(name)), options or ExportOptions()
     check_folder(to.folder)
-    sources = {obj.gunfeel.imported_from for obj in rig.objects}
+    sources = {settings_of(obj).imported_from for obj in rig.objects}
     check_models(to, options.model_formats, sources)
     found, models, manifest = build(rig, options, spec)
     contents = models | {"events.csv": events_csv(manifest)}

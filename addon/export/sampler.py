@@ -5,13 +5,14 @@ from typing import NamedTuple, cast
 import numpy as np
 from bpy.types import Object
 
-from ...core.model import Samples
+from ...core.export.model import Samples
+from ...core.maths.transforms import Array, rigid, scaling
 from ...core.rig import names
-from ...core.transforms import Array, rigid, scaling
-from .. import follow, relations
-from ..rig import Rig
-from ..shapes import Shape
-from ..stage import Stage
+from ..blender import relations
+from ..checks import follow
+from ..rig.rig import Rig
+from ..rig.shapes import Shape
+from ..rig.stage import Stage
 from .tree import Source, Tree, is_own_joint
 
 

@@ -14,13 +14,13 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.errors import GunfeelError
-from ...core.model import Node, Surface, rest_pose
+from ...core.export.model import ModelNode, Surface, rest_pose
 from ...exporters.gltf import VERTEX_INDEX
-from ..files import cause_of
-from ..journal import Journal
-from ..shapes import Shape, morph_keys
-from ..stage import Stage
-from ..state import refresh_context
+from ..blender.journal import Journal
+from ..blender.state import refresh_context
+from ..files.opening import cause_of
+from ..rig.shapes import Shape, morph_keys
+from ..rig.stage import Stage
 from .extras import custom_properties
 from .sampler import Sampler
 from .tree import Tree
@@ -55,7 +55,9 @@ def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]
             node.surface = Surface(copy(obj.data), np.eye(4))
         for member, offset in stage.instances(obj) if bone is None else ():
             surface = Surface(copy_of_instanced(member), sampler.shed[index] @ offset)
-            tree.nodes.append(Node(f"{node.name}_{member.name}", index, False, rest_pose(), surface=surface))
+            tree.nodes.append(
+                ModelNode(f"{node.name}_{member.name}", index, False, rest_pose(), surface=surface)
+            )
     return copies
 
 

@@ -7,12 +7,12 @@ from typing import cast
 import numpy as np
 from bpy.types import Object
 
-from ...core.clip_names import unique
-from ...core.model import Node, Skin
+from ...core.export.clip_names import unique
+from ...core.export.model import ModelNode, Skin
 from ...core.rig import names
-from .. import relations
-from ..rig import Rig
-from ..shapes import Shape
+from ..blender import relations
+from ..rig.rig import Rig
+from ..rig.shapes import Shape
 
 # An object, or one of its bones. A skinned mesh with a bone's name stands for a joint of its own under that
 # bone (see own_joints.py), and with UNWEIGHTED for the joint that holds its vertices without weights.
@@ -26,7 +26,7 @@ class Tree:
     """Parents come before their children."""
 
     sources: list[Source]
-    nodes: list[Node]
+    nodes: list[ModelNode]
     floors: list[int | None]  # how far up each node may move; see `tracks.fit_tree`
 
     def skin(self, shape: Shape) -> Skin:
@@ -66,7 +66,7 @@ def build_tree(
     sources = list(_parents_first(parents))
     indices: dict[Source | None, int] = {source: index for index, source in enumerate(sources)}
     nodes = [
-        Node(name, indices.get(parents[source]), source[1] is not None)
+        ModelNode(name, indices.get(parents[source]), source[1] is not None)
         for source, name in zip(sources, _names(rig, sources), strict=True)
     ]
     tops = [indices.get((rig.main, name)) for name in (names.HP_ROOT, names.ROOT)] if rig.is_weapon else []
@@ -159,7 +159,7 @@ def _wished_name(source: Source) -> str:
     return bone if obj.type == "ARMATURE" else f"{obj.name}_{bone or 'Unweighted'}"
 
 
-def _floor(nodes: list[Node], index: int, tops: list[int | None]) -> int | None:
+def _floor(nodes: list[ModelNode], index: int, tops: list[int | None]) -> int | None:
     parent = nodes[index].parent
     while parent is not None and parent not in tops:
         parent = nodes[parent].parent

@@ -15,23 +15,26 @@ from ...core.control.take import Take
 from ...core.control.timeline import Event
 from ...core.errors import AssetError
 from ...core.feel import take as feel
+from ...core.maths.transforms import Array
 from ...core.preview.fight import Fight
 from ...core.preview.hands import Hands
 from ...core.preview.settings import Options
 from ...core.preview.takes import AnyTake, check_kind, for_solver, take_text
-from ...core.transforms import Array
-from .. import base_pose, markers, markup, relations
+from .. import markers, markup
 from ..bake import own_markers, owned
 from ..bake.feel import BakeReport, prepare
+from ..bake.mixdown import Mixdown, remove_with_partners, with_partners
+from ..bake.playback import play_clip
 from ..bake.run import bake_and_play
+from ..blender import relations
+from ..blender.state import object_mode
+from ..checks.validate import check_rules, require_sound
 from ..markers import Markers
-from ..playback import play_clip
-from ..rig import Rig
-from ..stage import staged
-from ..state import object_mode
-from ..validate import require_sound, validate
+from ..properties.access import settings_of
+from ..rig import base_pose
+from ..rig.rig import Rig
+from ..rig.stage import staged
 from .capture import capture_character, hands_of
-from .mixdown import Mixdown, remove_with_partners, with_partners
 from .takes import load_take
 
 # The keys hold what these did, so a game that obeyed them would do it twice.
@@ -69,7 +72,7 @@ def _bake_shooter(rig: Rig, take: feel.Take, name: str, over: str, force: bool) 
     )
     idle = rig.clip(hands.idle) if hands.idle else None
     old = owned.local_action(owned.take_name(name, rig.main))
-    old_under = owned.local_action(old.gunfeel.over) if old else None
+    old_under = owned.local_action(settings_of(old).over) if old else None
     if hands.reloads or (idle and (not idle.loop or markup.feel_weight_spans(rig, idle))):
         report = _bake_over_own_clips(rig, take, plain, hands, name, force)
     else:
@@ -77,7 +80,7 @@ def _bake_shooter(rig: Rig, take: feel.Take, name: str, over: str, force: bool) 
     if (
         old_under
         and _is_untouched(old_under)
-        and old_under.name != owned.local_action(report.baked[0]).gunfeel.over
+        and old_under.name != settings_of(owned.local_action(report.baked[0])).over
     ):
         for action in with_partners(old_under):
             own_markers.take_over(owned.local_action(report.baked[0]), action)
@@ -90,7 +93,7 @@ def _bake_over_own_clips(
     rig: Rig, take: feel.Take, plain: feel.Take, hands: Hands, name: str, force: bool
 ) -> BakeReport:
     """A take goes over one clip, so the idle and its reloads become one."""
-    require_sound(validate(rig, as_weapon=True), "baked")
+    require_sound(check_rules(rig, as_weapon=True), "baked")
     text, times = take_text(take), hands.key_times(take.duration)
     # Not the take's own name, whose words could make this pass for a fire or bolt clip.
     under = f"under_take_{zlib.crc32(f'{rig.main.name} {name} {text}'.encode()) % 10**6:06}"
@@ -99,15 +102,18 @@ def _bake_over_own_clips(
         notes = prepare(rig)
         mix = Mixdown(rig, times, [hands.plays(time) for time in times.tolist()], hands.times)
         for action in filter(None, map(owned.local_action, mix.action_names(under))):
-            if not (force or action.gunfeel.fingerprint == owned.fingerprint(action)):
+            if not (force or settings_of(action).fingerprint == owned.fingerprint(action)):
                 raise AssetError(
                     f"'{action.name}' has been edited. Rename it, or use Replace Edited (--force)."
                 )
         marked = _markers_after(under, _reload_events(rig, hands, take.duration))
         made = mix.write(under)
     for action in made:
-        action.gunfeel.made_as, action.gunfeel.export = "", "NO"  # to a bake, it is a hand-keyed clip
-    made[0].gunfeel.take = text
+        settings_of(action).made_as, settings_of(action).export = (
+            "",
+            "NO",
+        )  # to a bake, it is a hand-keyed clip
+    settings_of(made[0]).take = text
     own_markers.write(made[0], *marked)
     try:
         report = bake_and_play(rig, plain, name, under, force)
@@ -135,7 +141,7 @@ def _reload_events(rig: Rig, hands: Hands, duration: float) -> Iterator[Event]:
 
 
 def _is_untouched(under: Action) -> bool:
-    settings = under.gunfeel
+    settings = settings_of(under)
     return bool(settings.take) and not settings.made_as and settings.fingerprint == owned.fingerprint(under)
 
 
@@ -163,7 +169,7 @@ def _bake_combo(rig: Rig, take: Take, name: str, force: bool, options: Options) 
         rig.store_base()
     marked = _markers_after(name, _events(fight.controller.log, rig.fps))
     lead = mix.write(name, _root_moves(rig, fight.figure.space, np.array(places)))[0]
-    lead.gunfeel.take = take_text(fight.take)
+    settings_of(lead).take = take_text(fight.take)
     own_markers.write(lead, *marked)
     play_clip(rig, rig.clip(name))
     return BakeReport([name])

@@ -8,30 +8,31 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.errors import AssetError
-from ...core.export_options import ExportOptions
+from ...core.export.options import ExportOptions
 from ...core.feel.geometry import Geometry
 from ...core.feel.pose import from_angles
+from ...core.maths.transforms import Array
 from ...core.preview.figure import Figure
 from ...core.preview.hands import Hands
 from ...core.preview.picture import Part, placed
 from ...core.preview.solids import merged
 from ...core.rig import names
-from ...core.transforms import Array
-from .. import channels, markup, relations
+from .. import markup
 from ..bake.bolt import BOLT_WORDS
 from ..bake.take import FIRE_WORDS
-from ..clips import Clip
+from ..blender import channels, relations
+from ..blender.key_survey import KeySurvey
+from ..blender.state import object_mode
 from ..export.animation import sample_clips
 from ..export.contents import chosen_objects
 from ..export.own_joints import needing_own_joints
 from ..export.sampler import Sampler
 from ..export.tree import Tree, build_tree
-from ..key_survey import KeySurvey
-from ..rig import Rig
-from ..shapes import Shape, read_shapes
-from ..stage import Stage, staged
-from ..state import object_mode
-from ..view_space import read_view_space
+from ..rig.clips import Clip
+from ..rig.rig import Rig
+from ..rig.shapes import Shape, read_shapes
+from ..rig.stage import Stage, staged
+from ..rig.view_space import read_view_space
 from .meshes import materials_of, parts_of
 
 _FINE, _LONGEST_FINE = 10, 600  # samples a frame, and frames

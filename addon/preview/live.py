@@ -12,10 +12,11 @@ from ...core.preview.settings import Options
 from ...core.preview.takes import AnyTake
 from ...devices.controls import Handling
 from ...devices.mapping import load_map
-from .. import paths, results
-from ..editors import redraw
+from ..blender import paths
+from ..blender.editors import redraw
 from ..properties.preview import chosen, preview_settings
-from ..rig import find_rig
+from ..rig.rig import find_rig
+from ..ui import results
 from .render import Renderer
 from .session import Session
 from .shelf import shelf

@@ -6,10 +6,10 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...core.maths.transforms import Array, transform_points, unit
 from ...core.preview.picture import Material, Part
-from ...core.transforms import Array, transform_points, unit
-from ..shaders import main_shader, upstream
-from ..stage import positions, read_rows
+from ..blender.shaders import main_shader, upstream
+from ..rig.stage import positions, read_rows
 
 _PLAIN = Material((0.6, 0.6, 0.6))
 

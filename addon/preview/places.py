@@ -12,14 +12,15 @@ from mathutils.bvhtree import BVHTree
 from ...core.ballistics.hitboxes import Target
 from ...core.ballistics.world import Surface, World
 from ...core.errors import AssetError
+from ...core.maths.transforms import Array, scaling
+from ...core.maths.vectors import Vec3, dot, minus, scaled
 from ...core.preview.picture import Part, place_of
 from ...core.preview.scenery import Scenery, fixed, floor, shooting_range
 from ...core.preview.solids import merged
-from ...core.transforms import Array, scaling
-from ...core.vectors import Vec3, dot, minus, scaled
-from .. import relations
+from ..blender import relations
 from ..hitboxes import hitboxes_of
-from ..rig import Rig
+from ..properties.access import hitbox_list_of
+from ..rig.rig import Rig
 from .meshes import materials_of, parts_of
 
 MAX_TRIANGLES = 1_000_000
@@ -36,7 +37,7 @@ def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:
     depsgraph, to_metres = bpy.context.evaluated_depsgraph_get(), scaling(rig.metres)
     left_out = {*rig.objects, *relations.bone_shapes(rig.scene.objects)}
     characters = [
-        obj for obj in rig.scene.objects if obj.pose and obj.gunfeel_hitboxes.boxes and obj not in left_out
+        obj for obj in rig.scene.objects if obj.pose and hitbox_list_of(obj).boxes and obj not in left_out
     ]
     solid: list[Part] = []
     bodies: list[Part] = []

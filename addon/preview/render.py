@@ -14,11 +14,11 @@ from gpu.types import Buffer, GPUBatch, GPUFrameBuffer, GPUTexture, GPUUniformBu
 from gpu_extras.batch import batch_for_shader
 from mathutils import Matrix
 
+from ...core.maths.transforms import Array, translation
 from ...core.preview.hud import Hud
-from ...core.preview.picture import Material, Mesh, Model, Picture
+from ...core.preview.picture import Drawable, Material, Mesh, Picture
 from ...core.preview.scenery import FLOOR, fixed, floor
 from ...core.preview.solids import block, faceted
-from ...core.transforms import Array, translation
 from . import shaders
 
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], "f4")
@@ -77,7 +77,7 @@ class Renderer:
         projection = self._look(picture, aspect, _WORLD_DEPTHS)
         # Nothing is under the floor, so it and the shadows on it need no depth, and cannot flicker.
         _set_depth("NONE", False)
-        self._draw_model(Model(self._sky, translation(picture.camera[:3, 3])[None]), shaders.SKY)
+        self._draw_model(Drawable(self._sky, translation(picture.camera[:3, 3])[None]), shaders.SKY)
         if picture.has_floor:
             self._draw_model(self._floor)
             for model in by_kind["actor"]:
@@ -102,11 +102,11 @@ class Renderer:
         self._view = GPUUniformBuf(values.astype("f4").tobytes())
         return projection
 
-    def _draw_solid(self, model: Model) -> None:
+    def _draw_solid(self, model: Drawable) -> None:
         _set_depth("LESS_EQUAL", True)
         self._draw_model(model)
 
-    def _draw_model(self, model: Model, kind: int | None = None) -> None:
+    def _draw_model(self, model: Drawable, kind: int | None = None) -> None:
         shader, columns = self._surface, np.ascontiguousarray(model.matrices.transpose(0, 2, 1), "f4").ravel()
         matrices = GPUTexture(
             (4, len(model.matrices)), format="RGBA32F", data=Buffer("FLOAT", len(columns), columns)

@@ -22,7 +22,7 @@ from ...core.preview.takes import AnyTake, check_kind, length_of
 from ...devices.controls import Controls, Handling
 from ...devices.gamepad import Gamepads
 from ...devices.mapping import InputMap, load_map
-from ..rig import Rig
+from ..rig.rig import Rig
 from .setups import ComboSetup, ShooterSetup
 
 _LONGEST_TICK = 0.25  # after a longer stall, the game carries on from where it was

@@ -17,9 +17,10 @@ from ...core.preview.takes import AnyTake, combo_demo, shooter_demo
 from ...core.rig import names
 from ...devices.mapping import Bindings, InputMap
 from ..markup import moveset_of
-from ..profile import gun_profile, live_profile
-from ..rig import Rig, rig_as_drawn
-from ..view_space import magnification
+from ..properties.access import markup_of, moveset_record_of, settings_of
+from ..rig.profile import gun_profile, live_profile
+from ..rig.rig import Rig, rig_as_drawn
+from ..rig.view_space import magnification
 from .capture import capture_character, capture_gun
 from .places import the_range, the_scene
 
@@ -28,7 +29,7 @@ _LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
 
 class ShooterSetup:
     def __init__(self, rig: Rig, options: Options) -> None:
-        self.profile, self.seed, self.fps = gun_profile(rig), rig.main.gunfeel.seed, rig.fps
+        self.profile, self.seed, self.fps = gun_profile(rig), settings_of(rig.main).seed, rig.fps
         self.gun = capture_gun(rig)
         height = self.profile.ads.eye_stand[2]
         self.scenery = the_scene(rig, self.gun.iron, height) if options.place == "scene" else the_range()
@@ -55,7 +56,7 @@ class ShooterSetup:
         bones, geometry = armature.data.bones, self.gun.geometry
         powers = {name: magnification(bones[found[0]]) for name, found in names.sights(bones.keys()).items()}
         sights = tuple(replace(s, magnification=powers.get(s.name, s.magnification)) for s in geometry.sights)
-        self.seed, self.gun.geometry = armature.gunfeel.seed, replace(geometry, sights=sights)
+        self.seed, self.gun.geometry = settings_of(armature).seed, replace(geometry, sights=sights)
         return before != (self.seed, self.gun.geometry)
 
 
@@ -103,9 +104,9 @@ class ComboSetup:
 
     def _stamp_of(self, armature: Object) -> list[object]:
         """Dragging a marker sends no notice, so this is compared."""
-        stamp: list[object] = [armature.gunfeel_moveset.data]
+        stamp: list[object] = [moveset_record_of(armature).data]
         for action in (bpy.data.actions[name] for name in self._actions if name in bpy.data.actions):
-            markup = action.gunfeel_markup
+            markup = markup_of(action)
             stamp += [action.use_cyclic, markup.late_input, *(entry.data for entry in markup.entries)]
             stamp += [marker.frame for marker in action.pose_markers]
         return stamp

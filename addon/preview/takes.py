@@ -5,15 +5,16 @@ from pathlib import Path
 import bpy
 
 from ...core.control.take import Take, read_take
-from ...core.document import Node, parse_document
+from ...core.data.document import Node, parse_document
+from ...core.data.file_kinds import Kind
+from ...core.data.params import params_of
+from ...core.data.take_limits import read_take_document
 from ...core.errors import InputError, suggest
 from ...core.feel import take as feel
-from ...core.file_kinds import Kind
-from ...core.params import params_of
 from ...core.preview.takes import AnyTake, take_text
-from ...core.take_limits import read_take_document
 from ..markup import moveset_of
-from ..rig import Rig
+from ..properties.access import settings_of
+from ..rig.rig import Rig
 from .shelf import shelf
 
 _TAKE = Kind("a take", keys=(*params_of(Take), *params_of(feel.Take)))
@@ -39,17 +40,17 @@ def baked_takes() -> list[str]:
     return [
         action.name
         for action in bpy.data.actions
-        if action.gunfeel.take and action.gunfeel.made_as == action.name
+        if settings_of(action).take and settings_of(action).made_as == action.name
     ]
 
 
 def baked_take(rig: Rig, action: str) -> AnyTake:
     if action not in baked_takes():
         raise InputError(f"There is no baked take '{action}'. {suggest(action, baked_takes())}")
-    settings = bpy.data.actions[action].gunfeel
+    settings = settings_of(bpy.data.actions[action])
     # The bake's own copy has no reloads, which the clips under it keep.
     under = bpy.data.actions.get(settings.over)
-    text = under.gunfeel.take if under and not under.gunfeel.made_as else ""
+    text = settings_of(under).take if under and not settings_of(under).made_as else ""
     return _read(rig, parse_document(text or settings.take, action))
 
 

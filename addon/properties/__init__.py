@@ -5,7 +5,7 @@ import atexit
 import bpy
 
 from ...core.errors import InputError
-from .. import registry
+from ..blender import registry
 
 FORMAT = 1
 

@@ -11,7 +11,7 @@ from bpy.props import (
 )
 
 from ...core.ballistics.hitboxes import Hitbox
-from ...core.params import params_of
+from ...core.data.params import params_of
 
 _DECLARED = params_of(Hitbox)
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}

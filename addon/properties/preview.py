@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
 
-from ...core.params import Param, label, params_of
+from ...core.data.params import Param, label, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
 

@@ -11,15 +11,15 @@ from bpy.props import (
     StringProperty,
 )
 
-from ...core.key_reduction import MAX_ERROR_MM
-from .. import cache
+from ...core.maths.key_reduction import MAX_ERROR_MM
+from ..blender import cache
 
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 
 def _clip_names(settings: object, context: object, typed: str) -> list[str]:
-    from ..clip_list import rows  # which needs these properties
+    from ..ui.clip_list import rows  # which needs these properties
 
     return [row.name for row in rows() if not row.is_baked]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..vectors import Vec3, cross, minus, plus, scaled, unit
+from ..maths.vectors import Vec3, cross, minus, plus, scaled, unit
 from .capsule import Capsule
 from .flight import Knot, knots
 from .hitboxes import Hitbox, Target

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..vectors import Vec3, dot, minus, mix_points, plus, scaled
+from ..maths.vectors import Vec3, dot, minus, mix_points, plus, scaled
 
 Span = tuple[float, float]
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from ..random import Stream
+from ..maths.random import Stream
 from .params import HitEffectParams
 
 _SLACK = 1e-9  # so that hits exactly one interval apart are not told apart by rounding

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import AssetError
-from ..transforms import transform_points
-from ..vectors import Vec3
+from ..maths.transforms import transform_points
+from ..maths.vectors import Vec3
 from .body_parts import TORSO, is_detail, multiplier_of
 from .capsule import Capsule
 from .hitboxes import Hitbox

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..vectors import Vec3, minus, mix_points, plus, scaled
+from ..maths.vectors import Vec3, minus, mix_points, plus, scaled
 from .params import BulletParams
 from .routes import Route
 

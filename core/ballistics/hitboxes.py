@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
+from ..data.params import REQUIRED, param
 from ..errors import AssetError, suggest
-from ..params import REQUIRED, param
-from ..vectors import Vec3
+from ..maths.vectors import Vec3
 from .capsule import Capsule
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..vectors import Vec3, dot, minus, plus, unit
+from ..maths.vectors import Vec3, dot, minus, plus, unit
 from .hitboxes import Target
 from .params import BulletParams
 from .world import World

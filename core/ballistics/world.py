@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..vectors import Vec3
+from ..maths.vectors import Vec3
 
 
 class Surface(NamedTuple):

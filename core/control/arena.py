@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..curves import Curve
-from ..document import from_data
+from ..data.document import from_data
+from ..maths.curves import Curve
 from .camera import Camera
 from .clock import EPSILON, STEP, Clock
 from .combat import Blow, guard_of, resolve

@@ -2,7 +2,7 @@
 
 import math
 
-from ..random import Stream
+from ..maths.random import Stream
 from .hits import CameraMotion
 
 CHANNELS = ("ped_x", "ped_y", "dolly", "pitch", "yaw", "roll")

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..clip_names import unique
-from ..document import from_data
+from ..data.document import from_data
+from ..data.params import to_data
 from ..errors import InputError
-from ..params import to_data
+from ..export.clip_names import unique
 from .event_types import EventType
 from .markers import Item
 from .moveset import Moveset

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ..curves import Curve
-from ..document import Node, from_data, keyword, read_document
+from ..data.document import Node, from_data, keyword, read_document
+from ..data.formats import without_format
+from ..data.params import Param, param, read, read_value, to_data
 from ..errors import suggest
-from ..formats import without_format
-from ..params import Param, param, read, read_value, to_data
+from ..maths.curves import Curve
 
 EVENT_KEYS = ("type", "frame", "end", "duration")
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from ..curves import Curve
-from ..document import from_data, parse_document
-from ..params import Param, read_value, to_data
+from ..data.document import from_data, parse_document
+from ..data.params import Param, read_value, to_data
+from ..maths.curves import Curve
 from .moveset_yaml import without_defaults
 
 _BRACKETS = {tuple: "[]", dict: "{}"}

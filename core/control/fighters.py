@@ -6,8 +6,8 @@ Positions are [right, forward, up] in metres. A yaw of 0 faces forward, and a po
 import math
 from dataclasses import dataclass
 
-from ..params import param
-from ..vectors import Vec3
+from ..data.params import param
+from ..maths.vectors import Vec3
 
 GRAVITY = 9.81
 PUSH_TIME = 0.2  # seconds that a knock-back slides for

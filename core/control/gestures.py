@@ -5,9 +5,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from ..data.params import param
+from ..data.units import parse_number
 from ..errors import suggest
-from ..params import param
-from ..units import parse_number
 
 MAX_STEPS = 16
 STICK_DIRECTIONS = {"forward": 8, "back": 2, "left": 4, "right": 6}

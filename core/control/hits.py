@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..curves import Curve
-from ..params import REQUIRED, param
+from ..data.params import REQUIRED, param
+from ..maths.curves import Curve
 
 REACTIONS = ("flinch", "hit", "knock_back", "knock_down", "launch", "parried")
 PAIRED_REACTIONS = ("throw", "parry", "backstab", "execution")

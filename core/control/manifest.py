@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..document import Node, from_data
+from ..data.document import Node, from_data
+from ..data.manifest_file import load_manifest
+from ..data.params import Param, params_of, read, read_value, to_data
 from ..errors import InputError
-from ..manifest_file import load_manifest
-from ..params import Param, params_of, read, read_value, to_data
 from .clock import EPSILON, rounded
 from .event_types import EventType, built_in_types
 from .moveset import Moveset

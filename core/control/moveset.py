@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..params import REQUIRED, param
+from ..data.params import REQUIRED, param
 from .event_types import EventType, built_in_types
 from .gestures import Gesture, InputSettings, parse_gesture
 from .hits import AttackType, Hit

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
-from ..document import Node, dump_yaml, read_document
-from ..formats import FORMAT, without_format
-from ..params import is_group, params_of, read, to_data
+from ..data.document import Node, dump_yaml, read_document
+from ..data.formats import FORMAT, without_format
+from ..data.params import is_group, params_of, read, to_data
 from .event_types import load_event_types, read_event_types
 from .moveset import Moveset
 from .timeline import Timeline, event_data, read_timeline

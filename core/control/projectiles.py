@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..vectors import mix_points
+from ..maths.vectors import mix_points
 from .clock import reached
 from .fighters import Fighter, bearing, ground_distance, moved, turned
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from ..document import Node, dump_yaml
+from ..data.document import Node, dump_yaml
+from ..data.formats import FORMAT, without_format
+from ..data.params import param, read
+from ..data.take_limits import MAX_DURATION as MAX_DURATION
+from ..data.take_limits import MAX_INPUTS, TOO_MANY, read_take_document
 from ..errors import suggest
-from ..formats import FORMAT, without_format
-from ..params import param, read
-from ..random import MAX_SEED
-from ..take_limits import MAX_DURATION as MAX_DURATION
-from ..take_limits import MAX_INPUTS, TOO_MANY, read_take_document
+from ..maths.random import MAX_SEED
 from .fighters import Stats
 from .moveset import Moveset
 from .moveset_yaml import without_defaults

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ..document import Node, from_data, keyword
+from ..data.document import Node, from_data, keyword
+from ..data.params import REQUIRED, Param, param, params_of, read, read_value
 from ..errors import InputError, suggest
-from ..params import REQUIRED, Param, param, params_of, read, read_value
 from .event_types import EVENT_KEYS, EventType, built_in_types
 
 MAX_FRAME = 1e7

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..curves import Curve
-from ..params import param
-from ..vectors import Vec3, minus, plus
+from ..data.params import param
+from ..maths.curves import Curve
+from ..maths.vectors import Vec3, minus, plus
 from .blend import Blend
 from .motion import Motion
 from .player import Player

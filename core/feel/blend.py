@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..curves import Curve
+from ..maths.curves import Curve
 
 # Times this close are one instant, however they were rounded.
 MOMENT = 1e-9

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 from .blend import MOMENT, Blend
 from .layer import Layer, LayerParams
 from .motion import Motion

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..random import Stream
-from ..transforms import Array, continuous
+from ..maths.random import Stream
+from ..maths.transforms import Array, continuous
 from .ads import add_hip
 from .blend import progress
 from .breathing import figure

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 from .blend import LINEAR, Blend
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from ..params import param
+from ..data.params import param
 from .blend import MOMENT
 from .layer import Firing
 

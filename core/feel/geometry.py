@@ -5,8 +5,8 @@ View space is the rest frame of HP_Camera_Iron, in metres: X right, Y forward, Z
 
 from dataclasses import dataclass
 
-from ..params import REQUIRED, param
-from ..vectors import Vec3
+from ..data.params import REQUIRED, param
+from ..maths.vectors import Vec3
 
 Quat = tuple[float, float, float, float]  # w, x, y, z
 

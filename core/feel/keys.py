@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from ..vectors import Vec3, minus, mix_points, plus
+from ..maths.vectors import Vec3, minus, mix_points, plus
 from .geometry import Geometry, Quat, Sight
 from .pose import direction, mix_rotations, rotate
 

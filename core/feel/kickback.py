@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 from .blend import LINEAR, MOMENT, Blend, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion

@@ -7,7 +7,7 @@ which is why the frame rate cannot matter.
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from ..params import param
+from ..data.params import param
 from .motion import Motion
 from .player import Player
 

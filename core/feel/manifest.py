@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..document import from_data
+from ..data.document import from_data
+from ..data.manifest_file import load_manifest
+from ..data.params import read
 from ..errors import InputError
-from ..manifest_file import load_manifest
-from ..params import read
 from .geometry import Geometry
 from .profile import Profile
 

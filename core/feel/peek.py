@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 from .blend import Blend
 from .layer import Layer, LayerParams
 from .motion import Motion

@@ -4,7 +4,7 @@ import functools
 import math
 from typing import NamedTuple
 
-from ..vectors import Vec3, minus, mix_points, plus
+from ..maths.vectors import Vec3, minus, mix_points, plus
 from .geometry import Quat, Sight
 from .motion import Motion
 from .pose import FORWARD, UNTURNED, about, direction, from_angles, inverse, mix_rotations, multiply, rotate

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from ..vectors import Vec3
+from ..maths.vectors import Vec3
 from .geometry import Quat
 
 ORIGIN: Vec3 = (0.0, 0.0, 0.0)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..ballistics.params import BulletParams, HitEffectParams
-from ..document import Node, dump_yaml, from_data, keyword, read_document
+from ..data.document import Node, dump_yaml, from_data, keyword, read_document
+from ..data.formats import FORMAT, without_format
+from ..data.params import Param, is_group, param, params_of, read, read_value, to_data
 from ..errors import InputError, suggest
-from ..formats import FORMAT, without_format
-from ..params import Param, is_group, param, params_of, read, read_value, to_data
 from .ads import AdsParams
 from .bob import BobParams
 from .breathing import BreathingParams

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from ..curves import Curve
-from ..params import param
-from ..random import Stream
+from ..data.params import param
+from ..maths.curves import Curve
+from ..maths.random import Stream
 from .blend import MOMENT, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from ..params import param
-from ..random import Stream
+from ..data.params import param
+from ..maths.random import Stream
 from .blend import SMOOTH, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion

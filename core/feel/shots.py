@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..random import Stream
-from ..vectors import Vec3
+from ..maths.random import Stream
+from ..maths.vectors import Vec3
 from .fire import FireParams
 from .pose import Pose, direction, from_angles, rotate
 

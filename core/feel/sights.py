@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..errors import InputError, suggest
-from ..vectors import mix_points
+from ..maths.vectors import mix_points
 from .blend import SMOOTH, progress
 from .geometry import Geometry, Sight
 from .pose import UNTURNED, mix_rotations

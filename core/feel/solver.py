@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
 from ..errors import InputError, suggest
-from ..random import Stream
-from ..vectors import Vec3, mix_points
+from ..maths.random import Stream
+from ..maths.vectors import Vec3, mix_points
 from .ads import Ads
 from .blend import MOMENT, SMOOTH, progress
 from .bob import Bob

@@ -5,8 +5,8 @@ import functools
 import math
 from dataclasses import dataclass
 
-from ..curves import Curve
-from ..params import param
+from ..data.params import param
+from ..maths.curves import Curve
 from .layer import Layer, LayerParams
 from .motion import Motion
 

@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 import yaml
 
-from ..document import Node, parse_document
-from ..formats import FORMAT, without_format
-from ..params import REQUIRED, param, read, to_data
-from ..take_limits import MAX_DURATION as MAX_DURATION
-from ..take_limits import MAX_INPUTS as MAX_INPUTS
-from ..take_limits import TOO_MANY, read_take_document
+from ..data.document import Node, parse_document
+from ..data.formats import FORMAT, without_format
+from ..data.params import REQUIRED, param, read, to_data
+from ..data.take_limits import MAX_DURATION as MAX_DURATION
+from ..data.take_limits import MAX_INPUTS as MAX_INPUTS
+from ..data.take_limits import TOO_MANY, read_take_document
 
 Stance = Literal["stand", "crouch", "prone"]
 View = Literal["first_person", "third_person"]

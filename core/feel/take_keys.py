@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..key_reduction import moving_keys
-from ..transforms import Array, continuous
-from ..vectors import Vec3, minus, plus
+from ..maths.key_reduction import moving_keys
+from ..maths.transforms import Array, continuous
+from ..maths.vectors import Vec3, minus, plus
 from .blend import MOMENT
 from .geometry import Geometry, Sight
 from .keys import MIN_SPACING, arms_of, grid, spaced

@@ -13,15 +13,15 @@ from ..control.moveset import Moveset
 from ..control.take import Input, Take
 from ..control.timeline import Event
 from ..feel.pose import from_angles, rotate
-from ..transforms import Array
-from ..vectors import Vec3, mix_points, plus
+from ..maths.transforms import Array
+from ..maths.vectors import Vec3, mix_points, plus
 from .combo_hud import ComboHud
 from .dummy import Dummy
 from .fight import Fight
 from .figure import Figure
 from .hud import AMBER, CENTRE, DIM, Hud, faded, from_hex
 from .intent import Intent
-from .picture import Material, Model, Picture, place_of, placed
+from .picture import Drawable, Material, Picture, place_of, placed
 from .scenery import Scenery
 from .settings import Options
 from .shooter import Rumble
@@ -126,7 +126,7 @@ class Combo:
             if not is_visible and name in self.figure.index:
                 skin[self.figure.index[name], :3, :3] = 0
         dummies = (dummy.model(self.fight.game_time, self.time) for dummy in self.dummies.values())
-        picture.models += [*self.scenery.models, Model(self.figure.mesh, skin, tint=tint), *dummies]
+        picture.models += [*self.scenery.models, Drawable(self.figure.mesh, skin, tint=tint), *dummies]
         for event in events:
             self._draw_event(picture, event)
         self._draw_effects(picture)
@@ -187,7 +187,7 @@ class Combo:
             self._draw_sector(picture, event.params["reach"], event.params["arc"], faded(colour, 0.3))
             if ends := self._along(event):
                 shape = capsule_matrices([Capsule(*ends, 0.065 * self._height)])
-                picture.models.append(Model(capsule_mesh((_HITBOX,)), shape, "ghost"))
+                picture.models.append(Drawable(capsule_mesh((_HITBOX,)), shape, "ghost"))
         elif event.type == "parry":
             self._draw_sector(picture, 1.0, event.params["arc"], faded(colour, 0.35))
         elif event.type in ("distance_magnet", "turn_magnet"):

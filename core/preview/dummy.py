@@ -6,9 +6,9 @@ from ..control.fighters import Fighter
 from ..control.log import HitResolved
 from ..control.moveset import Moveset
 from ..feel.pose import about, from_angles, multiply
-from ..transforms import Array
+from ..maths.transforms import Array
 from .figure import Figure, Play
-from .picture import Model, placed
+from .picture import Drawable, placed
 
 _AWAY_FROM = {
     "front": (1.0, 0.0, 0.0),
@@ -39,14 +39,14 @@ class Dummy:
         self._clip = next(filter(None, map(self._moveset.reactions.get, wanted)), "")
         self._hit, self._since = hit, time
 
-    def model(self, time: float, real_time: float) -> Model:
+    def model(self, time: float, real_time: float) -> Drawable:
         figure, idle, hit, age = self._figure, self._moveset.idle, self._hit, time - self._since
         plays = [Play(idle, (time + 0.7) % (figure.reels[idle].duration or 1.0))] if idle else []
         if hit and self._clip and (left := figure.reels[self._clip].duration - age) > 0:
             plays.append(Play(self._clip, age, min(left / _FADE, 1.0), hit.reaction == "flinch"))
         worlds = figure.worlds(figure.pose(plays), self._place(age))
         is_fresh = hit is not None and real_time - hit.time < max(hit.hit_stop, 0.05)
-        return Model(
+        return Drawable(
             figure.mesh,
             figure.skin(worlds),
             tint=(1.0, 0.5, 0.3, 0.85) if is_fresh else (0.5, 0.3, 0.12, 0.8),

@@ -16,8 +16,8 @@ from ..control.moveset import Moveset
 from ..control.state import ClipState, State
 from ..control.take import Input, Take
 from ..feel.pose import ORIGIN, from_angles, rotate
-from ..transforms import Array
-from ..vectors import Vec3, minus, mix_points, plus
+from ..maths.transforms import Array
+from ..maths.vectors import Vec3, minus, mix_points, plus
 from .figure import LOCATION, Figure, Play
 from .picture import placed
 from .settings import Options

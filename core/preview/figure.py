@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..model import TRANSFORM_CHANNELS, Animation, Node
-from ..transforms import Array, multiply_quaternions
+from ..export.model import TRANSFORM_CHANNELS, Animation, ModelNode
+from ..maths.transforms import Array, multiply_quaternions
 from .picture import Mesh
 
 # A pose has a row for each node.
@@ -58,7 +58,12 @@ class Figure:
     """`space` takes the export's world to the figure's own, which has +Y ahead and +Z up."""
 
     def __init__(
-        self, nodes: Sequence[Node], animations: Iterable[Animation], binds: Array, mesh: Mesh, space: Array
+        self,
+        nodes: Sequence[ModelNode],
+        animations: Iterable[Animation],
+        binds: Array,
+        mesh: Mesh,
+        space: Array,
     ) -> None:
         self.mesh, self.space = mesh, space
         self.index = {node.name: index for index, node in enumerate(nodes)}

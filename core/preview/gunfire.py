@@ -11,7 +11,7 @@ from ..ballistics.effects import HitEffect, HitEffects
 from ..ballistics.routes import Route
 from ..feel.profile import Profile
 from ..feel.shots import Shot
-from ..vectors import plus
+from ..maths.vectors import plus
 from .hud import AMBER, CENTRE, WHITE, faded
 from .picture import Picture
 from .scenery import Scenery

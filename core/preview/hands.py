@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..feel.take import Input
-from ..transforms import Array
+from ..maths.transforms import Array
 from .figure import Play
 
 _FADE = 0.12  # seconds, into a reload and out of it

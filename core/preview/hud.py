@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..transforms import Array
+from ..maths.transforms import Array
 from .sprites import ROW_LENGTH, Colour, Row, Shape
 
 WHITE: Colour = (1.0, 1.0, 1.0, 1.0)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..feel.geometry import Quat
-from ..transforms import Array
-from ..vectors import Vec3
+from ..maths.transforms import Array
+from ..maths.vectors import Vec3
 from .hud import Hud
 from .sprites import Sprites
 
@@ -42,7 +42,7 @@ class Mesh:
     parts: list[Part]
 
 
-class Model(NamedTuple):
+class Drawable(NamedTuple):
     mesh: Mesh
     matrices: Array  # (joints, 4, 4), from the mesh's space to the world
     kind: Literal["scenery", "actor", "held", "ghost"] = "actor"  # held is drawn over the world
@@ -55,7 +55,7 @@ class Picture:
     fov: float  # vertical, in degrees
     hud: Hud
     sprites: Sprites = field(init=False)
-    models: list[Model] = field(default_factory=list)
+    models: list[Drawable] = field(default_factory=list)
     flash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a light's place and strength
     has_floor: bool = True  # an endless one at Z = 0, on which actors cast shadows
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..ballistics.hitboxes import Hitbox, Target
 from ..ballistics.world import World, empty_world
-from ..transforms import translation
-from ..vectors import Vec3
-from .picture import Material, Mesh, Model, Part
+from ..maths.transforms import translation
+from ..maths.vectors import Vec3
+from .picture import Drawable, Material, Mesh, Part
 from .solids import block, capsule_matrices, capsule_mesh, faceted, merged, upright_ring
 
 WALL_DISTANCE = 15.0
@@ -34,7 +34,7 @@ _DUMMY_PLACES = ((-3.0, 9.5), (7.0, 24.0), (-12.0, 48.5), (23.0, 97.3))
 
 @dataclass
 class Scenery:
-    models: list[Model]
+    models: list[Drawable]
     world: World = empty_world
     targets: list[Target] = field(default_factory=list)
     feet: Vec3 = (0.0, 0.0, 0.0)  # where the player starts
@@ -42,8 +42,8 @@ class Scenery:
     has_floor: bool = True
 
 
-def fixed(mesh: Mesh) -> Model:
-    return Model(mesh, np.eye(4)[None], "scenery")
+def fixed(mesh: Mesh) -> Drawable:
+    return Drawable(mesh, np.eye(4)[None], "scenery")
 
 
 def floor() -> Part:
@@ -74,7 +74,7 @@ def shooting_range() -> Scenery:
     ]
     placed = [entry for target in targets for entry in target.placed]
     mesh = capsule_mesh(tuple(_DUMMY_HEAD if box.multiplier > 1 else _DUMMY_BODY for box, _ in placed))
-    dummies = Model(mesh, capsule_matrices([capsule for _, capsule in placed]))
+    dummies = Drawable(mesh, capsule_matrices([capsule for _, capsule in placed]))
     return Scenery([fixed(merged(parts))._replace(kind="actor"), dummies], targets=targets)
 
 

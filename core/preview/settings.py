@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..params import param
+from ..data.params import param
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,16 @@ from ..feel.profile import Profile, under_own_fire_clip
 from ..feel.shots import Shot
 from ..feel.solver import Frame, Solver
 from ..feel.take import Input, Take
+from ..maths.transforms import Array, transform_points
+from ..maths.vectors import Vec3, minus, plus
 from ..rig import names
-from ..transforms import Array, transform_points
-from ..vectors import Vec3, minus, plus
 from . import shooter_hud
 from .figure import Figure, Play
 from .gunfire import Gunfire
 from .hands import Hands
 from .hud import Hud
 from .intent import Intent
-from .picture import Model, Picture, place_of, placed
+from .picture import Drawable, Picture, place_of, placed
 from .scenery import Scenery
 from .sprites import Shape
 from .takes import for_solver
@@ -137,7 +137,7 @@ class Shooter:
     def picture(self, aspect: float) -> Picture:
         frame, scenery = self.frame, self.scenery
         picture = Picture(self.camera, frame.fov, Hud(aspect), has_floor=scenery.has_floor)
-        gun = Model(
+        gun = Drawable(
             self.figure.mesh, self.figure.skin(self.worlds), "held" if frame.first_person else "actor"
         )
         picture.models += [*scenery.models, gun]

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ..ballistics.capsule import Capsule
-from ..transforms import Array, unit
-from ..vectors import Vec3
+from ..maths.transforms import Array, unit
+from ..maths.vectors import Vec3
 from .picture import Material, Mesh, Part
 
 _TWO_TRIANGLES = [0, 1, 2, 0, 2, 3]

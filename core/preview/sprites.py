@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..transforms import Array
-from ..vectors import Vec3, cross, minus, plus, scaled
+from ..maths.transforms import Array
+from ..maths.vectors import Vec3, cross, minus, plus, scaled
 
 Colour = tuple[float, float, float, float]  # as the screen shows it, with its opacity
 Row = tuple[float, ...]  # four corners, a colour, a shape and the shape's own number

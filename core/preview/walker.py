@@ -9,9 +9,9 @@ from ..feel.blend import Blend
 from ..feel.player import Player
 from ..feel.pose import Pose, from_angles, rotate
 from ..feel.take import Input
-from ..transforms import Array
-from ..vectors import Vec3, minus, mix_points, plus
-from .picture import Material, Model, placed
+from ..maths.transforms import Array
+from ..maths.vectors import Vec3, minus, mix_points, plus
+from .picture import Drawable, Material, placed
 from .scenery import Scenery
 from .solids import capsule_matrices, capsule_mesh
 
@@ -75,7 +75,7 @@ class Walker:
         eye = plus(plus(self.feet, offset), (0, 0, self._height(time)))
         return Viewpoint(placed(eye, turn), placed(plus(eye, rotate(turn, boom)), turn))
 
-    def body(self, time: float, eye: Array, hands: list[Vec3]) -> Model:
+    def body(self, time: float, eye: Array, hands: list[Vec3]) -> Drawable:
         """A figure of capsules under the eye, for third person. `hands` is empty if the rig has arms."""
         right = tuple(eye[:3, 0].tolist())
         ahead = rotate(from_angles(math.degrees(math.atan2(-right[1], right[0])), 0, 0), (0, 1, 0))
@@ -102,7 +102,7 @@ class Walker:
             shoulder = plus(chest, right, 0.21 * side)
             elbow = plus(mix_points(shoulder, hand, 0.5), (0, 0, -0.14))
             capsules += [Capsule(shoulder, elbow, 0.055), Capsule(elbow, hand, 0.042)]
-        return Model(capsule_mesh((_SKIN, *[_CLOTH] * (len(capsules) - 1))), capsule_matrices(capsules))
+        return Drawable(capsule_mesh((_SKIN, *[_CLOTH] * (len(capsules) - 1))), capsule_matrices(capsules))
 
     def _height(self, time: float) -> float:
         since = time - self.took_off

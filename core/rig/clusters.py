@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..transforms import Array
+from ..maths.transforms import Array
 
 
 def box_of(points: Array) -> Array:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..errors import AssetError, InputError
-from ..transforms import Array, unit
+from ..maths.transforms import Array, unit
 
 AXES = {
     f"{sign}{letter}": np.eye(3)[index] * (1 if sign == "+" else -1)

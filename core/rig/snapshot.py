@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..transforms import Array
+from ..maths.transforms import Array
 
 
 @dataclass(frozen=True)

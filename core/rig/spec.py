@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 from ..control.problems import RULES as MARKUP_RULES
-from ..document import Node, keyword, read_document
+from ..data.document import Node, keyword, read_document
+from ..data.formats import without_format
+from ..data.params import param, read
 from ..errors import suggest
-from ..formats import without_format
-from ..params import param, read
 from .findings import RULE_IDS
 
 DEFAULT_SPEC = Path(__file__).parents[2] / "presets" / "rig_spec.yaml"

@@ -5,10 +5,10 @@ import typing
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..document import Node
+from ..data.document import Node
+from ..data.params import Param, params_by_path
 from ..errors import InputError, suggest
 from ..feel.profile import Profile
-from ..params import Param, params_by_path
 
 PARAMETERS = params_by_path(Profile)
 

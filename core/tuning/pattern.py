@@ -4,10 +4,10 @@ import itertools
 import math
 from collections.abc import Sequence
 
+from ..data.params import params_of
 from ..feel.blend import progress
 from ..feel.profile import Profile
 from ..feel.recoil import MAX_PATTERN, RecoilParams
-from ..params import params_of
 
 Point = tuple[float, float]  # yaw and pitch, in degrees
 

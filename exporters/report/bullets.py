@@ -2,8 +2,8 @@
 
 from ...core.ballistics.effects import HitEffects
 from ...core.ballistics.flight import Drop, drop_table
-from .markup import number
 from .plot import BLUE, Plot, Series
+from .tags import number
 from .trials import Gun
 
 _AWAY = "metres away"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...core.control.charts import Transition, weapon_transitions
 from ...core.control.moveset import Moveset
 from ...core.control.windows import WINDOW_STYLES
-from .markup import Markup, fitted, legend, number, svg, tag
+from .tags import Markup, fitted, legend, number, svg, tag
 
 _KINDS = ("opener", "combo", "delayed")
 _BOX, _LINK, _ROW = 120, 210, 46

@@ -4,12 +4,12 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...core.data.params import Param, params_of, to_data
 from ...core.feel.profile import Profile
-from ...core.params import Param, params_of, to_data
 from ...core.tuning.parameters import PARAMETERS, value_at
 from . import bullets, motion, spray
-from .markup import Markup, number, table, tag
 from .plot import Plot, draw
+from .tags import Markup, number, table, tag
 from .trials import Gun
 
 

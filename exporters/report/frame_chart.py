@@ -8,8 +8,8 @@ from ...core.control.charts import FrameData, Transition
 from ...core.control.moveset import Moveset
 from ...core.control.windows import WINDOW_STYLES
 from .combo_graph import command_label, window_label
-from .markup import Markup, fitted, legend, number, svg, tag
 from .plot import ticks
+from .tags import Markup, fitted, legend, number, svg, tag
 
 _PHASES = {
     "startup": ("Start-up", "#b9c4d2"),

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ...core.feel.solver import Frame
 from ...core.feel.take import Input
-from .markup import number
 from .plot import BLUE, GREEN, INK, ORANGE, Band, Plot, Series
+from .tags import number
 from .trials import Gun
 
 _SECONDS = "seconds"

@@ -8,7 +8,7 @@ from ...core.control.moveset import Moveset
 from ...core.control.timeline import Event
 from .combo_graph import combo_graph
 from .frame_chart import frame_chart, frame_legend, last_frame
-from .markup import Markup, number, table, tag
+from .tags import Markup, number, table, tag
 
 _COMBOS = (
     "Each arrow gives the command, its input and its window. A dashed box goes on as its solid twin does."

@@ -8,9 +8,9 @@ from ...core.feel.geometry import SAMPLE_RIFLE, Geometry
 from ...core.feel.profile import Profile
 from ...core.version import version
 from .feel import feel_sections
-from .markup import Markup, tag
 from .moves import moveset_sections
 from .style import STYLE
+from .tags import Markup, tag
 from .trials import Gun
 
 MAX_SUBJECTS = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .markup import Markup, fitted, legend, number, svg, tag
+from .tags import Markup, fitted, legend, number, svg, tag
 
 Point = tuple[float, float]
 

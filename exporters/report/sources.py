@@ -6,14 +6,14 @@ from pathlib import Path
 from ...core.control.manifest import read_manifest
 from ...core.control.moveset import Moveset
 from ...core.control.moveset_yaml import read_moveset
-from ...core.document import keyword, read_document
+from ...core.data.document import keyword, read_document
+from ...core.data.manifest_file import load_manifest
+from ...core.data.params import params_of
 from ...core.errors import InputError
 from ...core.feel.manifest import geometry_in, profile_in
 from ...core.feel.presets import preset_names
 from ...core.feel.profile import Profile, load_profile
 from ...core.files import MODEL_SUFFIXES
-from ...core.manifest_file import load_manifest
-from ...core.params import params_of
 from .page import Subject
 
 _KINDS = "Pass a preset's name, a profile's or a moveset's YAML, or the .gunfeel.json of an export."

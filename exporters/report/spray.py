@@ -5,9 +5,9 @@ import math
 
 import numpy as np
 
-from ...core.transforms import Array
-from .markup import number
+from ...core.maths.transforms import Array
 from .plot import GREY, INK, Plot, Point, Series
+from .tags import number
 from .trials import Gun
 
 _MOST_SEEDS, _FEWEST_SEEDS, _HOLES = 40, 4, 1200

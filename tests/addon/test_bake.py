@@ -6,8 +6,9 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, markers
-from gunfeel.addon.view_space import view_space
+from gunfeel.addon import markers
+from gunfeel.addon.blender import actions
+from gunfeel.addon.rig.view_space import view_space
 from gunfeel.core.feel.solver import simulate
 from gunfeel.core.feel.take import parse_take
 from mathutils import Euler, Matrix, Vector

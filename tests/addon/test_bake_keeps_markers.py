@@ -8,13 +8,14 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import marker_edits, markers, tuning
+from gunfeel.addon import markers, tuning
+from gunfeel.addon.edits import marker_edits
 from gunfeel.addon.markup import moveset_of
 from gunfeel.addon.preview.baking import bake_performance
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.take import read_take
 from gunfeel.core.control.timeline import Event
-from gunfeel.core.document import parse_document
+from gunfeel.core.data.document import parse_document
 from gunfeel.core.feel.take import parse_take
 from support import guns
 from support.blender import open_sample

@@ -8,9 +8,10 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, markers
-from gunfeel.addon.clips import pair
+from gunfeel.addon import markers
+from gunfeel.addon.blender import actions
 from gunfeel.addon.conform import edit, measure, skeleton
+from gunfeel.addon.rig.clips import pair
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 from support import guns, truth

@@ -2,10 +2,11 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import curve_editor, tuning
-from gunfeel.addon.feel_fields import tuned_gun
-from gunfeel.addon.profile import live_profile
-from gunfeel.core.curves import NAMED, Curve
+from gunfeel.addon import tuning
+from gunfeel.addon.rig.profile import live_profile
+from gunfeel.addon.ui import curve_editor
+from gunfeel.addon.ui.feel_fields import tuned_gun
+from gunfeel.core.maths.curves import NAMED, Curve
 from support.blender import open_sample
 from support.tuning import reopen, undoable
 

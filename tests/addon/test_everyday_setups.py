@@ -8,7 +8,8 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, clip_list
+from gunfeel.addon.blender import actions
+from gunfeel.addon.ui import clip_list
 from support import guns, setups, truth
 from support.exports import exported
 from support.guns import bone, constrain, key

@@ -7,7 +7,8 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, markers
+from gunfeel.addon import markers
+from gunfeel.addon.blender import actions
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 from gunfeel.core.feel.take import parse_take

@@ -9,7 +9,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon.clips import Clip
+from gunfeel.addon.rig.clips import Clip
 from support.blender import open_sample
 
 

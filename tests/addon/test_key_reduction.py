@@ -4,7 +4,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, progress
+from gunfeel.addon.blender import actions, progress
 from gunfeel.core.feel.take import load_take
 from mathutils import Euler
 from support import guns, truth

@@ -8,9 +8,9 @@ bpy = pytest.importorskip("bpy")
 
 import gunfeel
 from gunfeel.addon import markers, markup
-from gunfeel.addon.marker_watch import catch_up
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
+from gunfeel.addon.ui.marker_watch import catch_up
 from gunfeel.core.errors import AssetError
 from support import movesets
 from support.blender import open_rig

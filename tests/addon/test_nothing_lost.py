@@ -11,11 +11,11 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
+from gunfeel.addon.blender.state import refresh_context
 from gunfeel.addon.export.remembered import export_remembered
 from gunfeel.addon.feel_report import write_report
 from gunfeel.addon.moveset_files import save_moveset
 from gunfeel.addon.preview.takes import save_take
-from gunfeel.addon.state import refresh_context
 from gunfeel.addon.tuning import save_profile
 from gunfeel.core.feel.take import Take
 from support import guns

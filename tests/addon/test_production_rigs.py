@@ -8,7 +8,8 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, clip_list
+from gunfeel.addon.blender import actions
+from gunfeel.addon.ui import clip_list
 from gunfeel.core.feel.take import parse_take
 from mathutils import Matrix
 from support import guns, truth

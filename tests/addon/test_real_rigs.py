@@ -8,10 +8,10 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
+from gunfeel.addon.blender.state import refresh_context
 from gunfeel.addon.conform.run import conform
 from gunfeel.addon.export.run import export
-from gunfeel.addon.files import open_file
-from gunfeel.addon.state import refresh_context
+from gunfeel.addon.files.opening import open_file
 from support import truth
 from support.blender import command, open_rig, real_rig
 from support.gltf import Gltf

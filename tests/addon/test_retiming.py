@@ -6,8 +6,10 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import actions, marker_edits, markers
-from gunfeel.addon.clip_list import set_part
+from gunfeel.addon import markers
+from gunfeel.addon.blender import actions
+from gunfeel.addon.edits import marker_edits
+from gunfeel.addon.ui.clip_list import set_part
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 from support import guns, truth

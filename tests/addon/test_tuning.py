@@ -7,13 +7,14 @@ import yaml
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import profile, tuning
-from gunfeel.addon.feel_fields import field_name, tuned_gun
-from gunfeel.addon.files import save_file
-from gunfeel.addon.rig import find_rig
-from gunfeel.core.curves import Curve
+from gunfeel.addon import tuning
+from gunfeel.addon.files.opening import save_file
+from gunfeel.addon.rig import profile
+from gunfeel.addon.rig.rig import find_rig
+from gunfeel.addon.ui.feel_fields import field_name, tuned_gun
 from gunfeel.core.errors import GunfeelError
 from gunfeel.core.feel.profile import load_profile, profile_files
+from gunfeel.core.maths.curves import Curve
 from gunfeel.core.tuning.parameters import PARAMETERS, value_at
 from gunfeel.panels.feel import has_effect
 from support.blender import open_sample

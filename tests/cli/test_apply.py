@@ -7,15 +7,15 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel.addon.edits.marker_edits import retime
 from gunfeel.addon.export.run import export
-from gunfeel.addon.files import open_file, save_file
-from gunfeel.addon.marker_edits import retime
+from gunfeel.addon.files.opening import open_file, save_file
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.control.manifest import load_playable
 from gunfeel.core.control.moveset_yaml import dump_moveset
 from gunfeel.core.control.run import play
-from gunfeel.core.export_options import ExportOptions
+from gunfeel.core.export.options import ExportOptions
 from support import movesets
 from support.blender import SAMPLES, command, open_rig, real_rig
 from support.markup import character

@@ -13,11 +13,11 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon.dependencies import files_used
-from gunfeel.addon.state import refresh_context
+from gunfeel.addon.blender.state import refresh_context
+from gunfeel.addon.files.dependencies import files_used
 from gunfeel.cli import blender
 from gunfeel.cli.records import Records
-from gunfeel.core.outcome import Outcome
+from gunfeel.core.export.outcome import Outcome
 from support import guns
 from support.blender import SAMPLES, command, real_rig
 from support.gltf import Gltf

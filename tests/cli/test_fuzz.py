@@ -15,7 +15,7 @@ from gunfeel.cli.main import main
 from gunfeel.core.control.manifest import manifest_of
 from gunfeel.core.control.moveset_yaml import load_moveset
 from gunfeel.core.errors import InputError
-from gunfeel.core.project import load_project
+from gunfeel.core.export.project import load_project
 
 ROOT = Path(__file__).resolve().parents[2]
 RUNS = int(os.environ.get("GUNFEEL_FUZZ", "6"))

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from gunfeel.cli.main import main
 from gunfeel.core.control.manifest import manifest_of
+from gunfeel.core.data.params import to_data
 from gunfeel.core.feel.profile import load_profile
-from gunfeel.core.params import to_data
 from support.feel import CROOKED
 from support.movesets import SWORD, sword
 

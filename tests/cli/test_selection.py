@@ -7,8 +7,8 @@ import pytest
 from gunfeel.cli.main import main
 from gunfeel.cli.selection import expand, export_names, shard
 from gunfeel.core.errors import InputError
-from gunfeel.core.export_options import ExportOptions
-from gunfeel.core.project import load_project
+from gunfeel.core.export.options import ExportOptions
+from gunfeel.core.export.project import load_project
 from hypothesis import given
 from hypothesis import strategies as st
 

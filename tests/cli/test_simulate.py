@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from gunfeel.cli.main import main
-from gunfeel.core.params import to_data
+from gunfeel.core.data.params import to_data
 from support.feel import CROOKED
 
 PROFILE = """

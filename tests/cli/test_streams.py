@@ -8,7 +8,7 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon.state import refresh_context
+from gunfeel.addon.blender.state import refresh_context
 from support import guns
 from support.blender import SAMPLES, command
 from support.gltf import Gltf

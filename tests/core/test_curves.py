@@ -2,9 +2,9 @@ import itertools
 
 import jsonschema
 import pytest
-from gunfeel.core.curves import NAMED, Curve
-from gunfeel.core.document import from_data, parse_document
+from gunfeel.core.data.document import from_data, parse_document
 from gunfeel.core.errors import InputError
+from gunfeel.core.maths.curves import NAMED, Curve
 from hypothesis import given
 from hypothesis import strategies as st
 

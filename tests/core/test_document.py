@@ -2,8 +2,15 @@ import contextlib
 
 import pytest
 import yaml
-from gunfeel.core import document
-from gunfeel.core.document import MAX_BYTES, MAX_DEPTH, dump_yaml, from_data, parse_document, read_document
+from gunfeel.core.data import document
+from gunfeel.core.data.document import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    dump_yaml,
+    from_data,
+    parse_document,
+    read_document,
+)
 from gunfeel.core.errors import InputError
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from gunfeel.core.export_sources import note_source, other_source
+from gunfeel.core.export.sources import note_source, other_source
 
 
 def put(name, text):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from gunfeel.core import outline
 from gunfeel.core.control import take as control
-from gunfeel.core.document import MAX_DEPTH, from_data, parse_document, read_document
+from gunfeel.core.data import outline
+from gunfeel.core.data.document import MAX_DEPTH, from_data, parse_document, read_document
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel import take as feel
 from hypothesis import given, settings

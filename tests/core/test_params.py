@@ -3,9 +3,9 @@ from typing import Literal
 
 import jsonschema
 import pytest
-from gunfeel.core.document import from_data, parse_document
+from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.params import REQUIRED, json_schema, param, read, to_data
 from gunfeel.core.errors import InputError
-from gunfeel.core.params import REQUIRED, json_schema, param, read, to_data
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 from gunfeel.core.control.moveset_yaml import read_moveset
 from gunfeel.core.control.run import play
-from gunfeel.core.document import parse_document
+from gunfeel.core.data.document import parse_document
 from gunfeel.core.preview.takes import combo_demo
 
 GUARD_THEN_SLASH = """

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gunfeel.core.random import Stream
+from gunfeel.core.maths.random import Stream
 
 
 def documented(seed, name, count):

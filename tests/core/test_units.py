@@ -2,7 +2,7 @@ import contextlib
 import math
 
 import pytest
-from gunfeel.core.units import parse_number
+from gunfeel.core.data.units import parse_number
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -12,7 +12,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon.export.run import export
 from gunfeel.core.errors import InputError
-from gunfeel.core.export_options import ENGINES, ExportOptions
+from gunfeel.core.export.options import ENGINES, ExportOptions
 from support.blender import SAMPLES, open_sample
 from support.engine_assets import exported, odd_character
 

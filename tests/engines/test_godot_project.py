@@ -11,7 +11,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon.export.run import export
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.core.export_options import ExportOptions
+from gunfeel.core.export.options import ExportOptions
 from support.engine_assets import cases_gun, exported
 from support.engines import PROBES, godot, imported, in_godot, program
 from support.movesets import moveset

@@ -2,12 +2,15 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import actions, live_forms, marker_edits, marker_watch, markers, markup
-from gunfeel.addon.event_forms import form_of
-from gunfeel.addon.marker_watch import catch_up
+from gunfeel.addon import markers, markup
+from gunfeel.addon.blender import actions
+from gunfeel.addon.edits import marker_edits
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.addon.rig import find_rig
-from gunfeel.addon.subject import subject
+from gunfeel.addon.rig.rig import find_rig
+from gunfeel.addon.ui import live_forms, marker_watch
+from gunfeel.addon.ui.event_forms import form_of
+from gunfeel.addon.ui.marker_watch import catch_up
+from gunfeel.addon.ui.subject import subject
 from gunfeel.core.control.event_types import built_in_types
 from gunfeel.core.control.timeline import Mark
 from support import movesets

@@ -6,7 +6,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
-from gunfeel.addon import clip_list, results
+from gunfeel.addon.ui import clip_list, results
 from support import guns, truth
 from support.blender import SAMPLES, open_sample
 from support.gltf import Gltf

@@ -2,10 +2,11 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import live_forms, markup, moveset_forms
-from gunfeel.addon.moveset import stored_moveset
+from gunfeel.addon import markup
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.moveset import stored_moveset
+from gunfeel.addon.rig.rig import find_rig
+from gunfeel.addon.ui import live_forms, moveset_forms
 from gunfeel.core.control.moveset_yaml import load_moveset
 from support import movesets
 from support.blender import SAMPLES, open_sample

@@ -10,7 +10,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import markup
-from gunfeel.addon.validate import validate
+from gunfeel.addon.checks.validate import check_rules
 from gunfeel.core.control import run
 from gunfeel.core.control.moveset_yaml import load_moveset
 from gunfeel.core.control.take import load_take
@@ -244,7 +244,7 @@ def test_each_attack_reaches_forward_and_stays_above_the_floor(folder):
 @pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
 def test_a_sound_sample_has_no_findings(folder, name):
     rig = open_rig(folder / f"{name}.blend")
-    assert validate(rig) + markup.findings(rig) == []
+    assert check_rules(rig) + markup.findings(rig) == []
     assert rig.main.gunfeel.base_pose
     assert name == "swordsman" or rig.main.gunfeel.profile == name.removesuffix("_arms")
 

@@ -19,8 +19,8 @@ def real_rig(name):
 
 
 def open_rig(path):
-    from gunfeel.addon.files import open_file
-    from gunfeel.addon.rig import find_rig
+    from gunfeel.addon.files.opening import open_file
+    from gunfeel.addon.rig.rig import find_rig
 
     open_file(path)
     return find_rig()

@@ -13,12 +13,12 @@ import bpy
 import gunfeel
 import numpy as np
 import pytest
-from gunfeel.addon import actions
+from gunfeel.addon.blender import actions
 from gunfeel.addon.conform.run import conform
 from gunfeel.addon.export.run import export
 from gunfeel.addon.moveset_files import apply_moveset
-from gunfeel.addon.rig import find_rig
-from gunfeel.core.export_options import ExportOptions
+from gunfeel.addon.rig.rig import find_rig
+from gunfeel.core.export.options import ExportOptions
 from support import truth
 from support.blender import open_rig, open_sample, real_rig
 from support.gltf import Gltf

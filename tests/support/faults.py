@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from gunfeel.core.outcome import Outcome
+from gunfeel.core.export.outcome import Outcome
 
 
 def as_named(path):

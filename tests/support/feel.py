@@ -3,13 +3,13 @@
 import typing
 from dataclasses import replace
 
-from gunfeel.core.curves import NAMED, Curve
-from gunfeel.core.document import from_data
+from gunfeel.core.data.document import from_data
+from gunfeel.core.data.params import is_group, params_of, read
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
 from gunfeel.core.feel.profile import Profile, with_overrides
 from gunfeel.core.feel.solver import LAYERS, playing
 from gunfeel.core.feel.take import Input, LayerName, Take, WeightSpan
-from gunfeel.core.params import is_group, params_of, read
+from gunfeel.core.maths.curves import NAMED, Curve
 from hypothesis import strategies as st
 
 TICK = 0.01  # random times are whole ticks, so that things often happen at the very same instant

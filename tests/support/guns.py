@@ -4,7 +4,7 @@ import itertools
 
 import bpy
 from gunfeel.addon import properties
-from gunfeel.addon.state import refresh_context
+from gunfeel.addon.blender.state import refresh_context
 from mathutils import Matrix, Vector
 
 # Opposite corners, by the bone that moves each box.

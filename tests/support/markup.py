@@ -1,8 +1,9 @@
 """A small character with clips, and short ways to read its markers."""
 
 import bpy
-from gunfeel.addon import actions, markers
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon import markers
+from gunfeel.addon.blender import actions
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.control.markers import end_of, kind_of
 from numpy import array
 

@@ -3,7 +3,7 @@
 from gunfeel.core.control.moveset_yaml import read_moveset
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
-from gunfeel.core.document import from_data, parse_document
+from gunfeel.core.data.document import from_data, parse_document
 
 SWORD = """
 resources:

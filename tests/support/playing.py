@@ -4,7 +4,7 @@ import itertools
 
 import bpy
 import numpy as np
-from gunfeel.core.transforms import angle_of, rigid
+from gunfeel.core.maths.transforms import angle_of, rigid
 
 FRAME = 1 / 60
 

@@ -2,7 +2,7 @@
 
 import bpy
 import numpy as np
-from gunfeel.addon import actions
+from gunfeel.addon.blender import actions
 
 from . import guns, truth
 

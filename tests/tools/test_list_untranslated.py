@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("bpy")
 
-from gunfeel.addon.translation import CATALOGUE
+from gunfeel.addon.ui.translation import CATALOGUE
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "list_untranslated.py"))
 PAIRS = json.loads(CATALOGUE.read_text("utf-8"), object_pairs_hook=list)

@@ -6,11 +6,11 @@ from typing import Any
 
 from bpy.types import ID, FCurve, Key, Object
 
-from ... import actions, drivers, relations
-from ...clips import Clip
-from ...owners import blocks_used, holder_of, is_look
-from ...rig import Rig
-from ...shapes import morph_keys
+from ...blender import actions, drivers, relations
+from ...blender.owners import blocks_used, holder_of, is_look
+from ...rig.clips import Clip
+from ...rig.rig import Rig
+from ...rig.shapes import morph_keys
 
 # Given the same mesh, these give the same result on every frame, unless they name an object.
 _STEADY = {

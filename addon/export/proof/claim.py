@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from bpy.types import Object
 
 from ....core.rig.snapshot import Skinning
-from ...clips import Clip
-from ...shapes import ENGINE_WEIGHTS, Shape
-from ...snapshot import PRESERVE_VOLUME
+from ...checks.snapshot import PRESERVE_VOLUME
+from ...rig.clips import Clip
+from ...rig.shapes import ENGINE_WEIGHTS, Shape
 from ..sampler import Sampler
 from ..tree import Tree
 

@@ -8,11 +8,11 @@ import numpy as np
 from bpy.types import Object
 from mathutils.kdtree import KDTree
 
+from ....core.maths.transforms import Array
 from ....core.rig.findings import Finding, distance_text
-from ....core.transforms import Array
 from ....exporters.readback import Posed, Written
-from ... import progress
-from ...rig import Rig
+from ...blender import progress
+from ...rig.rig import Rig
 from .causes import BETWEEN_FRAMES, SHEAR, UNKNOWN, Cause, bears_on, causes_of, own_blocks
 from .claim import Claim, Part
 from .looks import Look, plan_looks

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....core.transforms import Array
-from ...clips import Clip
+from ....core.maths.transforms import Array
+from ...rig.clips import Clip
 from .causes import Cause, bears_on
 
 _SPOT_CHECKS = 8  # over all clips

@@ -13,12 +13,12 @@ import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
-from ....core.transforms import Array
-from ... import actions, drivers, relations
-from ...clips import Clip
-from ...owners import owners_of
-from ...rest import at_rest
-from ...rig import Rig
+from ....core.maths.transforms import Array
+from ...blender import actions, drivers, relations
+from ...blender.owners import owners_of
+from ...rig.clips import Clip
+from ...rig.rest import at_rest
+from ...rig.rig import Rig
 
 
 class Piece(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...transforms import angle_of, decompose
+from ...maths.transforms import angle_of, decompose
 from ..findings import Finding, Severity, distance_text
 from ..names import HP_ROOT
 from ..snapshot import RigSnapshot

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...transforms import Array, rigid, transform_points
+from ...maths.transforms import Array, rigid, transform_points
 from .. import names
 from ..findings import Finding, distance_text
 from ..snapshot import RigSnapshot

@@ -5,7 +5,7 @@ import pytest
 def start(addon):
     """Starts a preview of a sample or of the open file, and ends it afterwards."""
     from gunfeel.addon.preview.session import Session
-    from gunfeel.addon.rig import find_rig
+    from gunfeel.addon.rig.rig import find_rig
     from gunfeel.core.preview.settings import Options
     from support.blender import open_sample
 

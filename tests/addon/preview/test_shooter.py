@@ -6,9 +6,9 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import hitboxes, tuning
-from gunfeel.addon.playback import play_clip
+from gunfeel.addon.bake.playback import play_clip
 from gunfeel.addon.preview.meshes import material_of
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.errors import AssetError
 from gunfeel.core.preview.figure import Play
 from gunfeel.core.preview.gunfire import MAX_MARKS

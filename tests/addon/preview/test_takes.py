@@ -7,14 +7,15 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel.addon import actions, markers, tuning
+from gunfeel.addon import markers, tuning
 from gunfeel.addon.bake.run import bake
+from gunfeel.addon.blender import actions
 from gunfeel.addon.conform.run import conform
 from gunfeel.addon.preview.baking import bake_performance
 from gunfeel.addon.preview.setups import demo_take
 from gunfeel.addon.preview.shelf import shelf
 from gunfeel.addon.preview.takes import baked_take, current_take, load_take, save_take
-from gunfeel.addon.rig import find_rig
+from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.control.log import ClipStarted
 from gunfeel.core.errors import AssetError, InputError
 from gunfeel.core.feel.take import Input, Take

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from gunfeel.core.ballistics.effects import HitEffects
 from gunfeel.core.ballistics.params import HitEffectParams
-from gunfeel.core.curves import Curve
+from gunfeel.core.maths.curves import Curve
 from hypothesis import given
 from hypothesis import strategies as st
 

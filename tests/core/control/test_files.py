@@ -10,7 +10,7 @@ from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset, read_m
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
 from gunfeel.core.control.timeline import Event, Timeline
-from gunfeel.core.document import from_data, parse_document
+from gunfeel.core.data.document import from_data, parse_document
 from gunfeel.core.errors import GunfeelError, InputError
 from hypothesis import given, settings
 from hypothesis import strategies as st

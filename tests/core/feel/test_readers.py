@@ -6,7 +6,8 @@ import math
 
 import jsonschema
 import pytest
-from gunfeel.core.document import dump_yaml, from_data
+from gunfeel.core.data.document import dump_yaml, from_data
+from gunfeel.core.data.params import json_schema, read, to_data
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.manifest import load_geometry
 from gunfeel.core.feel.presets import preset_names
@@ -21,7 +22,6 @@ from gunfeel.core.feel.profile import (
 )
 from gunfeel.core.feel.solver import simulate
 from gunfeel.core.feel.take import MAX_INPUTS, parse_take, take_yaml
-from gunfeel.core.params import json_schema, read, to_data
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.feel import CROOKED, numbers, random_profile, random_take, randoms, take, trigger

@@ -1,0 +1,175 @@
+"""Actions across Blender versions. A slot is named by its identifier, which is empty in 4.2."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import ID, Action, FCurve
+
+from ...core.maths.transforms import Array
+from .journal import Journal
+
+HAS_SLOTS = bpy.app.version >= (4, 4)
+
+CONSTANT, LINEAR = 0, 1  # interpolation modes, as `foreach_get` gives them
+KEY_VECTORS = ("co", "handle_left", "handle_right")
+
+_listed: list[dict[tuple[Action, str | None], list[FCurve]]] = []
+
+
+def slots(action: Action) -> list[str]:
+    return [slot.identifier for slot in action.slots] if HAS_SLOTS else [""]
+
+
+def slot_label(slot: str) -> str:
+    return slot[2:]
+
+
+def slot_of(user: Any) -> str:
+    """The slot that animation data or an NLA strip plays."""
+    return user.action_slot.identifier if HAS_SLOTS and user.action_slot else ""
+
+
+def fits(action: Action, slot: str, owner: ID) -> bool:
+    """Whether the slot was made for this kind of block, or for none. Blender assigns no other."""
+    kind = action.slots[slot].target_id_type if HAS_SLOTS else action.id_root
+    return kind in (owner.id_type, "UNSPECIFIED", "")
+
+
+def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
+    if not HAS_SLOTS:
+        yield action.fcurves
+        return
+    for layer in action.layers:
+        for strip in layer.strips:
+            for bag in strip.channelbags:
+                if slot is None or (bag.slot and bag.slot.identifier == slot):
+                    yield bag.fcurves
+
+
+def curves(action: Action, slot: str | None = None) -> list[FCurve]:
+    """One slot's curves, or every slot's."""
+    listed = _listed[-1] if _listed else {}
+    if (action, slot) not in listed:
+        listed[action, slot] = [
+            c for collection in curve_collections(action, slot) for c in collection.values()
+        ]
+    return listed[action, slot]
+
+
+@contextmanager
+def curves_unchanged() -> Iterator[None]:
+    """Promises that no curve is added or removed in the block, so that each action's are listed only once."""
+    _listed.append({})
+    try:
+        yield
+    finally:
+        _listed.pop()
+
+
+def has_curve(action: Action, slot: str, path: str) -> bool:
+    """Whether any of the path's first four components has a curve that is switched on."""
+    found = (curves.find(path, index=i) for curves in curve_collections(action, slot) for i in range(4))
+    return any(curve and not curve.mute for curve in found)
+
+
+def remove_curve(action: Action, curve: FCurve) -> None:
+    next(found for found in curve_collections(action) if curve in list(found)).remove(curve)
+
+
+def keys(curve: FCurve, vector: str = "co") -> Array:
+    """Frames and values, shaped (keys, 2)."""
+    values = np.empty(2 * len(curve.keyframe_points), "f4")
+    curve.keyframe_points.foreach_get(vector, values)
+    return values.reshape(-1, 2)
+
+
+def interpolations(curve: FCurve) -> Array:
+    modes = np.empty(len(curve.keyframe_points), "i4")
+    curve.keyframe_points.foreach_get("interpolation", modes)
+    return modes
+
+
+def ensure_slot(action: Action, owner: ID) -> str:
+    """The action's first slot, made for `owner` if it has none."""
+    if HAS_SLOTS and not action.slots:
+        action.slots.new(owner.id_type, owner.name)
+    return slots(action)[0]
+
+
+def write_curves(action: Action, slot: str, path: str, group: str, frames: Array, values: Array) -> None:
+    """Linear keys for each column of `values`, in place of the curves that the path had."""
+    collection = _writable_curves(action, slot)
+    for old in [curve for curve in collection if curve.data_path == path]:
+        collection.remove(old)
+    for index, column in enumerate(values.T):
+        if HAS_SLOTS:
+            curve = collection.new(path, index=index)
+            groups = _channelbag(action, slot).groups
+            curve.group = groups.get(group) or groups.new(group)
+        else:
+            curve = collection.new(path, index=index, action_group=group)
+        points = curve.keyframe_points
+        points.add(len(frames))
+        places = np.column_stack([frames, column]).astype("f4").ravel()
+        for vector in KEY_VECTORS:
+            points.foreach_set(vector, places)
+        points.foreach_set("interpolation", np.full(len(frames), LINEAR, "i4"))
+        # Not `curve.update()`, which merges keys that are close together.
+        points.handles_recalc()
+    action.update_tag()
+
+
+def assign(owner: ID, action: Action | None, slot: str = "") -> None:
+    animation = owner.animation_data or owner.animation_data_create()
+    if animation.action != action:
+        animation.action = action
+    if HAS_SLOTS and action and slot_of(animation) != slot:
+        animation.action_slot = action.slots.get(slot)
+
+
+def silence(owner: ID, journal: Journal) -> None:
+    """Stops the owner's action and NLA from playing until the journal ends. Drivers go on."""
+    animation = owner.animation_data
+    if animation is None:
+        journal.callback(owner.animation_data_clear)
+        return
+    journal.set(animation, "use_tweak_mode", False)
+    journal.set(animation, "use_nla", False)
+    if HAS_SLOTS:
+        journal.callback(setattr, animation, "last_slot_identifier", animation.last_slot_identifier)
+    journal.callback(assign, owner, animation.action, slot_of(animation))
+    assign(owner, None)
+
+
+def empty_strips(owner: ID, journal: Journal) -> None:
+    """Blender 4.2 goes through every strip's curves at each change of action, even with the NLA off."""
+    tracks = owner.animation_data.nla_tracks if owner.animation_data and not HAS_SLOTS else ()
+    for strip in (strip for track in tracks for strip in track.strips):
+        if not strip.is_property_readonly("action"):
+            journal.set(strip, "action", None)
+
+
+def uses(owner: ID, playing_only: bool = False) -> Iterator[tuple[Action, str, str]]:
+    """Each action and slot that the owner has assigned or in its NLA, with the NLA track's name."""
+    if (animation := owner.animation_data) is None:
+        return
+    if animation.action:
+        yield animation.action, slot_of(animation), ""
+    for track in animation.nla_tracks:
+        for strip in track.strips:
+            plays = animation.use_nla and not track.mute and not strip.mute
+            if strip.action and (plays or not playing_only):
+                yield strip.action, slot_of(strip), track.name
+
+
+def _writable_curves(action: Action, slot: str) -> Any:
+    return _channelbag(action, slot).fcurves if HAS_SLOTS else action.fcurves
+
+
+def _channelbag(action: Action, slot: str) -> Any:
+    layer = action.layers[0] if action.layers else action.layers.new("Layer")
+    strip = layer.strips[0] if layer.strips else layer.strips.new(type="KEYFRAME")
+    return strip.channelbag(action.slots[slot], ensure=True)

@@ -1,0 +1,1 @@
+"""From a rig to the snapshot that the rules read, and the findings that they give."""

@@ -1,0 +1,42 @@
+"""An armature that meets the spec, for a gun that is yet to be modelled."""
+
+import bpy
+import numpy as np
+from bpy.types import Object
+
+from ...core.feel.geometry import SAMPLE_RIFLE
+from ...core.maths.transforms import translation
+from ...core.rig import names
+from .. import properties
+from ..blender.state import edit_mode
+from ..rig.rig import Rig
+from ..rig.view_space import set_magnification
+from .skeleton import add_bone
+
+
+def new_rig(name: str = "Gun") -> Object:
+    """At the 3D cursor, the size of a rifle, pointing along +Y."""
+    properties.register()
+    scene, (iron, scope) = bpy.context.scene, SAMPLE_RIFLE.sights
+    armature = bpy.data.objects.new(name, bpy.data.armatures.new(name))
+    scene.collection.objects.link(armature)
+    armature.location, armature.show_in_front = scene.cursor.location, True
+    rig = Rig(scene, armature, [armature])
+    layout = {
+        names.ROOT: (None, SAMPLE_RIFLE.pivot, 0.12),
+        names.CAMERA_IRON: (names.ROOT, iron.camera, 0.04),
+        names.CAMERA_OPTICAL: (names.ROOT, scope.camera, 0.04),
+        names.CAMERA_MOTION: (names.ROOT, iron.camera, 0.02),
+        names.HP_ROOT: (names.ROOT, SAMPLE_RIFLE.pivot, 0.18),
+        "Body": (names.HP_ROOT, SAMPLE_RIFLE.pivot, 0.3),
+        names.SIGHT: ("Body", iron.aim, 0.04),
+        names.SIGHT_OPTICAL: ("Body", scope.aim, 0.04),
+        names.MUZZLE: ("Body", SAMPLE_RIFLE.muzzle, 0.04),
+    }
+    with edit_mode(armature) as bones:
+        for bone, (parent, place, length) in layout.items():
+            head = (np.array(place) - SAMPLE_RIFLE.pivot) / rig.metres
+            add_bone(bones, bone, parent, translation(head), length / rig.metres).use_deform = bone == "Body"
+    set_magnification(armature.data.bones[names.CAMERA_OPTICAL], scope.magnification)
+    rig.store_base()
+    return armature

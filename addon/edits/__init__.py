@@ -1,0 +1,1 @@
+"""Changes to a clip's markers and timing that leave other clips and guns alone."""

@@ -1,0 +1,189 @@
+"""What the animator does to a clip's events and marks. Frames are the action's own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import numpy as np
+from bpy.types import Action
+
+from ...core.control.markers import Entry, Item, is_described, kind_of, moved, whole
+from ...core.control.moveset import Moveset
+from ...core.control.timeline import MARKS, Event, Mark
+from ...core.control.windows import standard_marks
+from ...core.errors import AssetError, InputError, suggest
+from .. import marker_layout, markers, markup
+from ..marker_layout import Range, mapping
+from ..properties.access import markup_of
+from ..rig.clips import Clip
+from ..rig.moveset import stored_moveset
+from ..rig.rig import Rig
+from . import retiming, sharing
+
+NEW_SPAN = 0.2  # seconds
+
+
+def selected(action: Action) -> Entry | None:
+    """The earliest entry that has a selected marker."""
+    picked = {index for index, marker in enumerate(action.pose_markers) if marker.select}
+    found = [entry for entry in markers.entries(action) if picked & {entry.start, entry.end}]
+    return min(found, key=lambda entry: entry.item.frame, default=None)
+
+
+def selected_plain(action: Action) -> int | None:
+    """The index of a selected marker that is no event or mark."""
+    used = _marker_indices(markers.entries(action))
+    return next((i for i, marker in enumerate(action.pose_markers) if marker.select and i not in used), None)
+
+
+def select(action: Action, name: str) -> None:
+    """Selects an entry's markers, so that a span moves as a whole, and no others."""
+    own = _marker_indices(entry for entry in markers.entries(action) if entry.name == name)
+    for index, marker in enumerate(action.pose_markers):
+        marker.select = index in own
+
+
+def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None) -> Entry:
+    """Adds and selects an event of a type, or a mark. `marker` indexes a plain marker to take over."""
+    moveset, action = stored_moveset(rig.armature), clip.lead
+    types = moveset.all_event_types
+    if kind in MARKS:
+        item: Item = Mark(kind, frame)
+    elif kind in types:
+        end = frame + max(whole(NEW_SPAN * rig.fps), 1)
+        end = min(end, clip.range[1]) if frame < clip.range[1] else end
+        item = Event(kind, frame, end if types[kind].kind == "span" else None, _first_params(kind, moveset))
+    else:
+        raise InputError(f"'{kind[:60]}' is no event type or mark. {suggest(kind, [*types, *MARKS])}")
+    name = "" if marker is None else action.pose_markers[marker].name
+    added = markers.write(action, [*markers.entries(action), Entry(item, name, start=marker)])[-1]
+    select(action, added.name)
+    return added
+
+
+def change(action: Action, entry: Entry, item: Item) -> None:
+    markers.write(action, [_holding(e, item) if e == entry else e for e in markers.entries(action)])
+
+
+def change_all(action: Action, to: Callable[[Item], Item]) -> None:
+    entries = markers.entries(action)
+    if (changed := [_holding(entry, to(entry.item)) for entry in entries]) != entries:
+        markers.write(action, changed)
+
+
+def delete(action: Action, name: str) -> None:
+    markers.write(action, [entry for entry in markers.entries(action) if entry.name != name])
+
+
+def add_standard_timeline(rig: Rig, clip: Clip) -> None:
+    """Replaces the marks that are for every command with five placed around the clip's hits."""
+    start, end = clip.range
+    if end <= start:
+        raise AssetError(f"The clip '{clip.name}' has no length yet. Key it first.")
+    timeline = markup.timeline_of(clip, rig.fps, replace(stored_moveset(rig.armature), fps=rig.fps))
+    kept = [e for e in markers.entries(clip.lead) if isinstance(e.item, Event) or e.item.commands]
+    # An early cancel for some commands says that the others have none.
+    is_named = any(kind_of(entry.item) == "early_cancel" for entry in kept)
+    marks = [mark for mark in standard_marks(timeline) if not (is_named and mark.mark == "early_cancel")]
+    markers.write(clip.lead, [*kept, *(Entry(moved(mark, lambda frame: start + frame)) for mark in marks)])
+
+
+def copy_markers(
+    source: Clip, targets: Iterable[Clip], marks: bool = True, events: bool = True, stretch: bool = True
+) -> None:
+    """Replaces the targets' marks, events or both with the source's, stretched to each one's length."""
+    targets = [target for target in targets if target.lead != source.lead]
+    for target in targets:
+        markers.check_editable(target.lead)
+
+    def is_copied(entry: Entry) -> bool:
+        return marks if isinstance(entry.item, Mark) else events
+
+    for target in targets:
+        start = target.range[0]
+        to = mapping(
+            source.range, target.range if stretch else (start, start + source.range[1] - source.range[0])
+        )
+        copies = [Entry(moved(e.item, to), e.name) for e in markers.entries(source.lead) if is_copied(e)]
+        markers.write(target.lead, [*(e for e in markers.entries(target.lead) if not is_copied(e)), *copies])
+        marker_layout.accept(target.lead)
+        if marks:
+            markup_of(target.lead).late_input = markup_of(source.lead).late_input
+
+
+def outgrown(action: Action) -> Range | None:
+    """The range that the markers were placed for, if the action's has changed since."""
+    ranges = ranges_to_fit(action)
+    return ranges[0] if ranges else None
+
+
+def ranges_to_fit(action: Action) -> tuple[Range, Range] | None:
+    """The range that the markers were placed for and the present one, if they differ."""
+    then, now = markup_of(action).laid_out_for, action.frame_range
+    has_changed = markup_of(action).entries and not np.allclose(then, now, atol=1e-3, rtol=0)
+    return marker_layout.moved_keys(action) or (
+        ((then[0], then[1]), (now[0], now[1])) if has_changed else None
+    )
+
+
+def fit_markers(action: Action, stretch: bool = True) -> None:
+    """Brings the markers along after the keys were moved or scaled, or accepts them where they are."""
+    markers.check_editable(action)
+    if stretch and (ranges := ranges_to_fit(action)):
+        _move_all(action, mapping(*ranges))
+    marker_layout.accept(action)
+
+
+def retime(clip: Clip, length: float) -> None:
+    """Scales the clip's keys and markers about its start, to last this many frames.
+
+    Another clip or gun that shares one of its actions stays as it is.
+    """
+    start, end = clip.range
+    if end <= start or not 0 < length <= markers.MAX_FRAME - start:
+        raise AssetError(f"The clip '{clip.name}' cannot go from {end - start:g} frames to {length:g}.")
+    to = mapping((start, end), (start, start + length))
+    for action in clip.actions:
+        markers.check_editable(action)
+        markers.check_frames(action, (moved(item, to) for item in markers.items(action)))
+    sharing.set_apart(clip)
+    for action in clip.actions:
+        retiming.retime_action(action, to)
+        _move_all(action, to)
+        marker_layout.accept(action)
+    del clip.range
+
+
+def _move_all(action: Action, to: Callable[[float], float]) -> None:
+    """Plain markers too. Those of a bake stay the bake's."""
+    change_all(action, lambda item: moved(item, to))
+    own = _marker_indices(markers.entries(action))
+    for index, marker in enumerate(action.pose_markers):
+        marker.frame = marker.frame if index in own else whole(to(marker.frame))
+    if made := markers.baked(action):
+        entries = tuple(replace(entry, item=moved(entry.item, to)) for entry in made.entries)
+        plain = tuple(marker._replace(frame=whole(to(marker.frame))) for marker in made.plain)
+        markers.record_baked(action, markers.Markers(entries, plain))
+
+
+def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
+    return {index for entry in entries for index in (entry.start, entry.end)}
+
+
+def _holding(entry: Entry, item: Item) -> Entry:
+    """A name that only described the old data gives way to one for the new."""
+    changed = replace(entry, item=item)
+    return (
+        replace(changed, name="", end_name="")
+        if is_described(entry) and not is_described(changed)
+        else changed
+    )
+
+
+def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:
+    """The defaults, with the moveset's first hit and resource, so that a new event works at once."""
+    declared = moveset.all_event_types[kind]
+    firsts = {"hit": next(iter(moveset.hits), ""), "resource": next(iter(moveset.resources), "")}
+    return {
+        key: value or firsts.get(declared.params[key].type, value)
+        for key, value in declared.defaults().items()
+    }

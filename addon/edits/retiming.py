@@ -1,0 +1,105 @@
+"""Scaling an action in time, with everything else that counts its frames."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from bpy.types import Action, FCurve
+
+from ..blender import actions
+from . import sharing
+
+Mapping = Callable[[Any], Any]  # from an old frame to its new one, in a straight line
+
+
+def retime_action(action: Action, to: Mapping) -> None:
+    """Its keys, modifiers and range, and the strips and constraints that play it. Not its markers."""
+    for curve in actions.curves(action):
+        _retime_keys(curve, to)
+        for modifier in curve.modifiers:
+            _retime_modifier(modifier, to)
+    if action.use_frame_range:
+        action.frame_range = to(action.frame_start), to(action.frame_end)
+    for owner in sharing.animated():
+        for strip in sharing.strips(owner):
+            if strip.action == action:
+                _retime_strip(strip, to)
+        for constraint in sharing.action_constraints(owner):
+            if constraint.action == action:
+                constraint.frame_start, constraint.frame_end = (
+                    round(to(frame)) for frame in (constraint.frame_start, constraint.frame_end)
+                )
+    action.update_tag()
+
+
+def _retime_keys(curve: FCurve, to: Mapping) -> None:
+    _map_column(curve, 0, to)
+    periods = np.empty(len(curve.keyframe_points), "f4")  # of elastic easing
+    curve.keyframe_points.foreach_get("period", periods)
+    curve.keyframe_points.foreach_set("period", periods * np.float32(_factor(to)))
+
+
+def _map_column(curve: FCurve, column: int, to: Mapping) -> None:
+    for vector in actions.KEY_VECTORS:
+        keys = actions.keys(curve, vector)
+        keys[:, column] = to(keys[:, column].astype(float))
+        curve.keyframe_points.foreach_set(vector, keys.ravel())
+
+
+def _retime_modifier(modifier: Any, to: Mapping) -> None:
+    factor = _factor(to)
+    shift = -to(0.0) / factor  # an old frame is `new / factor + shift`
+    blends = modifier.blend_in * factor, modifier.blend_out * factor
+    if modifier.use_restricted_range or modifier.type == "STEPPED":
+        _map_range(modifier, "frame_start", "frame_end", to)
+        modifier.blend_in, modifier.blend_out = blends
+    match modifier.type:
+        case "NOISE":
+            modifier.scale, modifier.offset = modifier.scale * factor, to(modifier.offset)
+        case "STEPPED":
+            modifier.frame_step, modifier.frame_offset = (
+                modifier.frame_step * factor,
+                to(modifier.frame_offset),
+            )
+        case "LIMITS":
+            _map_range(modifier, "min_x", "max_x", to)
+        case "ENVELOPE":
+            for point in modifier.control_points:
+                point.frame = to(point.frame)
+        case "FNGENERATOR":
+            modifier.phase_offset += modifier.phase_multiplier * shift
+            modifier.phase_multiplier /= factor
+        case "GENERATOR":
+            modifier.coefficients = _in_new_frames(modifier, 1 / factor, shift)
+
+
+def _in_new_frames(generator: Any, slope: float, shift: float) -> list[float]:
+    old = np.array(generator.coefficients)
+    if generator.mode == "POLYNOMIAL":
+        new = np.polynomial.Polynomial(old)(np.polynomial.Polynomial([shift, slope])).coef
+        return np.pad(new, (0, len(old) - len(new))).tolist()
+    return (old.reshape(-1, 2) @ [[slope, shift], [0, 1]]).ravel().tolist()
+
+
+def _retime_strip(strip: Any, to: Mapping) -> None:
+    """The strip keeps its start and its scale, so it plays at the clip's new speed."""
+    blends = strip.blend_in * _factor(to), strip.blend_out * _factor(to)
+    _map_range(strip, "action_frame_start", "action_frame_end", to)
+    strip.blend_in = strip.blend_out = 0  # each limits the other
+    strip.blend_in, strip.blend_out = blends
+    for curve in strip.fcurves:
+        _map_column(curve, 0, lambda frame: strip.frame_start + (frame - strip.frame_start) * _factor(to))
+        if curve.data_path == "strip_time":
+            _map_column(curve, 1, to)
+
+
+def _map_range(holder: Any, first: str, last: str, to: Mapping) -> None:
+    """Blender keeps a start before its end, so the one that makes room is set first."""
+    start, end = to(getattr(holder, first)), to(getattr(holder, last))
+    steps = [(first, start), (last, end)]
+    for name, value in reversed(steps) if start >= getattr(holder, last) else steps:
+        setattr(holder, name, value)
+
+
+def _factor(to: Mapping) -> float:
+    return float(to(1.0) - to(0.0))

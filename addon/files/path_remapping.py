@@ -1,0 +1,63 @@
+"""Keeps stored paths right when a file is saved in another folder: Blender remaps only its own."""
+
+import contextlib
+from pathlib import Path
+
+import bpy
+
+from ...core.errors import GunfeelError
+from ...core.files import TEMPORARY_PREFIX
+from ..blender import paths, relations
+from ..blender.journal import Journal
+from ..properties.access import settings_of
+from ..rig.profile import home_of
+
+_SCENE_PATHS = ("export_folder", "take_file", "spec_file")
+
+_during_save = Journal()
+
+
+def remap(blend: Path, journal: Journal) -> None:
+    """Gives each relative path the value that it needs in `blend`."""
+    home = bpy.data.filepath
+    if home and Path(home).parent == blend.parent:
+        return
+    guns = (obj for obj in bpy.data.objects if relations.is_editable(obj) and home_of(obj) is None)
+    scenes = (scene for scene in bpy.data.scenes if not scene.library)
+    fields = [(settings_of(gun), "profile") for gun in guns]
+    fields += [(settings_of(scene), name) for scene in scenes for name in _SCENE_PATHS]
+    for settings, name in fields:
+        stored = getattr(settings, name).strip()
+        # In a file that was never saved, a path had to be absolute.
+        if stored.startswith("//") or (not home and Path(stored).is_absolute()):
+            with contextlib.suppress(GunfeelError):
+                journal.set(settings, name, paths.for_storing(paths.resolve(stored), blend))
+
+
+@bpy.app.handlers.persistent  # type: ignore[misc]
+def _before_saving(target: str, *_: object) -> None:
+    # `files.save_file` has remapped its own temporary copy.
+    if target and not Path(target).name.startswith(TEMPORARY_PREFIX):
+        remap(Path(target), _during_save)
+
+
+@bpy.app.handlers.persistent  # type: ignore[misc]
+def _after_saving(target: str, *_: object) -> None:
+    """After Save Copy, or a failure, the open file is still where it was."""
+    if Path(target) == Path(bpy.data.filepath):
+        _during_save.keep()
+    else:
+        _during_save.close()
+
+
+def register() -> None:
+    bpy.app.handlers.save_pre.append(_before_saving)
+    # First, so that an export on save reads the right file.
+    bpy.app.handlers.save_post.insert(0, _after_saving)
+    bpy.app.handlers.save_post_fail.append(_after_saving)
+
+
+def unregister() -> None:
+    bpy.app.handlers.save_pre.remove(_before_saving)
+    bpy.app.handlers.save_post.remove(_after_saving)
+    bpy.app.handlers.save_post_fail.remove(_after_saving)

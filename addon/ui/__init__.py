@@ -1,0 +1,1 @@
+"""What the panels show and edit. Drawing itself is in `panels/`."""

@@ -1,0 +1,95 @@
+"""The clip list: its rows as plain data, and the edits that it offers."""
+
+from dataclasses import dataclass
+
+import bpy
+from bpy.types import ID, Action
+
+from ...core.errors import GunfeelError, InputError, suggest
+from ..blender import actions, relations
+from ..blender.cache import cached
+from ..blender.owners import address_of, is_look, owner_at, owners_of
+from ..properties.access import settings_of
+from ..rig.clips import Clip, pair
+from ..rig.rig import Rig, rig_as_drawn
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one owner plays in a clip. The first two fields are its address."""
+
+    object: str
+    shape_keys: bool
+    action: str = ""
+    slot: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    lead: str  # the action's full name
+    is_ticked: bool
+    is_baked: bool
+    range: tuple[float, float]
+    parts: tuple[Part, ...]
+
+    @property
+    def is_playing(self) -> bool:
+        def plays(part: Part) -> bool:
+            owner = owner_at((part.object, part.shape_keys))
+            data = owner and owner.animation_data
+            now = (data.action.name_full, actions.slot_of(data)) if data and data.action else ("", "")
+            return now == (part.action, part.slot)
+
+        return any(part.action for part in self.parts) and all(plays(p) for p in self.parts if p.action)
+
+
+def rows() -> list[Row]:
+    """The animator's clips, then the baked ones."""
+    return _rows(len(bpy.data.actions), len(bpy.context.scene.objects), settings_of(bpy.context.scene).weapon)
+
+
+def set_tick(clip: Clip, is_ticked: bool) -> None:
+    settings_of(_editable_lead(clip)).export = "YES" if is_ticked else "NO"
+
+
+def set_part(rig: Rig, clip: Clip, owner: ID, action: Action | None, slot: str = "") -> None:
+    """Says what an object, or another owner, plays in a clip. None leaves it in its base pose."""
+    owners = owners_of(rig.objects)
+    if owner not in owners:
+        raise InputError(f"'{owner.name}' is no part of the rig. Parent or constrain it to the gun first.")
+    slots = actions.slots(action) if action else [""]
+    if slot and slot not in slots:
+        raise InputError(f"'{action.name}' has no slot '{slot}'. {suggest(slot, slots)}")
+    if action and relations.is_local(action):
+        action.use_fake_user = True
+    pair(_editable_lead(clip), owner, owners[owner], action, slot or next(iter(slots), ""))
+    rig.forget_clips()
+
+
+def _editable_lead(clip: Clip) -> Action:
+    if not relations.is_editable(clip.lead):
+        raise InputError(
+            f"The action '{clip.lead.name}' is linked, and linked data is never edited. "
+            "Change it in its own file, or make it local."
+        )
+    return clip.lead
+
+
+@cached
+def _rows(*_: object) -> list[Row]:
+    try:
+        rig = rig_as_drawn()
+    except GunfeelError:
+        return []
+    owners, moved = owners_of(rig.objects), {track.owner for clip in rig.clips for track in clip.tracks}
+    shown = [o for o in owners if o in moved or o in rig.armatures or o.animation_data or o.id_type == "KEY"]
+    shown = [owner for owner in shown if owner in moved or not is_look(owner)]
+    found = []
+    for clip in sorted(rig.clips, key=lambda clip: clip.is_baked):
+        played = {track.owner: (track.action.name_full, track.slot) for track in clip.tracks}
+        parts = tuple(Part(*address_of(o, owners[o]), *played.get(o, ())) for o in shown)
+        found.append(
+            Row(clip.name, clip.lead.name_full, rig.is_ticked(clip), clip.is_baked, clip.range, parts)
+        )
+    return found

@@ -1,0 +1,191 @@
+"""The moveset editor's lists, what is picked in each, and the form of what is picked."""
+
+import functools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bpy.types import Object
+
+from ...core.control import edits
+from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, Hit
+from ...core.control.moveset import Command, Move, Moveset
+from ...core.data.params import Param, params_by_path, to_data
+from ...core.errors import AssetError
+from ..blender.relations import is_local
+from ..edits import marker_edits
+from ..properties.access import moveset_record_of
+from ..rig.moveset import store_moveset, stored_moveset
+from . import live_forms
+from .event_forms import names_of
+from .live_forms import Form
+from .subject import active_rig, subject
+
+SETTINGS = "settings"
+
+_NAME = Param("name", str, "", "Its name. Changing it changes every use of it too")
+_GESTURES = ("X", "tap X", "hold Y", "charge Y 0.4 0.8", "trigger RT", "stick", "stick forward", "chord A+B",
+             "A+B", "drag X", "double tap 6", "236X", "[2]8X")  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Section:
+    """A list in the editor. One that has a parent lies inside what is picked there."""
+
+    noun: str
+    item: Any = None  # the declaration of an item, or the one parameter that it is
+    parent: str = ""
+    named: bool = True
+    offers: dict[str, str] = field(default_factory=dict)  # the kind of name that each field suggests
+
+
+SECTIONS = {
+    "commands": Section("command", Command, offers={"whitelist": "command", "input": "gesture"}),
+    "weapons": Section("weapon"),
+    "moves": Section("move", Move, "weapons", False, {"command": "command", "clip": "clip", "after": "clip"}),
+    "hits": Section("hit", Hit, offers={"attack_type": "attack_type", "hit_stop.curve": "curve"}),
+    "buffs": Section("buff", Buff, "hits", False),
+    "attack_types": Section("attack type", AttackType),
+    "resources": Section(
+        "resource", Param("amount", float, 100.0, "How much the character starts with", "", 0, 1e12)
+    ),
+    "reactions": Section(
+        "reaction",
+        Param("clip", str, "", "The clip that it plays"),
+        offers={"name": "reaction", "clip": "clip"},
+    ),
+    "event_types": Section("event type"),
+}
+
+_picked: dict[str, str | int] = {}
+
+
+def items_of(armature: Object, section: str) -> dict[str | int, Any]:
+    """A list's items as plain data, by name or by place."""
+    try:
+        items = edits.value_at(_plain(armature), _list_path(armature, section))
+    except LookupError:
+        return {}
+    return dict(enumerate(items)) if isinstance(items, list) else items
+
+
+def picked(armature: Object, section: str) -> str | int | None:
+    keys = items_of(armature, section)
+    return _picked[section] if _picked.get(section) in keys else next(iter(keys), None)
+
+
+def pick(section: str, key: str | int) -> None:
+    _picked[section] = key
+    live_forms.clear_errors()
+
+
+def add_item(armature: Object, section: str, clip: str = "") -> None:
+    """`clip` is what a new move or reaction plays."""
+    moveset = stored_moveset(armature)
+    if section == "moves":
+        if not moveset.commands:
+            raise AssetError("A move needs a command to start it. Add a command first.")
+        if not moveset.weapons:
+            add_item(armature, "weapons")
+    elif section == "buffs" and not moveset.hits:
+        add_item(armature, "hits")
+    name, value = {
+        "moves": ("", {"command": picked(armature, "commands"), "clip": clip}),
+        "weapons": ("weapon", []),
+        "buffs": ("", {"name": "buff"}),
+        "resources": ("stamina", 100),
+        "reactions": (next((r for r in ("hit", *REACTIONS) if r not in moveset.reactions), "hit"), clip),
+    }.get(section, (section.removesuffix("s"), {}))
+    moveset, key = edits.with_item(stored_moveset(armature), _list_path(armature, section), value, name)
+    store_moveset(armature, moveset)
+    pick(section, key)
+
+
+def remove_item(armature: Object, section: str) -> None:
+    keys, key = list(items_of(armature, section)), picked(armature, section)
+    if key is None:
+        raise AssetError(f"There is no {SECTIONS[section].noun} to remove.")
+    store_moveset(armature, edits.without(stored_moveset(armature), _item_path(armature, section)))
+    pick(section, keys[max(keys.index(key) - 1, 0)])
+
+
+def register() -> None:
+    listed = {*SECTIONS, "clips"}
+    settings = [declared for declared in _flat(Moveset) if declared.name not in listed]
+    _add_form(SETTINGS, settings, {"idle": "clip", "weapon": "weapon"})
+    for key, section in SECTIONS.items():
+        item = section.item
+        params = [item] if isinstance(item, Param) else _flat(item) if item else []
+        params = [declared for declared in params if declared.name != "buffs"]
+        if key != "event_types":
+            _add_form(key, [_NAME, *params] if section.named else params, section.offers)
+
+
+def _add_form(key: str, params: list[Param], offers: dict[str, str]) -> None:
+    fixed = {"gesture": _GESTURES, "reaction": (*REACTIONS, *PAIRED_REACTIONS)}
+    suggestions: dict[str, Callable[[], Iterable[str]]] = {
+        name: functools.partial(fixed.__getitem__ if kind in fixed else names_of, kind)
+        for name, kind in offers.items()
+    }
+    live_forms.add(
+        Form(key, params, functools.partial(_read, key), functools.partial(_write, key), suggestions)
+    )
+
+
+def _flat(declaration: Any) -> list[Param]:
+    return [replace(declared, name=path) for path, declared in params_by_path(declaration).items()]
+
+
+_plain_data: dict[str, Any] = {}
+
+
+def _plain(armature: Object) -> Any:
+    text = moveset_record_of(armature).data
+    if text not in _plain_data:
+        _plain_data.clear()
+        _plain_data[text] = to_data(stored_moveset(armature))
+    return _plain_data[text]
+
+
+def _list_path(armature: Object, section: str) -> edits.Path:
+    if not (parent := SECTIONS[section].parent):
+        return (section,)
+    return _item_path(armature, parent) + (() if section == "moves" else (section,))
+
+
+def _item_path(armature: Object, section: str) -> edits.Path:
+    if (key := picked(armature, section)) is None:
+        raise LookupError(section)
+    return (*_list_path(armature, section), key)
+
+
+def _field_path(section: str, name: str) -> tuple[Object, edits.Path, bool]:
+    """Also says whether the field is the item's own name."""
+    if (found := subject()) is None:
+        raise LookupError(section)
+    if section == SETTINGS:
+        return found.armature, tuple(name.split(".")), False
+    path, is_name = _item_path(found.armature, section), name == "name" and SECTIONS[section].named
+    is_whole = is_name or isinstance(SECTIONS[section].item, Param)
+    return found.armature, path if is_whole else (*path, *name.split(".")), is_name
+
+
+def _read(section: str, name: str) -> Any:
+    armature, path, is_name = _field_path(section, name)
+    return path[-1] if is_name else edits.value_at(_plain(armature), path)
+
+
+def _write(section: str, name: str, value: Any) -> None:
+    armature, path, is_name = _field_path(section, name)
+    moveset = stored_moveset(armature)
+    if not is_name:
+        store_moveset(armature, edits.with_value(moveset, path, value))
+        return
+    old, types = str(path[-1]), moveset.all_event_types
+    store_moveset(armature, edits.renamed(moveset, section, old, value))
+    pick(section, value)
+    for clip in active_rig().clips:
+        if is_local(clip.lead):
+            marker_edits.change_all(
+                clip.lead, lambda item: edits.renamed_in(item, section, old, value, types)
+            )

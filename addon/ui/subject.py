@@ -1,0 +1,160 @@
+"""The armature and the clip that the event and moveset editors work on: those of the active object."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import bpy
+from bpy.types import ID, Action, Object
+
+from ...core.control.markers import moved
+from ...core.control.moveset import Moveset
+from ...core.control.problems import Problem
+from ...core.control.timeline import Event, Mark, Timeline
+from ...core.control.timeline_checks import check_events, check_marks
+from ...core.errors import AssetError, GunfeelError
+from .. import markers, markup
+from ..blender.actions import slot_of
+from ..properties.access import markup_of, settings_of
+from ..rig.clips import Clip, Track
+from ..rig.moveset import stored_moveset
+from ..rig.rig import Rig, rig_as_drawn
+
+_Key = tuple[str, Any]  # a name, and its library's path or None
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Holds names, so that it can be kept while the panels redraw."""
+
+    armature_key: _Key
+    action_keys: tuple[_Key, ...]  # the clip's, its lead first
+    clip: str
+    clips: tuple[str, ...]
+    bones: tuple[str, ...]
+
+    @property
+    def armature(self) -> Object:
+        return bpy.data.objects[self.armature_key]
+
+    @property
+    def action(self) -> Action | None:
+        """The one that holds the clip's markers."""
+        return bpy.data.actions[self.action_keys[0]] if self.action_keys else None
+
+    @property
+    def range(self) -> tuple[float, float]:
+        actions = [bpy.data.actions[key] for key in self.action_keys]
+        ranges = [a.frame_range[:] for a in [a for a in actions if a.use_frame_range][:1] or actions]
+        return min(start for start, _ in ranges), max(end for _, end in ranges)
+
+    def moveset(self) -> Moveset:
+        """With this clip alone, counted in the scene's frames."""
+        moveset, (start, end), action = stored_moveset(self.armature), self.range, self.action
+        items = [moved(item, lambda frame: frame - start) for item in markers.items(action)]
+        timeline = Timeline(
+            length=end - start,
+            fps=Rig(bpy.context.scene, None, []).fps,
+            loop=action.use_cyclic,
+            late_input=markup_of(action).late_input,
+            marks=tuple(item for item in items if isinstance(item, Mark)),
+            events=tuple(i.conformed(moveset.all_event_types)[0] for i in items if isinstance(i, Event)),
+        )
+        return replace(moveset, clips={self.clip: timeline})
+
+    def problems(self) -> list[Problem]:
+        """Those that this clip's own markers have."""
+        moveset, start = self.moveset(), self.range[0]
+        timeline = moveset.clips[self.clip]
+        names = {"bone": self.bones, "clip": self.clips, "hit": moveset.hits, "resource": moveset.resources}
+        return [
+            *check_marks(self.clip, timeline, moveset, start),
+            *check_events(self.clip, timeline, moveset, names, start),
+            *markup.marker_problems(self.clip, self.action, moveset.all_event_types),
+        ]
+
+
+_kept: list[tuple[object, Subject | None]] = []
+
+
+def subject() -> Subject | None:
+    """Finding the clips takes a while on a large character, so this lasts until a name changes."""
+    scene, active = bpy.context.scene, bpy.context.view_layer.objects.active
+    key = (
+        (scene.session_uid, settings_of(scene).weapon, len(scene.objects), _playing(active)),
+        [(action.name_full, len(settings_of(action).pairings)) for action in bpy.data.actions],
+        [armature.bones.keys() for armature in bpy.data.armatures],
+    )
+
+    def stamp(found: Subject | None) -> object:
+        return key, found and _playing(bpy.data.objects.get(found.armature_key))
+
+    if not _kept or _kept[0][0] != stamp(_kept[0][1]):
+        found = _find()
+        _kept[:] = [(stamp(found), found)]
+    return _kept[0][1]
+
+
+def forget() -> None:
+    _kept.clear()
+
+
+def active_rig() -> Rig:
+    """The rig that the active object belongs to, or else the scene's. An armature needs no mesh."""
+    scene, active = bpy.context.scene, bpy.context.view_layer.objects.active
+    found = [rig for chosen in ("", active.name if active else "") if (rig := _rig(chosen))]
+    if own := next((rig for rig in found if active in rig.objects), None):
+        return own
+    if active and active.type == "ARMATURE":
+        return Rig(scene, active, [active])
+    if not found:
+        raise AssetError("Select an armature.")
+    return found[0]
+
+
+def active_clip(rig: Rig) -> Clip:
+    """The clip of the action that the active object, or else the rig's armature, plays."""
+    active = bpy.context.view_layer.objects.active
+    for owner in (active, rig.main) if active in rig.objects else (rig.main,):
+        if action := owner.animation_data and owner.animation_data.action:
+            led = [clip for clip in rig.clips if clip.lead == action]
+            shared = [clip for clip in rig.clips if action in clip.actions]
+            unkeyed = Clip(action.name, action, [Track(owner, action, slot_of(owner.animation_data))])
+            return [*led, *shared, unkeyed][0]
+    raise AssetError(f"'{rig.main.name}' plays no action. Pick one in the Action Editor.")
+
+
+def in_scene(armature: Object, frame: float, invert: bool = False) -> float:
+    """An action's frame as the scene counts it, which differs while an NLA strip is being tweaked."""
+    animation = armature.animation_data
+    is_tweaked = animation and animation.use_tweak_mode
+    return animation.nla_tweak_strip_time_to_scene(frame, invert=invert) if is_tweaked else frame
+
+
+def _rig(chosen: str) -> Rig | None:
+    try:
+        rig = rig_as_drawn(chosen)
+    except GunfeelError:
+        return None
+    return rig if rig.armature else None
+
+
+def _playing(obj: Object | None) -> object:
+    action = obj and obj.animation_data and obj.animation_data.action
+    return obj and obj.name_full, action and action.name_full
+
+
+def _find() -> Subject | None:
+    try:
+        rig = active_rig()
+    except GunfeelError:
+        return None
+    names = tuple(clip.name for clip in rig.clips), tuple(markup.bone_names(rig))
+    try:
+        clip = active_clip(rig)
+    except GunfeelError:
+        return Subject(_key(rig.main), (), "", *names)
+    return Subject(_key(rig.main), tuple(map(_key, clip.actions)), clip.name, *names)
+
+
+def _key(data: ID) -> _Key:
+    return data.name, data.library.filepath if data.library else None

@@ -1,0 +1,1 @@
+"""Reading declared data: YAML and JSON, parameters and their units."""

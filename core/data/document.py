@@ -1,0 +1,272 @@
+"""YAML as a tree of text that remembers where each value stood.
+
+Scalars stay text until a declared type reads them (see `params`), because YAML's own guesses misread
+`no`, `236` and `1e-3`.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ..errors import InputError
+from . import outline
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 250_000  # keys too, with aliases expanded
+QUICK_TO_PARSE = 10_000  # bytes; a larger file is held against the limits before it is parsed
+
+_TOO_DEEP = f"values nest over {MAX_DEPTH} deep. Flatten them."
+_TOO_MANY = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
+
+# LibYAML is ten times as fast, but the wheel inside the extension is pure Python.
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+_SUSPECTS = {
+    "\t": "a tab. Use spaces, not tabs",
+    "\xa0": "a no-break space. Type a plain one",
+    "：": "a full-width colon. Type a plain one, then a space",
+    "```": "a Markdown fence. Remove it",
+}
+_NULLS = {"", "~", "null", "Null", "NULL"}
+
+_noted: list[set[Path]] = []
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A value and its place. An empty value is None."""
+
+    value: str | list[Node] | dict[str, Node] | None
+    source: str
+    line: int = 0
+    path: str = ""
+
+    def error(self, message: str) -> InputError:
+        place = self.source + (f", line {self.line}" if self.line else "")
+        path = self.path if len(self.path) <= 200 else f"{self.path[:200]}…"
+        return InputError(f"{place}: {path}: {message}" if path else f"{place}: {message}")
+
+    def text(self, expected: str = "text") -> str:
+        if not isinstance(self.value, str):
+            raise self._wrong_kind(expected)
+        return self.value
+
+    def items(self, expected: str = "a list, such as [a, b]") -> list[Node]:
+        if not isinstance(self.value, list):
+            raise self._wrong_kind(expected)
+        return self.value
+
+    def entries(self) -> dict[str, Node]:
+        """The mapping with its keys as typed, for keys that are the user's own names."""
+        if self.value is None:
+            return {}
+        if not isinstance(self.value, dict):
+            raise self._wrong_kind("`key: value` pairs, with a space after each colon")
+        return self.value
+
+    def fields(self) -> dict[str, Node]:
+        """The mapping with its keys as keywords, so that letter case and hyphens do not matter."""
+        fields: dict[str, Node] = {}
+        for key, node in self.entries().items():
+            if keyword(key) in fields:
+                raise node.error("this key is given twice. Keep one.")
+            fields[keyword(key)] = node
+        return fields
+
+    def _wrong_kind(self, expected: str) -> InputError:
+        kinds: dict[type, str] = {list: "a list", dict: "a mapping", type(None): "no value"}
+        found = kinds.get(type(self.value)) or repr(str(self.value)[:60])
+        return self.error(f"found {found}. Write {expected}.")
+
+
+def keyword(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+@contextmanager
+def noting_reads() -> Iterator[set[Path]]:
+    """Collects the path of each document that is read in the block, however one leads to the next."""
+    _noted.append(set())
+    try:
+        yield _noted[-1]
+    finally:
+        _noted.pop()
+
+
+def read_document(path: Path | str) -> Node:
+    return parse_document(read_content(path), str(path))
+
+
+def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
+    for paths in _noted:
+        paths.add(Path(path).absolute())
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise InputError(f"{path}: cannot read it ({cause}). Check the path.") from error
+    _check_size(content, limit, str(path))
+    return content
+
+
+def as_text(content: bytes | str) -> str:
+    """Decoded as the parser does it, but forgiving."""
+    if isinstance(content, str):
+        return content
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+
+
+def parse_document(content: bytes | str, source: str) -> Node:
+    _check_size(content, MAX_BYTES, source)
+    if len(content) > QUICK_TO_PARSE:
+        _check_outline(as_text(content), source)
+    try:
+        root = _Composer(yaml.parse(content, Loader=_LOADER), source).document()
+    except yaml.reader.ReaderError as error:
+        raise InputError(
+            f"{source}: it is not plain UTF-8 text (see byte {error.position}). Save it as YAML, in UTF-8."
+        ) from error
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 0
+        mend = _mend(content, line)
+        raise Node(None, source, line).error(f"this is not valid YAML ({error.problem}). {mend}") from error
+    except (ValueError, OverflowError) as error:  # PyYAML lets these out, as for the escape \UFFFFFFFF
+        raise InputError(f"{source}: it holds a character or escape that is not valid. Remove it.") from error
+    if root.value is None:
+        raise InputError(f"{source}: it is empty. Write `key: value` lines in it.")
+    return root
+
+
+def from_data(data: Any, source: str, path: str = "", depth: int = 0) -> Node:
+    """Plain Python or JSON data as a tree, so that it gets the same checks as a file."""
+    if depth > MAX_DEPTH:
+        raise Node(None, source, path=path).error(_TOO_DEEP)
+    if isinstance(data, Mapping):
+        entries = {
+            str(k): from_data(item, source, _join(path, str(k)[:200]), depth + 1) for k, item in data.items()
+        }
+        return Node(entries, source, path=path)
+    if isinstance(data, list | tuple):
+        items = [from_data(item, source, f"{path}[{index}]", depth + 1) for index, item in enumerate(data)]
+        return Node(items, source, path=path)
+    return Node(None if data is None else str(data), source, path=path)
+
+
+def dump_yaml(data: Any) -> str:
+    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+
+
+def _check_size(content: bytes | str, limit: int, source: str) -> None:
+    if len(content) > limit:
+        raise InputError(f"{source}: it is over the limit of {limit // 10**6} MB. Split it up.")
+
+
+def _check_outline(text: str, source: str) -> None:
+    for place, values, depth in outline.sizes(text):
+        if values > MAX_VALUES or depth > MAX_DEPTH:
+            line = text.count("\n", 0, place) + 1
+            raise Node(None, source, line).error(_TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
+
+
+def _mend(content: bytes | str, line: int) -> str:
+    """The parser stops at or after the cause, which is often a character that cannot be seen."""
+    for number, typed in reversed(list(enumerate(as_text(content).split("\n")[:line], 1))):
+        for suspect, mend in _SUSPECTS.items():
+            if suspect in typed.partition("#")[0]:
+                return f"Line {number} has {mend}."
+    return "Check the indentation, colons, brackets and quotes there."
+
+
+def _join(path: str, key: str) -> str:
+    return f"{path}.{key}" if path else key
+
+
+class _Composer:
+    """Builds nodes from parser events, so that limits stop it early and no tag is ever run."""
+
+    def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
+        self.events = events
+        self.source = source
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.values = 0
+
+    def document(self) -> Node:
+        root = Node(None, self.source)
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self.node(next(self.events), "", 0)
+                if node.value is None:
+                    continue
+                if root.value is not None:
+                    raise node.error("a second document starts here. Remove the `---` line above it.")
+                root = node
+        return root
+
+    def node(self, event: Any, path: str, depth: int, line: int = 0) -> Node:
+        line = line or event.start_mark.line + 1
+        if depth > MAX_DEPTH:
+            raise Node(None, self.source, line).error(_TOO_DEEP)
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(str(event.anchor), Node(None, self.source, line, path))
+        if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
+            message = f"the tag {event.tag[:60]} is not supported. Write a plain value."
+            raise Node(None, self.source, line, path).error(message)
+        values_before = self.values
+        self.count(1, line)
+        value: str | list[Node] | dict[str, Node] | None
+        if isinstance(event, yaml.ScalarEvent):
+            event.value.encode()  # an escape can give half a character
+            value = None if not event.style and event.value in _NULLS else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self.node(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]
+        else:
+            value = self.mapping(path, depth)
+        node = Node(value, self.source, line, path)
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.values - values_before)
+        return node
+
+    def mapping(self, path: str, depth: int) -> dict[str, Node]:
+        merged: dict[str, Node] = {}
+        entries: dict[str, Node] = {}
+        for event in self.until_end():
+            key_node = self.node(event, path, depth + 1)
+            key = key_node.text("a key")
+            value = self.node(next(self.events), _join(path, key[:200]), depth + 1, key_node.line)
+            if key == "<<":
+                for base in value.value if isinstance(value.value, list) else [value]:
+                    merged = base.entries() | merged
+            elif key in entries:
+                raise key_node.error(
+                    f"'{key[:60]}' is given twice, first on line {entries[key].line}. Keep one."
+                )
+            else:
+                entries[key] = value
+        return merged | entries
+
+    def alias(self, anchor: str, place: Node) -> Node:
+        if anchor not in self.anchors:
+            raise place.error(f"*{anchor} names no finished anchor. Define &{anchor} above it.")
+        node, size = self.anchors[anchor]
+        self.count(size, place.line)
+        return replace(place, value=node.value)
+
+    def until_end(self) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def count(self, values: int, line: int) -> None:
+        self.values += values
+        if self.values > MAX_VALUES:
+            raise Node(None, self.source, line).error(_TOO_MANY)

@@ -1,0 +1,61 @@
+"""The kinds of file that a user names as an output, so that none replaces a file of another kind."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..files import MODEL_SUFFIXES, check_replaceable, write_files
+from .document import as_text, keyword
+
+_YAML = (".yaml", ".yml")
+_ENOUGH = 1 << 16  # bytes, to tell what a file is
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # as in "this is not …"
+    suffixes: tuple[str, ...] = _YAML
+    start: str = ""  # how such a file begins
+    keys: Collection[str] = ()  # for YAML, whose kinds share their suffixes: the keys at the top
+
+    def check(self, path: Path | str) -> None:
+        """Fails where a file of this kind may not be written. Call it early, before the work."""
+        check_replaceable(Path(path))
+        target = Path(os.path.realpath(path))
+        if target.suffix.lower() in MODEL_SUFFIXES:
+            raise InputError(
+                f"{path}: this is a model's name, and the output is {self.name}. "
+                f"Give it a name that ends in {self.suffixes[0]}."
+            )
+        if os.path.isfile(target) and not self._may_replace(target):  # noqa: PTH113 (Path raises on a name that is too long)
+            raise InputError(
+                f"{path}: this file is not {self.name}, and would be lost. "
+                f"Choose a new name that ends in {self.suffixes[0]}, or delete the file."
+            )
+
+    def write(self, path: Path | str, content: bytes) -> None:
+        self.check(path)
+        write_files({Path(path): content})
+
+    def _may_replace(self, path: Path) -> bool:
+        try:
+            with path.open("rb") as file:
+                text = as_text(file.read(_ENOUGH))
+        except OSError:
+            return False
+        if self.keys and (found := _top_keys(text)):
+            return len(found.intersection(self.keys)) > len(found) / 2  # one may be misspelt
+        begins_alike = bool(self.start) and text.startswith(self.start)
+        return not text or begins_alike or path.suffix.lower() in self.suffixes
+
+
+HTML = Kind("an HTML page", (".html", ".htm"), "<!doctype html>")
+JUNIT = Kind("a JUnit report", (".xml",), '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>')
+
+
+def _top_keys(text: str) -> set[str]:
+    """Found without parsing, since saving over a file with a mistake in it is a way to mend it."""
+    return {keyword(key) for key in re.findall(r"""^\{?["']?(\w[\w -]*)["']?:""", text, re.M)} - {"format"}

@@ -1,0 +1,1 @@
+"""Matrices, vectors, curves and random numbers."""
