@@ -6,7 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import ID, Action, FCurve
+from bpy.types import ID, Action, AnimData, FCurve
 
 from ...core.maths.transforms import Array
 from .journal import Journal
@@ -19,8 +19,19 @@ KEY_VECTORS = ("co", "handle_left", "handle_right")
 _listed: list[dict[tuple[Action, str | None], list[FCurve]]] = []
 
 
+def animation_of(owner: ID | None) -> AnimData | None:
+    """A block's animation data. Blender's base class for blocks has none, so the stubs cannot say."""
+    return getattr(owner, "animation_data", None)
+
+
+def slotted(action: Action) -> Any:
+    """The action with its slots and layers, which Blender 4.2 and its stubs lack."""
+    return action
+
+
 def slots(action: Action) -> list[str]:
-    return [slot.identifier for slot in action.slots] if HAS_SLOTS else [""]
+    """The identifiers of the action's slots."""
+    return [slot.identifier for slot in slotted(action).slots] if HAS_SLOTS else [""]
 
 
 def slot_label(slot: str) -> str:
@@ -34,7 +45,7 @@ def slot_of(user: Any) -> str:
 
 def fits(action: Action, slot: str, owner: ID) -> bool:
     """Whether the slot was made for this kind of block, or for none. Blender assigns no other."""
-    kind = action.slots[slot].target_id_type if HAS_SLOTS else action.id_root
+    kind = slotted(action).slots[slot].target_id_type if HAS_SLOTS else action.id_root
     return kind in (owner.id_type, "UNSPECIFIED", "")
 
 
@@ -42,7 +53,7 @@ def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
     if not HAS_SLOTS:
         yield action.fcurves
         return
-    for layer in action.layers:
+    for layer in slotted(action).layers:
         for strip in layer.strips:
             for bag in strip.channelbags:
                 if slot is None or (bag.slot and bag.slot.identifier == slot):
@@ -94,8 +105,8 @@ def interpolations(curve: FCurve) -> Array:
 
 def ensure_slot(action: Action, owner: ID) -> str:
     """The action's first slot, made for `owner` if it has none."""
-    if HAS_SLOTS and not action.slots:
-        action.slots.new(owner.id_type, owner.name)
+    if HAS_SLOTS and not slotted(action).slots:
+        slotted(action).slots.new(owner.id_type, owner.name)
     return slots(action)[0]
 
 
@@ -123,16 +134,16 @@ def write_curves(action: Action, slot: str, path: str, group: str, frames: Array
 
 
 def assign(owner: ID, action: Action | None, slot: str = "") -> None:
-    animation = owner.animation_data or owner.animation_data_create()
+    animation = animation_of(owner) or owner.animation_data_create()
     if animation.action != action:
         animation.action = action
     if HAS_SLOTS and action and slot_of(animation) != slot:
-        animation.action_slot = action.slots.get(slot)
+        animation.action_slot = slotted(action).slots.get(slot)
 
 
 def silence(owner: ID, journal: Journal) -> None:
     """Stops the owner's action and NLA from playing until the journal ends. Drivers go on."""
-    animation = owner.animation_data
+    animation = animation_of(owner)
     if animation is None:
         journal.callback(owner.animation_data_clear)
         return
@@ -146,7 +157,8 @@ def silence(owner: ID, journal: Journal) -> None:
 
 def empty_strips(owner: ID, journal: Journal) -> None:
     """Blender 4.2 goes through every strip's curves at each change of action, even with the NLA off."""
-    tracks = owner.animation_data.nla_tracks if owner.animation_data and not HAS_SLOTS else ()
+    animation = animation_of(owner)
+    tracks = animation.nla_tracks if animation and not HAS_SLOTS else ()
     for strip in (strip for track in tracks for strip in track.strips):
         if not strip.is_property_readonly("action"):
             journal.set(strip, "action", None)
@@ -154,7 +166,7 @@ def empty_strips(owner: ID, journal: Journal) -> None:
 
 def uses(owner: ID, playing_only: bool = False) -> Iterator[tuple[Action, str, str]]:
     """Each action and slot that the owner has assigned or in its NLA, with the NLA track's name."""
-    if (animation := owner.animation_data) is None:
+    if (animation := animation_of(owner)) is None:
         return
     if animation.action:
         yield animation.action, slot_of(animation), ""
@@ -170,6 +182,7 @@ def _writable_curves(action: Action, slot: str) -> Any:
 
 
 def _channelbag(action: Action, slot: str) -> Any:
-    layer = action.layers[0] if action.layers else action.layers.new("Layer")
+    layers = slotted(action).layers
+    layer = layers[0] if layers else layers.new("Layer")
     strip = layer.strips[0] if layer.strips else layer.strips.new(type="KEYFRAME")
-    return strip.channelbag(action.slots[slot], ensure=True)
+    return strip.channelbag(slotted(action).slots[slot], ensure=True)

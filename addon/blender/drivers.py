@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import bpy
 from bpy.types import ID, FCurve, Scene
 
+from .actions import animation_of
 from .journal import Journal
 
 # Blender works these out, so they can change without a key of their own.
@@ -14,7 +15,7 @@ _COMPUTED = re.compile(r"frame_|matrix|dimensions|\b(head|tail|vector|center|[xy
 
 def drivers_of(owner: ID) -> list[FCurve]:
     """Those that are switched on."""
-    animation = getattr(owner, "animation_data", None)
+    animation = animation_of(owner)
     return [curve for curve in animation.drivers if not curve.mute] if animation else []
 
 

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from typing import Any
 
 import bpy
 from bpy.types import ID, Key, Object
 
 from . import drivers, relations
+from .actions import animation_of
 
 # What these hold is no part of the object that names them.
 _NOT_ENTERED = ("ACTION", "COLLECTION", "SCENE")
@@ -27,10 +29,11 @@ def owners_of(objects: list[Object]) -> dict[ID, Object]:
             owners.setdefault(keys, obj)
     for block, obj in blocks_used(objects).items():
         for part in _with_node_tree(block):
-            if getattr(part, "animation_data", None):
+            if animation_of(part):
                 owners.setdefault(part, obj)
-    if any(drivers.reads_active_scene(owner) for owner in owners) and bpy.context.scene.animation_data:
-        owners.setdefault(bpy.context.scene, objects[0])
+    scene = bpy.context.scene
+    if scene and scene.animation_data and any(map(drivers.reads_active_scene, owners)):
+        owners.setdefault(scene, objects[0])
     return owners
 
 
@@ -61,7 +64,7 @@ def blocks_used(objects: Collection[Object]) -> dict[ID, Object]:
 def animated_blocks() -> Iterator[ID]:
     """Every block in the file that has animation data."""
     blocks = (part for block in _users() for part in _with_node_tree(block))
-    return (block for block in blocks if getattr(block, "animation_data", None))
+    return (block for block in blocks if animation_of(block))
 
 
 def address_of(owner: ID, obj: Object) -> Address:
@@ -101,6 +104,6 @@ def _label(owner: ID) -> str:
     return f"{holder.name} ({holder.id_type.lower()}{' nodes' * (holder != owner)})"
 
 
-def _with_node_tree(block: ID) -> list[ID]:
+def _with_node_tree(block: Any) -> list[ID]:
     tree = block.node_tree if block.id_type in ("MATERIAL", "LIGHT", "TEXTURE", "WORLD") else None
     return [block, tree] if tree else [block]

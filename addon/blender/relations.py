@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from bpy.types import ID, Constraint, Object
+from bpy.types import ID, ArmatureModifier, Constraint, Object
 from mathutils import Matrix
 
 from ...core.errors import AssetError
@@ -71,7 +71,7 @@ def bone_shapes(objects: Any) -> set[Object]:
 
 
 def armature_modifiers(obj: Object) -> list[Any]:
-    return [m for m in obj.modifiers if m.type == "ARMATURE" and m.object and m.show_viewport]
+    return [m for m in obj.modifiers if isinstance(m, ArmatureModifier) and m.object and m.show_viewport]
 
 
 def skin_of(obj: Object) -> Object | None:

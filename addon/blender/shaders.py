@@ -11,8 +11,8 @@ _SHADERS = ("BSDF_PRINCIPLED", "BSDF_DIFFUSE", "BSDF_GLOSSY", "BSDF_TOON", "BSDF
 def output_of(material: Material) -> Any:
     """The Surface socket of the material's output, or None if it has no nodes."""
     uses_nodes = material.node_tree and (bpy.app.version >= (5, 0) or material.use_nodes)
-    outputs = (material.node_tree.get_output_node(target) for target in ("ALL", "EEVEE", "CYCLES"))
-    output = next(filter(None, outputs), None) if uses_nodes else None
+    tree: Any = material.node_tree
+    output = uses_nodes and next(filter(None, map(tree.get_output_node, ("ALL", "EEVEE", "CYCLES"))), None)
     return output.inputs["Surface"] if output else None
 
 

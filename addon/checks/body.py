@@ -65,7 +65,7 @@ def _pieces(stage: Stage, shape: Shape) -> list[Piece]:
     triangles = shape.posed(stage)[shape.triangles]
     if shape.armature is None:
         holder = next((obj for obj in relations.ancestors(shape.obj) if obj.type == "ARMATURE"), None)
-        bone = holder and relations.hangs_from(shape.obj, holder)
+        bone = relations.hangs_from(shape.obj, holder) if holder else None
         return [Piece(shape.obj, holder if bone else None, bone, triangles)]
     first = shape.triangles[:, 0]
     strongest = np.where(shape.weights[first, 0] > 0, shape.bones[first, 0], -1)

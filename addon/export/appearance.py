@@ -36,7 +36,7 @@ def _missing_libraries(blocks: dict[ID, Object | None]) -> Iterator[Finding]:
             cause = "is missing" if library.is_missing else "no longer holds it"
             message = f"It uses '{block.name}' from the linked file {library.filepath}, which {cause}."
             fix = "Put the file back, or relocate the library in the Outliner's Blender File view."
-            yield Finding("missing-library", "error", obj and obj.name, None, message, fix)
+            yield Finding("missing-library", "error", obj.name if obj else None, None, message, fix)
 
 
 def _missing_images(material: Material, part: str) -> Iterator[Finding]:
@@ -82,7 +82,7 @@ def _changing_look(rig: Rig, owner: ID, part: str) -> Iterator[Finding]:
     for subject, curve in changes[:1]:
         holder = holder_of(owner)
         message = (
-            f"{subject} {_setting(owner, curve)} of the {holder.bl_rna.name.lower()} '{holder.name}'. "
+            f"{subject} {_setting(owner, curve)} of the {holder.id_type.lower()} '{holder.name}'. "
             "That is not exported: the model holds its value in the base pose."
         )
         fix = "Change it in the game, on a frame event."

@@ -89,13 +89,13 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         model.materials = prepare_materials(copies, stage.journal)
         # First, since Blender then lets go of its copies of the actions, which are large for a long take.
         surfaces = write_surfaces(copies)
-        cameras = {clip.name: view_camera.read_take(rig, view, clip.lead.name) for clip in takes}
+        cameras = {clip.name: view_camera.read_take(rig, view, clip.lead.name) for clip in takes if view}
         refiner = refiner_for(stage, tree, shapes, sampler.binds[:, :3, 3])
         animations, sheared = sample_clips(stage, tree, sampler, keyed, refiner)
         by_name = {animation.name: animation for animation in animations}
-        model.animations = [
-            by_name.get(c.name) or feel_animation(stage, tree, sampler, view, c) for c in clips
-        ]
+        feel_only = [clip for clip in clips if clip.name not in by_name]
+        by_name |= {clip.name: feel_animation(stage, tree, sampler, view, clip) for clip in feel_only if view}
+        model.animations = [by_name[clip.name] for clip in clips]
         tracks.prune(tree.nodes, model.animations)
     findings += appearance_findings(rig, objects, materials)
     for clip, animation in zip(clips, model.animations, strict=True):

@@ -5,7 +5,7 @@ that moves apart from its armature, gets a joint under each of its bones, and th
 """
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import ID, Object
 
 from ...core.maths.transforms import Array
 from ..blender import relations
@@ -33,7 +33,7 @@ def needing_own_joints(stage: Stage, shapes: list[Shape], clips: list[Clip]) -> 
     return found
 
 
-def _is_fixed(shape: Shape, keyed: set[object]) -> bool:
+def _is_fixed(shape: Shape, keyed: set[ID]) -> bool:
     """Whether the mesh hangs from its armature by plain parents that nothing moves."""
     for link in (shape.obj, *relations.ancestors(shape.obj)):
         if link == shape.armature:

@@ -32,8 +32,9 @@ class Tree:
     def skin(self, shape: Shape) -> Skin:
         """A skinned shape's weights, on this tree's nodes."""
         indices = {source: index for index, source in enumerate(self.sources)}
-        bones = shape.armature.pose.bones.keys()
-        joints = [indices.get((shape.obj, bone), indices.get((shape.armature, bone), 0)) for bone in bones]
+        armature = cast(Object, shape.armature)
+        bones = armature.pose.bones.keys()
+        joints = [indices.get((shape.obj, bone), indices.get((armature, bone), 0)) for bone in bones]
         skin, bare = (
             Skin(np.array(joints or [0])[shape.bones], shape.weights.copy()),
             shape.weights[:, 0] == 0,

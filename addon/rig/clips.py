@@ -62,7 +62,7 @@ class Clip:
     def range(self) -> tuple[float, float]:
         if manual := next((action for action in self.actions if action.use_frame_range), None):
             return manual.frame_start, manual.frame_end
-        ends = [frame for track in self.tracks for curve in track.curves() for frame in curve.range()]
+        ends = [frame for track in self.tracks for curve in track.curves() for frame in curve.range()[:]]
         return (min(ends), max(ends)) if ends else (0.0, 0.0)
 
     def too_long(self) -> Finding | None:
@@ -251,7 +251,7 @@ class _Matcher:
             # Another rig's action may share a bone or two with this one.
             is_ours = mine or named or 2 * most >= len(telling)
             return (named or [owner for owner in best if owner == self.main] or best)[:1] if is_ours else []
-        animated = [owner for owner in best if owner.animation_data]
+        animated = [owner for owner in best if actions.animation_of(owner)]
         longest = sorted(named, key=lambda owner: -len(self.owners[owner].name))
         return longest[:1] or (animated if len(animated) == 1 and animated != [self.main] else [])
 

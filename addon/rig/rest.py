@@ -24,7 +24,7 @@ def at_rest(rig: Rig, shown: Iterable[Object]) -> Iterator[Journal]:
         journal.callback(bpy.context.view_layer.update)
         for owner in owners_of(rig.objects):
             actions.silence(owner, journal)
-        for player in {obj.parent for obj in rig.objects if relations.is_player(obj.parent)}:
+        for player in {obj.parent for obj in rig.objects if obj.parent and relations.is_player(obj.parent)}:
             for name, rest in channels.REST.items():
                 journal.remember(player, name)
                 channels.write(player, name, rest)

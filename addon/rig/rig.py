@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from typing import cast
 
 import bpy
 from bpy.types import ID, Object, Scene
@@ -106,7 +107,9 @@ class Rig:
 
     def clip(self, name: str) -> Clip:
         matches = [clip for clip in self.clips if clip.name == name] or [
-            clip for clip in self.clips if name.lower() in {a.name.lower() for a in (clip, *clip.actions)}
+            clip
+            for clip in self.clips
+            if name.lower() in {clip.name.lower(), *(a.name.lower() for a in clip.actions)}
         ]
         if not matches:
             raise InputError(f"There is no clip '{name}'. {suggest(name, [c.name for c in self.clips])}")
@@ -154,7 +157,7 @@ def find_rig(chosen: str = "") -> Rig:
 
 def rig_as_drawn(chosen: str = "") -> Rig:
     """`find_rig` for drawing code, which may not evaluate the scene."""
-    scene = bpy.context.scene
+    scene = cast(Scene, bpy.context.scene)
     remembered = settings_of(scene).weapon if settings_of(scene).weapon in scene.objects else ""
     return Rig(scene, *members.find_members(scene, chosen or remembered))
 

@@ -47,7 +47,7 @@ class Shape:
 
     def in_armature(self, stage: Stage) -> Array:
         """The object's matrix in its armature's space, at the stage's present frame."""
-        return np.linalg.pinv(stage.world(self.armature)) @ stage.world(self.obj)
+        return np.linalg.pinv(stage.world(self.armature or self.obj)) @ stage.world(self.obj)
 
     def posed(self, stage: Stage) -> Array:
         """Where an engine puts the vertices at the stage's present frame."""

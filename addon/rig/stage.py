@@ -6,11 +6,11 @@ A scene that is not the current one never writes its results back to the animato
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Object, Scene
+from bpy.types import ID, Depsgraph, Object, Scene
 
 from ...core.maths.transforms import Array, scaling, transform_points
 from ...core.rig.snapshot import Bone
@@ -51,7 +51,7 @@ class Stage:
 
     def go(self, frame: float) -> None:
         self.scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
-        self.depsgraph = self.scene.view_layers[0].depsgraph
+        self.depsgraph = cast(Depsgraph, self.scene.view_layers[0].depsgraph)
 
     def run(self, clip: Clip | None, frames: Array) -> Iterator[float]:
         self.play(clip)
@@ -65,7 +65,7 @@ class Stage:
 
     def rows(self, obj: Object) -> list[tuple[float, ...]]:
         """The object's world matrix in Blender's units, for a fraction of the cost of `world`."""
-        return [row[:] for row in obj.evaluated_get(self.depsgraph).matrix_world]
+        return [row[:] for row in obj.evaluated_get(self.depsgraph).matrix_world[:]]
 
     def is_hidden(self, obj: Object) -> bool:
         evaluated = obj.evaluated_get(self.depsgraph)

@@ -77,9 +77,10 @@ def witnessing(rig: Rig, objects: list[Object]) -> Iterator[Witness]:
         bpy.context.view_layer.update()  # frees Blender's copies of the actions, large for a long take
         scene = rig.scene.copy()
         journal.callback(bpy.data.scenes.remove, scene)
-        for held in (scene.collection.children, scene.collection.objects):
-            for item in list(held):
-                held.unlink(item)
+        for child in scene.collection.children[:]:
+            scene.collection.children.unlink(child)
+        for obj in scene.collection.objects[:]:
+            scene.collection.objects.unlink(obj)
         for layer in scene.view_layers[1:]:
             scene.view_layers.remove(layer)
         scene.view_layers.new("Witness")  # in which no object's eye is closed
@@ -105,7 +106,7 @@ def _is_left_out_of_collection(holder: Object, member: Object) -> bool:
     )
 
 
-def _piece(mesh: bpy.types.Mesh, world: Array) -> Piece:
+def _piece(mesh: Any, world: Array) -> Piece:
     points, corners = np.empty(3 * len(mesh.vertices), "f4"), np.empty(len(mesh.loops), "i4")
     mesh.attributes["position"].data.foreach_get("vector", points)
     mesh.attributes[".corner_vert"].data.foreach_get("value", corners)
