@@ -69,8 +69,8 @@ class PairClip(RigJob):
         rig, known = find_rig(), {action.name_full: action for action in bpy.data.actions}
         owner = owner_at((self.object, self.shape_keys))
         if owner is None:
-            what = f"'{self.object}' with shape keys" if self.shape_keys else f"'{self.object}'"
-            raise InputError(f"There is no {what}. {suggest(self.object, context.scene.objects.keys())}")
+            nearest = suggest(self.object, context.scene.objects.keys())
+            raise InputError(f"There is no '{self.object}'{' with shape keys' * self.shape_keys}. {nearest}")
         if self.action and self.action not in known:
             raise InputError(f"There is no '{self.action}'. {suggest(self.action, known)}")
         clip = rig.clip(self.clip)
