@@ -18,13 +18,17 @@ def output_of(material: Material) -> Any:
 
 def upstream(socket: Any, into_groups: bool = False) -> list[Any]:
     """The nodes that feed a socket, the nearest first."""
-    found = [link.from_node for link in socket.links] if socket else []
+    found = _feeding([socket]) if socket else []
     for node in found:
-        feeding = [link.from_node for inlet in node.inputs for link in inlet.links]
+        feeding = _feeding(node.inputs)
         if into_groups and node.type == "GROUP" and node.node_tree:
             feeding += [inner for inner in node.node_tree.nodes if inner.type == "GROUP_OUTPUT"]
         found += [other for other in dict.fromkeys(feeding) if other not in found]
     return found
+
+
+def _feeding(sockets: Any) -> list[Any]:
+    return [link.from_node for socket in sockets for link in socket.links if not link.is_muted]
 
 
 def main_shader(material: Material, into_groups: bool = False) -> Any:

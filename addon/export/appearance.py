@@ -1,6 +1,7 @@
 """Findings on what an export cannot take along: missing files, keyed materials, simulations."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import bpy
 import numpy as np
@@ -13,21 +14,32 @@ from ..rig.rig import Rig
 
 _SIMULATIONS = {"CLOTH": "cloth", "SOFT_BODY": "soft body"}
 _NOT_PATTERNS = ("TEX_IMAGE", "TEX_COORD", "TEX_ENVIRONMENT")
+_PAINTED = ("VERTEX_COLOR", "ATTRIBUTE")
+_PASSED_ON = ("TEX_IMAGE", "RGB", "REROUTE", "GROUP", "GROUP_INPUT", "GROUP_OUTPUT", *_PAINTED)
 
 
-def appearance_findings(rig: Rig, objects: list[Object], materials: dict[Material, str]) -> Iterator[Finding]:
-    """`objects` are the exported ones. `materials` has the name of a part that uses each."""
+def appearance_findings(
+    rig: Rig, objects: list[Object], materials: dict[Material, str], coloured: set[str]
+) -> Iterator[Finding]:
+    """Says what will look different in an engine.
+
+    `objects` are the exported ones, `materials` has the name of a part that uses each, and `coloured` names
+    the materials that were written with a colour or a texture.
+    """
     blocks = blocks_used(objects)
     yield from _missing_libraries({**blocks, **{m: rig.scene.objects.get(n) for m, n in materials.items()}})
     for material, part in materials.items():
         yield from _missing_images(material, part)
-        yield from _lost_colour(material, part)
+        yield from _lost_colour(material, part, material.name in coloured)
     trees = {material.node_tree: part for material, part in materials.items() if material.node_tree}
     looks = {block: obj.name for block, obj in blocks.items() if is_look(block) and obj in objects}
     for owner, part in (looks | trees).items():
         yield from _changing_look(rig, owner, part)
     for obj in objects:
         yield from _simulations(obj)
+        if obj.type == "LIGHT" and obj.data.type == "AREA":
+            message = "glTF has no area lights, so only its place is exported."
+            yield Finding("not-exported", "warning", obj.name, None, message, "Make it a point or a spot.")
 
 
 def _missing_libraries(blocks: dict[ID, Object | None]) -> Iterator[Finding]:
@@ -49,17 +61,32 @@ def _missing_images(material: Material, part: str) -> Iterator[Finding]:
             yield Finding("missing-image", "warning", part, None, message, fix)
 
 
-def _lost_colour(material: Material, part: str) -> Iterator[Finding]:
+def _lost_colour(material: Material, part: str, is_coloured: bool) -> Iterator[Finding]:
     shader = shaders.main_shader(material, into_groups=True)
     if shader is None:
         return
-    feeding = shaders.upstream(shader.inputs[0], into_groups=True)
-    pattern = next((n for n in feeding if n.type.startswith("TEX_") and n.type not in _NOT_PATTERNS), None)
-    is_out_of_reach = shader.type != "BSDF_PRINCIPLED" and shader.id_data != material.node_tree
-    if node := pattern or (shader if is_out_of_reach else None):
+    if shader.type != "BSDF_PRINCIPLED" and shader.id_data != material.node_tree:
+        node, fix = shader, "Use a Principled BSDF."
+    else:
+        node, fix = _unwritten_node(shader, is_coloured), "Bake it to an image, or set a plain colour."
+    if node:
         message = f"The colour of '{material.name}' comes from the node '{node.name}', which is not exported."
-        fix = "Bake it to an image." if pattern else "Use a Principled BSDF."
         yield Finding("not-exported", "warning", part, None, message, fix)
+
+
+def _unwritten_node(shader: Any, is_coloured: bool) -> Any:
+    """The first node behind a shader's colour whose work glTF does not hold."""
+    feeding = shaders.upstream(shader.inputs[0], into_groups=True)
+    images = [node for node in feeding if node.type == "TEX_IMAGE"]
+    placing = {node for image in images for node in shaders.upstream(image.inputs[0], into_groups=True)}
+    for node in (node for node in feeding if not node.mute):
+        is_pattern = node.type.startswith("TEX_") and node.type not in _NOT_PATTERNS
+        is_tint = getattr(node, "blend_type", "") == "MULTIPLY"
+        if is_pattern or not (node in placing or node.type in _PASSED_ON or is_tint):
+            return node
+    # The exporter gives up on some plain routes too, such as a group's input, and then writes white.
+    has_source = any(node.type in ("TEX_IMAGE", "RGB", *_PAINTED) for node in feeding)
+    return feeding[0] if feeding and not (is_coloured or has_source) else None
 
 
 def _changing_look(rig: Rig, owner: ID, part: str) -> Iterator[Finding]:
@@ -79,14 +106,23 @@ def _changing_look(rig: Rig, owner: ID, part: str) -> Iterator[Finding]:
     changes += [
         ("A driver changes", c) for c in drivers.drivers_of(owner) if drivers.is_live(c, rig.is_keyed)
     ]
-    for subject, curve in changes[:1]:
-        holder = holder_of(owner)
+    holder = holder_of(owner)
+    for subject, curve in [change for change in changes if _shows(holder, change[1])][:1]:
         message = (
             f"{subject} {_setting(owner, curve)} of the {holder.id_type.lower()} '{holder.name}'. "
             "That is not exported: the model holds its value in the base pose."
         )
         fix = "Change it in the game, on a frame event."
         yield Finding("not-exported", "warning", part, None, message, fix)
+
+
+def _shows(holder: ID, curve: FCurve) -> bool:
+    """Whether a curve can change the look, which one on a material's unconnected node cannot."""
+    if not (isinstance(holder, Material) and curve.data_path.startswith("nodes[")):
+        return True
+    output = shaders.output_of(holder)
+    used = [node for socket in output.node.inputs for node in shaders.upstream(socket)] if output else []
+    return any(curve.data_path.startswith(node.path_from_id()) for node in used)
 
 
 def _changes(rig: Rig, owner: ID, curve: FCurve) -> bool:

@@ -33,7 +33,7 @@ from .clip_choice import choose_clips
 from .contents import chosen_objects, extra_objects, shown_objects
 from .curvature import refiner_for
 from .extras import add_node_extras, custom_properties
-from .materials import materials_by_part, prepare_materials
+from .materials import coloured_materials, materials_by_part, prepare_materials
 from .own_joints import needing_own_joints
 from .proof.claim import Claim, claimed_parts, claimed_points
 from .sampler import Sampler
@@ -58,6 +58,10 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
     notes: list[str] = []
     if not rig.is_weapon:
         notes.append(f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel.")
+    if rig.scene.render.frame_map_old != rig.scene.render.frame_map_new:
+        notes.append(
+            "The scene's Time Stretching is left out: clips are exported at the speed of their keys."
+        )
     profile = gun_profile(rig, attachments="attachments" in options.parts) if rig.is_weapon else None
     extras, rig_parts = extra_objects(rig, options), rig.parts
     objects = [*chosen_objects(rig, options), *extras]
@@ -97,7 +101,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         by_name |= {clip.name: feel_animation(stage, tree, sampler, view, clip) for clip in feel_only if view}
         model.animations = [by_name[clip.name] for clip in clips]
         tracks.prune(tree.nodes, model.animations)
-    findings += appearance_findings(rig, objects, materials)
+    findings += appearance_findings(rig, objects, materials, coloured_materials(model, surfaces))
     for clip, animation in zip(clips, model.animations, strict=True):
         _add_markers(animation, markers.get(clip.name, {}))
         animation.extras = custom_properties(clip.lead) if isinstance(clip, Clip) else {}

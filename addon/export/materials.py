@@ -5,6 +5,8 @@ from typing import Any
 import bpy
 from bpy.types import Material, Object
 
+from ...core.export.model import Model
+from ...exporters.glb import GlbReader
 from ..blender import shaders
 from ..blender.journal import Journal
 from .extras import custom_properties
@@ -38,6 +40,19 @@ def prepare_materials(copies: list[Object], journal: Journal) -> dict[str, tuple
             if material and written.get(material.original, material) != material:
                 mesh.materials[place] = written[material.original]
     return {given.name: (material.name, custom_properties(material)) for material, given in written.items()}
+
+
+def coloured_materials(model: Model, surfaces: bytes) -> set[str]:
+    """The names of the materials that Blender's exporter wrote with a colour or a texture."""
+    return {
+        model.materials[written["name"]][0]
+        for written in GlbReader(surfaces).json.get("materials", ())
+        if written["name"] in model.materials
+        and any(
+            key.startswith(("baseColor", "emissive"))
+            for key in (*written, *written.get("pbrMetallicRoughness", ()))
+        )
+    }
 
 
 def _materials(copy: Any) -> list[Material]:

@@ -120,3 +120,39 @@ def test_a_missing_material_library_is_an_error_that_names_it(paint, tmp_path):
     (finding,) = api.validate(api.find_rig())
     assert (finding.rule, finding.severity) == ("missing-library", "error")
     assert "materials.blend" in finding.message and "'Steel'" in finding.message
+
+
+@pytest.mark.parametrize("kind", ["HueSaturation", "ValToRGB", "ObjectInfo", "MixRGB", "Invert"])
+def test_a_colour_that_nodes_work_out_gets_a_finding(paint, kind, tmp_path):
+    node = add(paint, f"ShaderNode{kind}", principled(paint))
+    (finding,) = result(tmp_path)[1]
+    assert finding.rule == "not-exported" and node.name in finding.message
+    node.outputs[0].links[0].is_muted = True
+    assert result(tmp_path)[1] == []
+
+
+def test_a_colour_given_to_a_group_is_exported_or_gets_a_finding(paint, tmp_path):
+    tree = bpy.data.node_groups.new("Steel", "ShaderNodeTree")
+    tree.interface.new_socket("Tint", in_out="INPUT", socket_type="NodeSocketColor")
+    tree.interface.new_socket("Shader", in_out="OUTPUT", socket_type="NodeSocketShader")
+    given, shader, last = map(
+        tree.nodes.new, ("NodeGroupInput", "ShaderNodeBsdfPrincipled", "NodeGroupOutput")
+    )
+    tree.links.new(given.outputs[0], shader.inputs[0])
+    tree.links.new(shader.outputs[0], last.inputs[0])
+    group = paint.node_tree.nodes.new("ShaderNodeGroup")
+    group.node_tree = tree
+    group.inputs[0].default_value = RED
+    paint.node_tree.links.new(group.outputs[0], output(paint).inputs[0])
+    written, findings = result(tmp_path)
+    is_red = written["pbrMetallicRoughness"].get("baseColorFactor") == pytest.approx(RED)
+    assert [finding.rule for finding in findings] == ([] if is_red else ["not-exported"])
+
+
+def test_a_placed_texture_and_keys_on_an_unconnected_node_get_no_finding(paint, tmp_path):
+    texture = add(paint, "ShaderNodeTexImage", principled(paint))
+    texture.image = bpy.data.images.new("Wood", 4, 4)
+    add(paint, "ShaderNodeUVMap", add(paint, "ShaderNodeMapping", texture))
+    spare = paint.node_tree.nodes.new("ShaderNodeValue").outputs[0]
+    key_any(paint.node_tree, "fire_Paint", spare.path_from_id("default_value"), {0: 0, 6: 1})
+    assert result(tmp_path)[1] == []
