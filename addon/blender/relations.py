@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+import bpy
 import numpy as np
 from bpy.types import ID, ArmatureModifier, Constraint, Object
 from mathutils import Matrix
@@ -40,7 +41,15 @@ def is_local(data: Any) -> bool:
 
 
 def is_hidden(obj: Object) -> bool:
-    return obj.hide_render or not obj.visible_get()
+    return obj.hide_render or not obj.visible_get() or not collection_renders(obj)
+
+
+def collection_renders(obj: Object) -> bool:
+    """Whether any of the scene's collections that hold the object is rendered."""
+    rendered = [bpy.context.scene.collection]
+    for collection in rendered:
+        rendered.extend(child for child in collection.children if not child.hide_render)
+    return any(collection.objects.get(obj.name) for collection in rendered)
 
 
 def has_surface(obj: Object) -> bool:
@@ -60,7 +69,9 @@ def instanced(obj: Object) -> Iterator[tuple[Object, Matrix]]:
         members = sorted(obj.instance_collection.all_objects, key=lambda member: member.name)
         shapes = bone_shapes(members)
         for member in members:
-            if member.type in GEOMETRY_TYPES and not member.hide_render and member not in shapes:
+            if member.hide_render or member.hide_viewport or member in shapes:
+                continue
+            if member.type in GEOMETRY_TYPES:
                 yield member, shift @ member.matrix_world
             for inner, matrix in instanced(member):
                 yield inner, shift @ member.matrix_world @ matrix

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import bpy
 from bpy.types import ID, LayerCollection, Object
 
-from . import actions, drivers
+from . import actions, drivers, relations
 
 FLAGS = ("hide_viewport", "hide_render")
 
@@ -27,7 +27,7 @@ def is_hidden_by_its_action(obj: Object) -> bool:
 def is_put_away(obj: Object) -> bool:
     """Whether an object is hidden in a way that no key can undo: by its eye, or with its collection."""
     layer = bpy.context.view_layer
-    return not _shows(layer.layer_collection, obj) or obj.hide_get()
+    return not _shows(layer.layer_collection, obj) or obj.hide_get() or not relations.collection_renders(obj)
 
 
 def _shows(layer: LayerCollection, obj: Object) -> bool:

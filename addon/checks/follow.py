@@ -4,33 +4,36 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import ID, Object
 from mathutils import Matrix
 
 from ...core.maths.transforms import Array, compose, transform_points
 from ...core.rig import names
 from ...core.rig.snapshot import Obstacle
-from ..blender import channels, relations
+from ..blender import actions, channels, relations
 from ..blender.journal import Journal
 from ..rig.rig import Rig
 from ..rig.shapes import Shape
 from ..rig.stage import Stage
 
 Follower = tuple[Object, str | None]  # an object, or one of its bones
+Influences = tuple[tuple[tuple[ID, str], float], ...]  # by each constraint's owner and path
 
 _TOLERANCE = 2e-4  # of the gun's length
 
 
 def find_obstacles(stage: Stage, shapes: list[Shape], length: float) -> list[Obstacle]:
-    """In the base pose, and with keyed constraints on and off, since a hand-over shows only then."""
+    """Finds what stays behind when HP_Root moves.
+
+    It looks in the base pose and in each state of the keyed constraints, since a hand-over shows only then.
+    """
     rig = stage.rig
-    influences = [(owner, path) for owner, path in rig.base if path.endswith(".influence")]
     followers = _followers(stage, shapes)
     misses: dict[Follower, float] = {}
-    for influence in (None, 0.0, 1.0) if influences else (None,):
+    for influences in _keyed_influences(rig):
         with Journal() as journal:
             journal.callback(stage.play, None)
-            for owner, path in influences if influence is not None else ():
+            for (owner, path), influence in influences:
                 journal.remember(owner, path)
                 channels.write(owner, path, (influence,))
             misses = _poke(stage, followers, length or 1.0, journal) | misses
@@ -41,6 +44,25 @@ def find_obstacles(stage: Stage, shapes: list[Shape], length: float) -> list[Obs
         # One finding for a pair of arms is enough.
         obstacles.setdefault(follower if follower[0] == rig.main else follower[0], obstacle)
     return list(obstacles.values())
+
+
+def _keyed_influences(rig: Rig) -> list[Influences]:
+    """The base pose, and each way in which the clips' keys switch constraints on and off together."""
+    states: dict[Influences, None] = {(): None}
+    owners = {owner for owner, path in rig.base if path.endswith(".influence")}
+    for clip in rig.clips:
+        curves = {
+            (track.owner, curve.data_path): curve
+            for track in clip.tracks
+            if track.owner in owners
+            for curve in track.curves()
+            if curve.data_path.endswith(".influence") and (track.owner, curve.data_path) in rig.base
+        }
+        for frame in sorted({frame for curve in curves.values() for frame in actions.keys(curve)[:, 0]}):
+            states[tuple((place, float(curve.evaluate(frame) > 0.5)) for place, curve in curves.items())] = (
+                None
+            )
+    return list(states)
 
 
 def rides_on_arms(rig: Rig) -> bool:
@@ -73,6 +95,8 @@ def is_loose(obj: Object, main: Object) -> bool:
         if link == main:
             return True
         if relations.hangs_under_hp_root(link, main) or link.type == "ARMATURE":
+            return False
+        if link.parent and link.parent_type.startswith("VERTEX") and relations.skin_of(link.parent):
             return False
         targets = [target for c in link.constraints if not c.mute for target in relations.targets(c)]
         if any(bone or relations.hangs_under_hp_root(target, main) for target, bone in targets):

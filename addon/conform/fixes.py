@@ -1,6 +1,7 @@
 """The mends that findings offer. Each is kept only if it leaves every clip as it was."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 import numpy as np
 
@@ -93,7 +94,9 @@ def _attach(edit: Edit, name: str) -> None:
     main = edit.rig.main
     obj = next(obj for obj in edit.rig.objects if obj.name == name)
     above = {main, *relations.ancestors(main)}
-    top = [link for link in (obj, *relations.ancestors(obj)) if link not in above][-1]
+    # A skinned parent already moves with its bones, and would move twice.
+    free = takewhile(lambda link: link not in above and not relations.skin_of(link), relations.ancestors(obj))
+    top = [obj, *free][-1]
     if top.library:
         raise AssetError(f"'{top.name}' is linked. Give it a library override first.")
     sight = main.data.bones.get(names.SIGHT)

@@ -19,7 +19,7 @@ from ...exporters.gltf import VERTEX_INDEX
 from ..blender.journal import Journal
 from ..blender.state import refresh_context
 from ..files.opening import cause_of
-from ..rig.shapes import Shape, morph_keys
+from ..rig.shapes import Shape, copied_mesh, morph_keys, realized
 from ..rig.stage import Stage
 from .extras import custom_properties
 from .sampler import Sampler
@@ -37,7 +37,8 @@ def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]
 
     @functools.cache
     def copy_of_instanced(member: Object) -> str:
-        return copy(_numbered(_evaluated_mesh(stage, member), member))
+        with realized(stage, member) as whole:
+            return copy(_numbered(copied_mesh(stage, whole), member))
 
     by_object = {shape.obj: shape for shape in shapes}
     for index, (obj, bone) in enumerate(tree.sources):
@@ -107,15 +108,6 @@ def _numbered(mesh: Any, obj: Object) -> bpy.types.Mesh:
     for place, slot in enumerate(obj.material_slots):
         if slot.link == "OBJECT" and place < len(mesh.materials):
             mesh.materials[place] = slot.material
-    return mesh
-
-
-def _evaluated_mesh(stage: Stage, obj: Object) -> bpy.types.Mesh:
-    evaluated = obj.evaluated_get(stage.depsgraph)
-    mesh = bpy.data.meshes.new_from_object(
-        evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
-    )
-    stage.journal.callback(bpy.data.meshes.remove, mesh)
     return mesh
 
 

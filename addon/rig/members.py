@@ -135,7 +135,8 @@ def _largest_cluster(
     solid = [obj for obj in visible if not _is_sheet(_box([obj]))]
     if not solid:
         raise AssetError(
-            "There is no gun in the scene: it holds no visible mesh. Unhide the gun, or open another file."
+            "There is no gun in the scene: it holds no visible mesh. "
+            "Unhide the gun, in viewports and in renders, or open another file."
         )
     found = [[solid[index] for index in cluster] for cluster in clusters([_box([obj]) for obj in solid])]
     if chosen:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import bpy
 import numpy as np
@@ -72,8 +73,9 @@ def read_shapes(stage: Stage, objects: list[Object]) -> list[Shape]:
             shape.unbind = np.linalg.inv(rests)
     with _unposed(stage, shapes):
         for shape in shapes:
-            _read_mesh(stage, shape)
-            _read_morphs(stage, shape)
+            with realized(stage, shape.obj) as whole:
+                _read_mesh(stage, shape, whole)
+                _read_morphs(stage, shape, whole)
     return [shape for shape in shapes if len(shape.triangles)]
 
 
@@ -92,8 +94,6 @@ def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
                 journal.set(shape.armature.data, "pose_position", "REST")
             for modifier in relations.armature_modifiers(obj):
                 journal.set(modifier, "show_viewport", False)
-            if any(modifier.type == "NODES" for modifier in obj.modifiers):
-                _realize_instances(obj, journal)
             for block in morph_keys(obj):
                 journal.remember(block, "value")
                 journal.set(block, "slider_min", min(block.slider_min, 0))
@@ -108,8 +108,33 @@ def _unposed(stage: Stage, shapes: list[Shape]) -> Iterator[None]:
         yield
 
 
-def _realize_instances(obj: Object, journal: Journal) -> None:
-    """Makes what Geometry Nodes only instances a part of the mesh."""
+@contextmanager
+def realized(stage: Stage, obj: Object) -> Iterator[Object]:
+    """The object, or a copy whose mesh takes in what Geometry Nodes only instances.
+
+    It is a copy because a linked object cannot be given a modifier.
+    """
+    with Journal() as journal:
+        if any(modifier.type == "NODES" for modifier in obj.modifiers):
+            tree, obj = _realizing_tree(journal), obj.copy()
+            journal.callback(bpy.data.objects.remove, obj)
+            obj.modifiers.new(tree.name, "NODES").node_group = tree
+            stage.scene.collection.objects.link(obj)
+            stage.go(0)
+        yield obj
+
+
+def copied_mesh(stage: Stage, obj: Object) -> bpy.types.Mesh:
+    """The object's mesh with its modifiers applied. It lasts as long as the stage."""
+    evaluated = obj.evaluated_get(stage.depsgraph)
+    mesh = bpy.data.meshes.new_from_object(
+        evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
+    )
+    stage.journal.callback(bpy.data.meshes.remove, mesh)
+    return mesh
+
+
+def _realizing_tree(journal: Journal) -> Any:
     tree = bpy.data.node_groups.new("gunfeel realize", "GeometryNodeTree")
     journal.callback(bpy.data.node_groups.remove, tree)
     for side in ("INPUT", "OUTPUT"):
@@ -117,19 +142,11 @@ def _realize_instances(obj: Object, journal: Journal) -> None:
     nodes = map(tree.nodes.new, ("NodeGroupInput", "GeometryNodeRealizeInstances", "NodeGroupOutput"))
     for before, after in itertools.pairwise(nodes):
         tree.links.new(before.outputs[0], after.inputs[0])
-    if active := obj.modifiers.active:
-        journal.callback(setattr, active, "is_active", True)
-    modifier = obj.modifiers.new(tree.name, "NODES")
-    journal.callback(obj.modifiers.remove, modifier)
-    modifier.node_group = tree
+    return tree
 
 
-def _read_mesh(stage: Stage, shape: Shape) -> None:
-    evaluated = shape.obj.evaluated_get(stage.depsgraph)
-    mesh = bpy.data.meshes.new_from_object(
-        evaluated, preserve_all_data_layers=True, depsgraph=stage.depsgraph
-    )
-    stage.journal.callback(bpy.data.meshes.remove, mesh)
+def _read_mesh(stage: Stage, shape: Shape, whole: Object) -> None:
+    mesh = copied_mesh(stage, whole)
     shape.mesh, shape.points = mesh, positions(mesh)
     shape.triangles = read_rows(mesh.loop_triangles, "vertices", 3, "i4")
     if shape.armature:
@@ -154,11 +171,11 @@ def _read_weights(shape: Shape, mesh: bpy.types.Mesh) -> None:
         shape.armature = None  # the modifier does nothing: the object is a rigid part
 
 
-def _read_morphs(stage: Stage, shape: Shape) -> None:
+def _read_morphs(stage: Stage, shape: Shape, whole: Object) -> None:
     for block in morph_keys(shape.obj):
         block.value = 1
         stage.go(0)
-        with stage.mesh(shape.obj) as mesh:
+        with stage.mesh(whole) as mesh:
             moved = positions(mesh)
         # A modifier such as Weld can give the key another vertex count, which no engine can blend.
         shape.morphs.append(moved - shape.points if moved.shape == shape.points.shape else 0 * shape.points)

@@ -186,3 +186,7 @@ def _keep_evaluated(objects: set[Object], scene: Scene, journal: Journal) -> Non
     for obj in objects:
         target = driver.variables.new().targets[0]
         target.id, target.data_path = obj, "dimensions[0]"
+        for bone in ("", *(obj.pose.bones.keys() if obj.pose else ())):
+            variable = driver.variables.new()
+            variable.type = "TRANSFORMS"
+            variable.targets[0].id, variable.targets[0].bone_target = obj, bone

@@ -9,6 +9,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel import api
 from gunfeel.addon.blender import actions
+from gunfeel.addon.conform.fixes import fix_all
 from gunfeel.addon.ui import clip_list
 from support import guns, setups, truth
 from support.exports import exported
@@ -306,3 +307,90 @@ def test_conform_keeps_such_a_gun_as_it_was(tmp_path):
     model = sound_export(tmp_path)
     assert size(model, "Spare", "reload", 10) > 0.09 and size(model, "Spare", "fire", 3) < 1e-6
     assert np.ptp(model.tracks("fire")["Casing", "translation"][1], axis=0).max() > 0.39
+
+
+def move_to(collection, obj):
+    obj.users_collection[0].objects.unlink(obj)
+    collection.objects.link(obj)
+    return obj
+
+
+def test_a_collection_that_does_not_render_is_left_out(gun, tmp_path):
+    cutters, inner = map(bpy.data.collections.new, ("Cutters", "Inner"))
+    bpy.context.scene.collection.children.link(cutters)
+    cutters.children.link(inner)
+    cutters.hide_render = True
+    move_to(inner, prop("Cutter", gun))
+    assert "Cutter" not in sound_export(tmp_path).index
+    assert "Cutter" in sound_export(tmp_path, extras=("hidden",)).index
+
+
+def test_an_area_light_gets_a_finding(gun, tmp_path):
+    guns.add("Torch", bpy.data.lights.new("Torch", "AREA"))
+    (finding,) = exported(tmp_path, clips="fire", extras=("lights",)).report.findings
+    assert (finding.rule, finding.object) == ("not-exported", "Torch")
+
+
+def test_a_part_on_the_vertices_of_a_skinned_mesh_follows_them(gun, tmp_path):
+    holder, charm = skinned("Holder", gun, ("Magazine",)), guns.mesh("Charm", {"": [setups.BOX]})
+    charm.parent, charm.parent_type, charm.parent_vertices = holder, "VERTEX_3", (0, 1, 2)
+    model = sound_export(tmp_path)
+    play(gun, "reload")
+    assert gap(model, "reload", RELOAD) < 1e-4
+
+
+def test_attaching_the_child_of_a_skinned_mesh_leaves_that_mesh_alone(gun, tmp_path):
+    holder, charm = skinned("Holder", gun), guns.mesh("Charm", {"": [setups.BOX]})
+    charm.parent = holder
+    assert fix_all(api.find_rig())[1] == []
+    assert (holder.parent_type, charm.parent, charm.parent_type) == ("OBJECT", gun, "BONE")
+
+
+def test_an_armature_that_is_hidden_by_keys_keeps_moving(gun, tmp_path):
+    key_any(gun, "reload", "hide_viewport", {0: False, 5: True, 15: False})
+    truth.go(0)
+    model = sound_export(tmp_path)
+    play(gun, "reload")
+    assert gap(model, "reload", RELOAD) < 1e-4
+
+
+def test_a_linked_part_keeps_what_its_nodes_instance(gun, tmp_path):
+    belt = guns.mesh("Belt", {"": [setups.BOX]})
+    setups.instancing(belt)
+    bpy.data.libraries.write(str(tmp_path / "belt.blend"), {belt})
+    bpy.data.objects.remove(belt)
+    with bpy.data.libraries.load(str(tmp_path / "belt.blend"), link=True) as (_, wanted):
+        wanted.objects = ["Belt"]
+    (belt,) = wanted.objects
+    bpy.context.scene.collection.objects.link(belt)
+    belt.parent, belt.parent_type, belt.parent_bone = gun, "BONE", "Magazine"
+    model = sound_export(tmp_path)
+    play(gun, "reload")
+    assert gap(model, "reload", RELOAD) < 1e-4
+
+
+def test_an_instanced_collection_is_exported_as_it_is_drawn(gun, tmp_path):
+    kit, holder = bpy.data.collections.new("Kit"), guns.add("Holder")
+    setups.instancing(move_to(kit, guns.mesh("Belt", {"": [setups.BOX]})))
+    move_to(kit, guns.mesh("Spare", {"": [((0, 0, 0.2), (0.1, 0.1, 0.3))]})).hide_viewport = True
+    holder.instance_type, holder.instance_collection = "COLLECTION", kit
+    holder.parent, holder.parent_type, holder.parent_bone = gun, "BONE", "Magazine"
+    model = sound_export(tmp_path)
+    play(gun, "reload")
+    assert gap(model, "reload", RELOAD) < 1e-4
+
+
+def test_a_part_handed_from_one_bone_to_another_follows(gun, tmp_path):
+    shell = guns.mesh("Shell", {"": [setups.BOX]})
+    for name, first in (("Body", 1.0), ("Magazine", 0.0)):
+        held = constrain(shell, "CHILD_OF", gun, name)
+        key_any(shell, "reload_Shell", held.path_from_id("influence"), {0: first, 9: 1 - first}, "CONSTANT")
+    truth.go(0)
+    model = sound_export(tmp_path)
+    play(gun, "reload")
+    assert gap(model, "reload", RELOAD) < 1e-4
+
+
+def test_time_stretching_is_left_out_with_a_note(gun, tmp_path):
+    bpy.context.scene.render.frame_map_new = 200
+    assert any("Time Stretching" in note for note in sound_export(tmp_path).report.notes)

@@ -86,6 +86,7 @@ def witnessing(rig: Rig, objects: list[Object]) -> Iterator[Witness]:
         scene.view_layers.new("Witness")  # in which no object's eye is closed
         scene.view_layers.remove(scene.view_layers[0])
         scene.render.use_simplify = False
+        scene.render.frame_map_old = scene.render.frame_map_new = 100  # an export leaves it out, and says so
         owners = owners_of(rig.objects)
         drivers.redirect(owners, rig.scene, scene, journal)
         for owner in owners:
