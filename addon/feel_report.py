@@ -19,7 +19,7 @@ def default_path() -> Path:
 
 
 def write_report(rig: Rig, path: Path | str, beside: str | Path | None = None) -> None:
-    """`beside` is a preset or a profile's file, which is plotted on the same rig."""
+    """Writes the gun's HTML report. `beside` is a preset or a profile's file to plot on the same rig."""
     HTML.check(path)
     profiles = {rig.main.name: gun_profile(rig)}
     if beside:

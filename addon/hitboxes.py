@@ -1,11 +1,11 @@
 """A character's stored hitboxes: fitting and editing them, and their form in a manifest."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from ..core.ballistics.body_parts import multiplier_of
 from ..core.ballistics.capsule import Capsule
@@ -27,7 +27,7 @@ _HELD = {"weapon", "sword", "blade", "axe", "bow", "shield", "spear", "staff", "
 
 
 def hitboxes_of(armature: Object) -> list[Hitbox]:
-    """In each bone's own space: what a `Target` takes, with the pose bones' world matrices."""
+    """The stored hitboxes, each in its bone's space. A `Target` takes them with the bones' world matrices."""
     properties.register()
     return [
         Hitbox(box.name, box.bone, box.start[:], box.end[:], box.radius, float(f"{box.multiplier:.6g}"))
@@ -36,8 +36,9 @@ def hitboxes_of(armature: Object) -> list[Hitbox]:
 
 
 def manifest_hitboxes(armature: Object) -> list[dict[str, Any]]:
-    """In metres: the armature's scale and the scene's unit scale are applied."""
-    world = scaling(Rig(bpy.context.scene, armature, []).metres) @ relations.array(armature.matrix_world)
+    """The hitboxes as a manifest holds them: in metres, with the armature's and the scene's scale applied."""
+    metres = Rig(cast(Scene, bpy.context.scene), armature, []).metres
+    world = scaling(metres) @ relations.array(armature.matrix_world)
     entries = []
     for box in hitboxes_of(armature):
         rest = world @ relations.array(_bone(armature, box.bone, box.name).matrix_local)
@@ -72,7 +73,7 @@ def fit_to_mesh(armature: Object, meshes: Iterable[Object] | None = None) -> int
 
 
 def add_hitbox(armature: Object, bone: str) -> None:
-    """One along the bone, which becomes the active one."""
+    """Adds a hitbox along the bone, and makes it the active one."""
     check_editable(armature)
     length = _bone(armature, bone, bone).length
     # An importer's bones can be far too short to see.
@@ -84,10 +85,10 @@ def add_hitbox(armature: Object, bone: str) -> None:
 
 
 def remove_hitboxes(armature: Object, index: int | None = None) -> None:
-    """One, or all."""
+    """Removes the hitbox at `index`, or all of them."""
     check_editable(armature)
     stored = hitbox_list_of(armature)
-    original = armature.override_library and armature.override_library.reference
+    original = relations.original_of(armature)
     if original and (index or 0) < len(hitbox_list_of(original).boxes):
         raise AssetError(
             f"'{armature.name}' is a library override, which cannot remove its library's hitboxes. "
@@ -141,7 +142,7 @@ def _body(armature: Object, chosen: Iterable[Object] | None) -> list[Object]:
 
 def _fitted(armature: Object, meshes: list[Object], with_held: bool) -> tuple[Hitbox, ...]:
     bones = [bone.bone for bone in armature.pose.bones]
-    with staged(Rig(bpy.context.scene, armature, [armature, *meshes])) as stage:
+    with staged(Rig(cast(Scene, bpy.context.scene), armature, [armature, *meshes])) as stage:
         parts = [_at_rest(stage, armature, shape) for shape in read_shapes(stage, meshes)]
     weights = np.vstack([np.zeros((0, len(bones)), "f4"), *(weights for _, weights in parts)])
     if not with_held:
@@ -156,7 +157,7 @@ def _fitted(armature: Object, meshes: list[Object], with_held: bool) -> tuple[Hi
 
 
 def _is_held(bone: str) -> bool:
-    """A shoulder blade is not."""
+    """Whether a bone's name says that it is a held thing, such as a blade. A shoulder blade is not."""
     return bool(names.words(bone) & _HELD) and multiplier_of(bone) is None
 
 

@@ -34,14 +34,15 @@ def moved_keys(action: Action) -> tuple[Range, Range] | None:
         return None
     old = _stored_keys(action)
     then = markup.laid_out_for[:] if old is None else (float(old[0]), float(old[-1]))
-    now = action.frame_range[:] if old is None else action.curve_frame_range[:]
+    start, end = action.frame_range[:] if old is None else action.curve_frame_range[:]
+    now = start, end
     if then[1] <= then[0] or np.allclose(then, now, atol=_SAME, rtol=0):
         return None
     new = _key_frames(action)
     if len(new) < 2 or not np.allclose((new[0], new[-1]), now, atol=_SAME, rtol=0):
         return None
     has_moved = _look_scaled(then, now, new) if old is None else _were_scaled(old, new)
-    return ((then[0], then[1]), (now[0], now[1])) if has_moved else None
+    return ((then[0], then[1]), now) if has_moved else None
 
 
 def mapping(old: Range, new: Range) -> Callable[[float], float]:
@@ -50,7 +51,7 @@ def mapping(old: Range, new: Range) -> Callable[[float], float]:
 
 
 def _were_scaled(old: Array, new: Array) -> bool:
-    """Blender's editors snap scaled keys to whole frames, unless that is switched off."""
+    """Whether the new keys are the old ones scaled, and perhaps snapped to whole frames by an editor."""
     expected = np.interp(old, old[[0, -1]], new[[0, -1]])
     if len(old) == len(new) and np.abs(expected - new).max() <= _SNAPPED:
         return True
@@ -71,7 +72,7 @@ def _look_scaled(then: Range, now: Range, keys: Array) -> bool:
 
 
 def _share(frames: Array, keys: Array, within: float) -> float:
-    """Of the frames that have a key."""
+    """The share of the frames that have a key."""
     first, last = np.searchsorted(keys, frames - within), np.searchsorted(keys, frames + within, "right")
     return float((last > first).mean())
 
@@ -82,7 +83,7 @@ def _key_frames(action: Action) -> Array:
 
 
 def _stored_keys(action: Action) -> Array | None:
-    """Nothing if the range was noted without them, as by a version of the add-on that stores none."""
+    """The keys' frames when the markers were last placed. An earlier release stored none."""
     markup = markup_of(action)
     try:
         record = json.loads(markup.laid_out_keys)

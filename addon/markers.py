@@ -48,7 +48,7 @@ class Markers:
         return Markers(self.entries + other.entries, self.plain + other.plain)
 
     def without(self, other: "Markers") -> "Markers":
-        """Each of the other's takes away one that is the same. An entry's name does not count."""
+        """These markers less the other's, matched one for one. An entry's name does not count."""
         left = Counter([*(_text(entry.item) for entry in other.entries), *other.plain])
 
         def stays(key: str | Marker) -> bool:
@@ -75,7 +75,7 @@ def everything(action: Action) -> Markers:
 
 
 def replace_all(action: Action, wanted: Markers) -> list[Entry]:
-    """As `write`, with the plain markers too."""
+    """Makes these the action's events, marks and plain markers."""
     check_editable(action)
     check_frames(action, (entry.item for entry in wanted.entries))
     markup_of(action).entries.clear()
@@ -196,7 +196,7 @@ def settle(action: Action) -> bool:
 
 
 def _text(item: Item) -> str:
-    """The same for equal items, whether their frames are whole numbers or floats."""
+    """An item as JSON, the same for equal items whether their frames are whole numbers or floats."""
     return json.dumps(asdict(moved(item, float)), sort_keys=True)
 
 
@@ -218,7 +218,7 @@ def _paired(stored: _Stored, markers: tuple[Marker, ...], plain: frozenset[str])
 
 @functools.lru_cache(maxsize=8192)
 def _item(text: str) -> Item | None:
-    """Nothing for damaged data, whose marker is then reported as having lost it."""
+    """Reads an item back. Damaged data gives None, and its marker is then reported as having lost it."""
     try:
         data = json.loads(text)
         frame, end = float(data["frame"]), None if data.get("end") is None else float(data["end"])

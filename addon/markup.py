@@ -71,7 +71,7 @@ def manifest_part(rig: Rig, clips: Iterable[Clip]) -> tuple[dict[str, dict[str, 
 
 
 def export_notes(rig: Rig, clips: Iterable[Clip]) -> list[str]:
-    """Says so if the moveset plays clips that an export leaves out."""
+    """A note for the export's report, if the moveset plays clips that it leaves out."""
     played = {clip for clip, _ in stored_moveset(rig.armature).clip_uses()}
     missing = ", ".join(sorted(played - {clip.name for clip in clips}))
     return [f"The moveset cannot be played from this export, which lacks {missing}."] if missing else []

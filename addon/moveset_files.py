@@ -83,7 +83,7 @@ def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
 
 
 def _holds(clip: Clip, timeline: Timeline, items: list[Item]) -> bool:
-    """Whether there is nothing to write, as for a linked action that a moveset only plays."""
+    """Whether the clip already has these markers, so that even a linked action needs no writing."""
     stored = markup_of(clip.lead)
     settings = (stored.late_input, stored.layer) == (timeline.late_input, timeline.additive)
     return settings and clip.loop >= timeline.loop and markers.items(clip.lead) == items

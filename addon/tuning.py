@@ -80,7 +80,7 @@ def set_multiplier(attachment: Object, path: str, factor: float) -> None:
 
 
 def remove_multiplier(attachment: Object, path: str = "") -> None:
-    """Without a path, all of them."""
+    """Removes the attachment's multiplier of one parameter, or without a path all of them."""
     check_editable(attachment)
     left = {key: factor for key, factor in multipliers_of(attachment).items() if key != path} if path else {}
     settings_of(attachment).multipliers = json.dumps(left) if left else ""

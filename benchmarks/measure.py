@@ -16,7 +16,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def report(what: str, time: float, baseline: float, *, faster: float = 0, slower: float = 0) -> None:
-    """The aim is at least `faster` times the baseline's speed, or at most `slower` times its time."""
+    """Prints a time beside its baseline's, and notes a miss of the aim, which is `faster` or `slower`."""
     if slower:
         verdict, is_miss = f"{time / baseline:.2f} × the time (at most {slower:g})", time > slower * baseline
     else:
@@ -30,6 +30,6 @@ def report(what: str, time: float, baseline: float, *, faster: float = 0, slower
 
 
 def finish() -> NoReturn:
-    """Exits 1 after a miss. bpy 4.2 can crash, and 4.5 hang, in an ordinary exit."""
+    """Exits at once, with 1 after a miss. bpy 4.2 can crash, and 4.5 hang, in an ordinary exit."""
     sys.stdout.flush()
     os._exit(int(bool(_missed)))

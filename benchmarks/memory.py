@@ -16,7 +16,7 @@ _AIM = 0.8  # GB
 
 
 def peak_of(*arguments: object) -> float:
-    """In GB, of the command or its worker, whichever is larger."""
+    """The peak memory in GB of a command or its worker, whichever is larger."""
     line = [sys.executable, "-m", "gunfeel", *map(str, arguments)]
     _, status, usage = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
     if status:

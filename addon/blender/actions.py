@@ -61,7 +61,7 @@ def curve_collections(action: Action, slot: str | None = None) -> Iterator[Any]:
 
 
 def curves(action: Action, slot: str | None = None) -> list[FCurve]:
-    """One slot's curves, or every slot's."""
+    """The F-curves of one slot, or of every slot."""
     listed = _listed[-1] if _listed else {}
     if (action, slot) not in listed:
         listed[action, slot] = [
@@ -91,7 +91,7 @@ def remove_curve(action: Action, curve: FCurve) -> None:
 
 
 def keys(curve: FCurve, vector: str = "co") -> Array:
-    """Frames and values, shaped (keys, 2)."""
+    """A curve's frames and values, shaped (keys, 2)."""
     values = np.empty(2 * len(curve.keyframe_points), "f4")
     curve.keyframe_points.foreach_get(vector, values)
     return values.reshape(-1, 2)
@@ -111,7 +111,7 @@ def ensure_slot(action: Action, owner: ID) -> str:
 
 
 def write_curves(action: Action, slot: str, path: str, group: str, frames: Array, values: Array) -> None:
-    """Linear keys for each column of `values`, in place of the curves that the path had."""
+    """Replaces the path's curves with linear keys, a curve for each column of `values`."""
     collection = _writable_curves(action, slot)
     for old in [curve for curve in collection if curve.data_path == path]:
         collection.remove(old)
@@ -134,7 +134,7 @@ def write_curves(action: Action, slot: str, path: str, group: str, frames: Array
 
 
 def assign(owner: ID, action: Action | None, slot: str = "") -> None:
-    animation = animation_of(owner) or owner.animation_data_create()
+    animation: Any = animation_of(owner) or owner.animation_data_create()
     if animation.action != action:
         animation.action = action
     if HAS_SLOTS and action and slot_of(animation) != slot:
@@ -143,7 +143,7 @@ def assign(owner: ID, action: Action | None, slot: str = "") -> None:
 
 def silence(owner: ID, journal: Journal) -> None:
     """Stops the owner's action and NLA from playing until the journal ends. Drivers go on."""
-    animation = animation_of(owner)
+    animation: Any = animation_of(owner)  # the stubs are of 4.2, which has no slots
     if animation is None:
         journal.callback(owner.animation_data_clear)
         return
@@ -156,7 +156,7 @@ def silence(owner: ID, journal: Journal) -> None:
 
 
 def empty_strips(owner: ID, journal: Journal) -> None:
-    """Blender 4.2 goes through every strip's curves at each change of action, even with the NLA off."""
+    """Takes the actions out of NLA strips for a while: Blender 4.2 reads them all, even with the NLA off."""
     animation = animation_of(owner)
     tracks = animation.nla_tracks if animation and not HAS_SLOTS else ()
     for strip in (strip for track in tracks for strip in track.strips):

@@ -43,7 +43,7 @@ def rotation_property(posed: Any) -> str:
 
 
 def read(owner: Any, path: str) -> Values | None:
-    """None where the path leads to no plain value."""
+    """The values at a data path, or None where it leads to no plain value."""
     try:
         value = owner.path_resolve(path)
         values = (value,) if isinstance(value, int | float | str) else tuple(value)

@@ -14,7 +14,7 @@ _COMPUTED = re.compile(r"frame_|matrix|dimensions|\b(head|tail|vector|center|[xy
 
 
 def drivers_of(owner: ID) -> list[FCurve]:
-    """Those that are switched on."""
+    """The block's drivers that are switched on."""
     animation = animation_of(owner)
     return [curve for curve in animation.drivers if not curve.mute] if animation else []
 

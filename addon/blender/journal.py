@@ -27,7 +27,7 @@ class Journal(ExitStack[Any]):
             self.callback(channels.write, owner, path, values)
 
     def when_kept(self, step: Callable[[], object]) -> None:
-        """For what cannot be taken back, such as deleting."""
+        """Puts off a step until `keep`. It is for what cannot be taken back, such as deleting."""
         self._when_kept.append(step)
 
     def keep(self) -> None:

@@ -33,7 +33,7 @@ def listening(listener: Callable[[float], object]) -> Iterator[None]:
 
 @contextmanager
 def on_cursor() -> Iterator[None]:
-    """The cursor is all that Blender redraws while an operator runs."""
+    """Shows progress on the mouse cursor, which is all that Blender redraws while an operator runs."""
     manager = bpy.context.window_manager
     manager.progress_begin(0, 1)
     try:

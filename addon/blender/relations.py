@@ -1,7 +1,7 @@
 """How objects and bones hang together."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -23,7 +23,7 @@ def array(matrix: Matrix) -> Array:
 
 
 def is_editable(data: Any) -> bool:
-    """Python can change linked data and system overrides without an error, but they are not saved."""
+    """Whether changes to the data are saved. Python can change linked data too, but to no effect."""
     override = data.override_library
     return data.library is None and not (override and override.is_system_override)
 
@@ -38,6 +38,11 @@ def check_editable(obj: Object) -> None:
 
 def is_local(data: Any) -> bool:
     return data.library is None and data.override_library is None
+
+
+def original_of(obj: Object) -> Object | None:
+    """The linked object that a library override stands for."""
+    return cast(Object, obj.override_library.reference) if obj.override_library else None
 
 
 def is_hidden(obj: Object) -> bool:
@@ -137,7 +142,7 @@ def constraints(obj: Object) -> Iterator[tuple[Any, Constraint]]:
 
 
 def targets(constraint: Any) -> list[tuple[Object, str]]:
-    """Objects with a bone's name, or an empty one."""
+    """The constraint's targets, each an object and a bone's name, which may be empty."""
     found = [(item.target, item.subtarget) for item in getattr(constraint, "targets", ())]
     for target, bone in (("target", "subtarget"), ("pole_target", "pole_subtarget")):
         found.append((getattr(constraint, target, None), getattr(constraint, bone, "")))

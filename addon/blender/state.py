@@ -13,7 +13,7 @@ from .journal import Journal
 
 @contextmanager
 def object_mode() -> Iterator[None]:
-    """Object Mode, so that edits in progress are in the data. Mode and selection return afterwards."""
+    """Enters Object Mode, so that edits in progress are in the data. Mode and selection return afterwards."""
     layer = bpy.context.view_layer
     active, selected = layer.objects.active, [obj for obj in layer.objects if obj and obj.select_get()]
     mode = active.mode if active else "OBJECT"
@@ -30,7 +30,7 @@ def object_mode() -> Iterator[None]:
 
 @contextmanager
 def edit_mode(armature: Object) -> Iterator[Any]:
-    """The armature's edit bones, even if it is hidden."""
+    """Enters Edit Mode and gives the armature's edit bones, even if it is hidden."""
     collection = bpy.context.scene.collection
     with object_mode(), Journal() as journal:
         if armature.name not in collection.objects:
@@ -49,7 +49,7 @@ def edit_mode(armature: Object) -> Iterator[Any]:
 
 
 def refresh_context() -> None:
-    """Call after loading a file, and before Blender's glTF importer or exporter.
+    """Renews Blender's context. Call it after loading a file, and before the glTF importer or exporter.
 
     In Blender 4.2, reading `context.layer_collection` leaves the scene's address in `bpy.context`. After
     another file is loaded, setting a preference, as the glTF add-on does, writes through that address.

@@ -134,7 +134,7 @@ def _poke(stage: Stage, followers: list[Follower], length: float, journal: Journ
 
 
 def _parents(follower: Follower) -> Iterator[Follower]:
-    """The nearest first, up to HP_Root."""
+    """The follower's parents, the nearest first, up to HP_Root."""
     obj, bone = follower
     while bone != names.HP_ROOT and (bone or obj.parent):
         if bone:

@@ -73,7 +73,7 @@ def is_offset(clip: Clip) -> bool:
 def feel_animation(
     stage: Stage, tree: Tree, sampler: Sampler, view: ViewSpace, clip: Clip | FeelClip
 ) -> Animation:
-    """Feel goes on after the constraints: it moves HP_Root's node, and the rest hangs from that."""
+    """A feel clip as an animation of HP_Root's node, from which the rest hangs, after all constraints."""
     rig = stage.rig
     if isinstance(clip, FeelClip):
         animation = Animation(clip.name, clip.times, rig.fps, clip.loop, clip.additive, clip.reference)

@@ -90,7 +90,7 @@ def _unwritten_node(shader: Any, is_coloured: bool) -> Any:
 
 
 def _changing_look(rig: Rig, owner: ID, part: str) -> Iterator[Finding]:
-    """Keys count whether or not they belong to a clip, since an animator expects them either way."""
+    """Reports keys or drivers on a look. Keys outside a clip count too: an animator expects them anyway."""
     played = (
         {(action, slot) for action, slot, _ in actions.uses(owner)}
         if hasattr(owner, "animation_data")
@@ -132,7 +132,7 @@ def _changes(rig: Rig, owner: ID, curve: FCurve) -> bool:
 
 
 def _setting(owner: ID, curve: FCurve) -> str:
-    """A socket's name says more than its number."""
+    """Names what a curve changes. A socket's name says more than its number."""
     path, _, name = curve.data_path.rpartition(".")
     try:
         socket = owner.path_resolve(path) if name == "default_value" else None

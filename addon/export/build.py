@@ -29,7 +29,7 @@ class Built(NamedTuple):
 
 
 def build(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Built:
-    """Raises `FindingsError` if any finding is an error."""
+    """Makes an export in memory and checks it. Raises `FindingsError` if any finding is an error."""
     spec = spec or stored_spec(rig)
     with object_mode(), curves_unchanged():
         for clip in rig.clips:
@@ -54,7 +54,7 @@ def _manifest(found: Gathered, models: dict[str, bytes]) -> dict[str, Any]:
 
 
 def _models(found: Gathered, options: ExportOptions) -> dict[str, bytes]:
-    """The glb is always among them, since the FBX is made from it."""
+    """The models' bytes by suffix. The glb is always among them, since the FBX is made from it."""
     generator = _generator()
     if options.engine == "godot":
         # Godot imports again only when the model changes, so a moved event must change it too.

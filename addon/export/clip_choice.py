@@ -14,7 +14,7 @@ from ..rig.rig import Rig
 def choose_clips(
     rig: Rig, feel: list[FeelClip], options: ExportOptions, notes: list[str]
 ) -> list[Clip | FeelClip]:
-    """An untouched bake gives way to the solver's present result. An edited one is the animator's word."""
+    """The clips to export. An untouched bake gives way to the solver's result, and an edited one stays."""
     fresh = {clip.name: clip for clip in feel}
     offered: dict[str, tuple[Clip | FeelClip, bool]] = {name: (clip, True) for name, clip in fresh.items()}
     for clip in rig.clips:

@@ -31,7 +31,7 @@ def shown_objects(rig: Rig, options: ExportOptions) -> list[Object]:
 
 
 def chosen_objects(rig: Rig, options: ExportOptions) -> list[Object]:
-    """Of the rig's members: armatures, geometry, and the empties that hold geometry or mark a point."""
+    """The members to export: armatures, geometry, and the empties that hold geometry or mark a point."""
     members, shown = _members(rig, options), shown_objects(rig, options)
     surfaces = {obj for obj in shown if relations.has_surface(obj)}
     if not surfaces and rig.parts:

@@ -28,7 +28,7 @@ def may_curve(rig: Rig, survey: KeySurvey) -> bool:
 
 
 def refiner_for(stage: Stage, tree: Tree, shapes: list[Shape], heads: Array) -> Refiner:
-    """`heads` has each node's place in the base pose, in which the stage must be."""
+    """Sets up the search for keys between frames. `heads` has each node's place in the base pose."""
     parents = [node.parent for node in tree.nodes[: len(tree.sources)]]
     posed = [shape.posed(stage) for shape in shapes]
     size = float(np.ptp(np.concatenate(posed or [heads]), axis=0).max()) or 1.0

@@ -14,7 +14,7 @@ _PRIVATE = ("_", "gunfeel", "cycles", "gltf2_", "glTF2")
 
 
 def custom_properties(*holders: Any) -> dict[str, Any]:
-    """Those of objects, bones, meshes or the like. A later holder's replace an earlier one's."""
+    """The custom properties of objects, bones or the like. A later holder's replace an earlier one's."""
     found = {
         name: _plain(holder[name])
         for holder in holders
@@ -25,7 +25,7 @@ def custom_properties(*holders: Any) -> dict[str, Any]:
 
 
 def add_node_extras(stage: Stage, tree: Tree, model: Model) -> None:
-    """As they are in the base pose, in which the stage must be."""
+    """Gives each node its custom properties. The stage must be in the base pose."""
     evaluated = {
         obj: obj.evaluated_get(stage.depsgraph) for obj, _ in (*tree.sources, (stage.rig.main, None))
     }
@@ -38,7 +38,7 @@ def add_node_extras(stage: Stage, tree: Tree, model: Model) -> None:
 
 
 def _plain(value: Any) -> Any:
-    """None for what JSON cannot hold."""
+    """A property's value as plain data, or None for what JSON cannot hold."""
     if isinstance(value, ID):
         return value.name
     if hasattr(value, "items"):

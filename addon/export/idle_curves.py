@@ -9,7 +9,7 @@ from ..rig.stage import Stage
 
 
 def mute_idle_curves(stage: Stage, clip: Clip, survey: KeySurvey) -> None:
-    """Mutes them in the stage's copy of the playing clip. The animator's actions are not touched.
+    """Mutes the still curves in the stage's copy of the playing clip, not in the animator's actions.
 
     The clip's first frame has been evaluated by now, and a muted channel keeps the value that it got there.
     """

@@ -17,7 +17,7 @@ _SAME = 1e-5
 
 
 def needing_own_joints(stage: Stage, shapes: list[Shape], clips: list[Clip]) -> set[Object]:
-    """The stage must be in the base pose."""
+    """The skinned meshes that hide or move apart from their armature. The stage must be in the base pose."""
     skinned = [shape for shape in shapes if shape.armature]
     found = {shape.obj for shape in skinned} & stage.rig.blinking
     keyed = {track.owner for clip in clips for track in clip.tracks}

@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 
 
 class Sampler:
-    """Make it with the stage in the base pose.
+    """Reads the world matrices of a tree's nodes. Make it with the stage in the base pose.
 
     Each node sheds a constant scale, such as its armature's or the scene's unit, which goes into the
     vertices instead. So the export is in metres, and a bone at rest has a scale of 1.
@@ -90,7 +90,7 @@ class Sampler:
         self._offsets = offsets
 
     def sample(self, frames: Array) -> Samples:
-        """The playing clip at these frames."""
+        """Samples the playing clip at these frames."""
         readings = []
         for frame in frames.tolist():
             self._stage.go(frame)
@@ -102,7 +102,7 @@ class Sampler:
         return worlds @ self._unshed[index]
 
     def _read(self) -> Reading:
-        """At the stage's present frame. Arithmetic waits for `_worlds`, which does many frames at once."""
+        """Reads the stage's present frame. Arithmetic waits for `_worlds`, which does many frames at once."""
         stage = self._stage
         return Reading(
             [*map(stage.rows, self._objects)],
@@ -157,12 +157,12 @@ def _riders(rig: Rig) -> set[Object]:
 
 
 def _usable(world: Array, metres: float) -> Array:
-    """Something that is scaled to nothing in the base pose keeps its own scale."""
+    """A matrix that can be inverted: one that is scaled to nothing is given a scale of 1."""
     return world if abs(np.linalg.det(world)) > 1e-24 else rigid(world) @ scaling(metres)
 
 
 def _held_still(stage: Stage, tree: Tree, shapes: list[Shape]) -> list[int]:
-    """Where the gun's whole armature rides a hand, its cameras must not."""
+    """The nodes to hold still: where the gun's whole armature rides a hand, its cameras must not."""
     main = stage.rig.main
     if not (stage.rig.is_weapon and follow.rides_on_arms(stage.rig)):
         return []

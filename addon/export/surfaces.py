@@ -102,7 +102,7 @@ def _exporter() -> Any:
 
 
 def _numbered(mesh: Any, obj: Object) -> bpy.types.Mesh:
-    """The exporter splits and reorders vertices, so each carries its index along."""
+    """Gives each vertex its index as an attribute, since the exporter splits and reorders them."""
     numbers = mesh.attributes.new(VERTEX_INDEX, "FLOAT", "POINT")
     numbers.data.foreach_set("value", np.arange(len(mesh.vertices), dtype="f4"))
     for place, slot in enumerate(obj.material_slots):

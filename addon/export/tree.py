@@ -23,7 +23,7 @@ UNWEIGHTED = ""
 
 @dataclass
 class Tree:
-    """Parents come before their children."""
+    """The nodes of an export and what each stands for. Parents come before their children."""
 
     sources: list[Source]
     nodes: list[ModelNode]
@@ -54,7 +54,7 @@ def build_tree(
     named_bones: set[str],
     with_own_joints: Collection[Object],
 ) -> Tree:
-    """`objects` are those to export. `named_bones`, such as an event's, are kept even as controls."""
+    """Arranges `objects` and their bones. `named_bones`, such as an event's, are kept even as controls."""
     skinned = {shape.obj for shape in shapes if shape.armature}
     wanted = [
         *_bones(rig, objects, shapes, named_bones),
@@ -122,7 +122,7 @@ def _parent(rig: Rig, source: Source, holders: set[Source]) -> Source | None:
 
 
 def _above(obj: Object, bone: str | None, main: Object) -> Iterator[Source]:
-    """The nearest first. Nothing counts as above the main armature, even a hand that holds it."""
+    """What a node could hang from, the nearest first. Nothing is above the main armature, even a hand."""
     if bone:
         yield from ((obj, parent.name) for parent in obj.data.bones[bone].parent_recursive)
     for link in (obj, *relations.ancestors(obj)):
@@ -147,7 +147,7 @@ def _parents_first(parents: dict[Source, Source | None]) -> Iterator[Source]:
 
 
 def _names(rig: Rig, sources: list[Source]) -> list[str]:
-    """Where two share a name, the main armature's bone keeps it."""
+    """A unique name for each node. Where two share one, the main armature's bone keeps it."""
     order = sorted(sources, key=lambda source: (source[0] != rig.main, is_own_joint(source), not source[1]))
     given = dict(zip(order, unique(map(_wished_name, order)), strict=True))
     return [given[source] for source in sources]

@@ -13,7 +13,7 @@ from ...exporters.glb import GlbReader
 
 
 def files_used(source: Path) -> set[Path]:
-    """Libraries, textures, caches and a glTF's buffers, whether they are there or missing."""
+    """Lists the file's libraries, textures, caches and glTF buffers, whether they are there or missing."""
     stored = set(bpy.utils.blend_paths(absolute=True))
     tiles = {tile for name in stored for tile in _tiles(name)}
     named = {str(source.resolve().parent / name) for name in _gltf_uris(source)}

@@ -25,7 +25,7 @@ _ZSTD_TABLE = b"\xb1\xea\x92\x8f"
 
 
 def open_file(path: Path | str) -> None:
-    """Replaces what is open in Blender. Scripts in the file are never run."""
+    """Opens a .blend or a model in place of what is open in Blender. Scripts in the file are never run."""
     path = Path(path)
     head = _head(path)
     properties.register()
@@ -142,7 +142,7 @@ def _import_fbx(path: str) -> None:
 
 
 def _import_gltf(path: str) -> None:
-    """Also stores the file's own default pose, which the importer then covers with its first animation."""
+    """Imports a glTF and stores its default pose, which the importer covers with the first animation."""
     captured: list[base_pose.Pose] = []
 
     def capture(*_: object) -> None:

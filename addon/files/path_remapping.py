@@ -24,7 +24,7 @@ def remap(blend: Path, journal: Journal) -> None:
         return
     guns = (obj for obj in bpy.data.objects if relations.is_editable(obj) and home_of(obj) is None)
     scenes = (scene for scene in bpy.data.scenes if not scene.library)
-    fields = [(settings_of(gun), "profile") for gun in guns]
+    fields: list[tuple[object, str]] = [(settings_of(gun), "profile") for gun in guns]
     fields += [(settings_of(scene), name) for scene in scenes for name in _SCENE_PATHS]
     for settings, name in fields:
         stored = getattr(settings, name).strip()
@@ -43,7 +43,7 @@ def _before_saving(target: str, *_: object) -> None:
 
 @bpy.app.handlers.persistent  # type: ignore[misc]
 def _after_saving(target: str, *_: object) -> None:
-    """After Save Copy, or a failure, the open file is still where it was."""
+    """Puts the paths back after Save Copy or a failure, when the open file is still where it was."""
     if Path(target) == Path(bpy.data.filepath):
         _during_save.keep()
     else:

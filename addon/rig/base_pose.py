@@ -22,7 +22,7 @@ def is_stored(obj: Object) -> bool:
 
 
 def resolve(objects: list[Object], clips: list[Clip]) -> Pose:
-    """The stored pose. A keyed channel without one gets a value that the current frame cannot change."""
+    """The base pose as stored. A keyed channel that it lacks gets a value that no current frame changes."""
     keyed = _keyed(clips)
     pose, stored = _present(objects, keyed), _stored(objects)
     unknown = [channel for channel in pose if channel in keyed and channel not in stored]
@@ -97,7 +97,7 @@ def _section(owner: ID, obj: Object) -> str:
 
 
 def _renamed(before: list[str], obj: Object) -> dict[str, str]:
-    """A bone whose name is gone, at a place that now holds a new name, was renamed."""
+    """Finds renamed bones: those whose name is gone, at a place that now holds a new name."""
     now = obj.data.bones.keys() if obj.type == "ARMATURE" else []
     gone, new = set(before) - set(now), set(now) - set(before)
     return {old: name for old, name in zip(before, now, strict=False) if old in gone and name in new}

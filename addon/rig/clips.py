@@ -143,7 +143,7 @@ def pair(lead: Action, owner: ID, obj: Object, action: Action | None, slot: str)
 
 
 def remember_owners(clips: list[Clip], objects: list[Object]) -> None:
-    """An action that keys only `location` says nothing of its object once it is no longer assigned."""
+    """Stores which object each action moves. Once unassigned, keys on `location` do not say that."""
     owners = owners_of(objects)
     for track in (track for clip in clips for track in clip.tracks):
         obj = owners.get(track.owner)

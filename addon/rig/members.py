@@ -42,7 +42,7 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
 
 
 def role(obj: Object, main: Object | None) -> str:
-    """GUN, ARMS or ATTACHMENT."""
+    """What an object is to the weapon: GUN, ARMS or ATTACHMENT."""
     skin = skin_of(obj)
     if settings_of(obj).role != "AUTO":
         return settings_of(obj).role
@@ -76,7 +76,7 @@ def _mostly_arms(bones: Iterable[str]) -> bool:
 
 
 def _holds_gun_too(obj: Object) -> bool:
-    """Importers give every mesh a group for every bone, so only real weights count."""
+    """Whether a mesh is weighted to gun bones too. Importers give it a group for every bone anyway."""
     if obj.type != "MESH" or not obj.vertex_groups:
         return False
     groups = obj.vertex_groups.keys()
@@ -158,7 +158,7 @@ def _lying_near(
     visible: list[Object],
     alone: bool,
 ) -> set[Object]:
-    """Loose parts and helper empties. Beside another gun, only what touches this one counts."""
+    """The loose parts and empties near the gun. Beside another gun, only what touches this one counts."""
     shown = [obj for obj in core if obj in visible]
     if not shown:
         return {member for obj in visible for member in groups[obj]}

@@ -15,7 +15,7 @@ from ..properties.access import moveset_record_of
 
 
 def stored_moveset(armature: Object | None) -> Moveset:
-    """An empty one where there is none."""
+    """The moveset that the armature holds, or an empty one."""
     return _parsed(moveset_record_of(armature).data, armature.name) if armature else Moveset()
 
 

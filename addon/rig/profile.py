@@ -15,7 +15,7 @@ from ...core.data.document import keyword
 from ...core.errors import GunfeelError, InputError
 from ...core.feel.presets import preset_names
 from ...core.feel.profile import Profile, load_profile, profile_files, with_multipliers, with_overrides
-from ..blender import paths
+from ..blender import paths, relations
 from ..blender.cache import cached
 from ..properties.access import settings_of
 from .rig import Rig, rig_as_drawn
@@ -33,13 +33,14 @@ def base_of(armature: Object) -> str | Path:
 
 
 def set_base(armature: Object, name_or_path: str | Path) -> None:
-    """The gun's own overrides stay."""
+    """Makes the gun extend this preset or file. Its own overrides stay."""
     load_profile(name_or_path)
     name = keyword(str(name_or_path))
     settings_of(armature).profile = name if name in preset_names() else paths.for_storing(Path(name_or_path))
 
 
 def gun_profile(rig: Rig, attachments: bool = True) -> Profile:
+    """The gun's feel: its preset or file, with its overrides and its attachments' multipliers."""
     loaded, fitted = load_profile(base_of(rig.main)), _fitted(rig.objects if attachments else ())
     return _tuned(loaded, rig.main.name, settings_of(rig.main).overrides, fitted)
 
@@ -56,19 +57,20 @@ def live_profile(armature: Object, attachments: bool = True) -> Profile:
 
 
 def live_base(armature: Object) -> Profile:
-    """The preset or shared file alone, as cheaply."""
+    """The preset or shared file without overrides, as cheap to ask for as `live_profile`."""
     return _reading(armature).result()
 
 
 def home_of(armature: Object) -> Library | None:
     """The file that a relative profile path starts from. An override may have inherited its path."""
-    original = armature.override_library and armature.override_library.reference
-    inherited = original and settings_of(original).profile == settings_of(armature).profile
-    return home_of(original) if inherited else armature.library
+    original = relations.original_of(armature)
+    if original and settings_of(original).profile == settings_of(armature).profile:
+        return home_of(original)
+    return armature.library
 
 
 def stored_data(text: str, source: str) -> dict[str, Any]:
-    """Overrides or multipliers, which a script may have written."""
+    """Reads stored overrides or multipliers. It checks them, since a script may have written them."""
     try:
         data = json.loads(text or "{}")
     except (ValueError, RecursionError):

@@ -21,7 +21,7 @@ _POSE_WORDS = {"pose", "idle", "hold", "aim", "rest"}
 
 @dataclass
 class Rig:
-    """Holds references to Blender data, so it must not be kept across undo or loading."""
+    """A weapon or character in a scene. It refers to Blender data, so find it again after undo or loading."""
 
     scene: Scene
     armature: Object | None  # the one with the spec's bones, or the gun's or character's own
@@ -58,7 +58,7 @@ class Rig:
 
     @property
     def armatures(self) -> list[Object]:
-        """The main one first."""
+        """The rig's armatures, the main one first."""
         return sorted(
             (obj for obj in self.objects if obj.type == "ARMATURE"), key=lambda o: o != self.armature
         )
@@ -81,16 +81,16 @@ class Rig:
 
     @property
     def metres(self) -> float:
-        """The length of one Blender unit."""
+        """The length of one Blender unit, in metres."""
         units = self.scene.unit_settings
         return 1.0 if units.system == "NONE" else float(f"{units.scale_length:.7g}")
 
     def forget_clips(self) -> None:
-        """Call after adding or removing actions."""
+        """Drops the list of clips, so that it is found afresh. Call it after adding or removing actions."""
         self.__dict__.pop("clips", None)
 
     def store_base(self) -> None:
-        """Channels that the base pose lacks, such as a new bone's, are stored as they are now."""
+        """Stores the base pose. Channels that it lacks, such as a new bone's, are stored as they are now."""
         self.base = base_pose.present(self.objects, self.clips) | self.base
         base_pose.store(self.objects, self.base)
 

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import NodesModifier, Object
 
 from ...core.maths.transforms import Array, transform_points
 from ..blender import relations
@@ -62,7 +62,7 @@ class Shape:
 
 
 def read_shapes(stage: Stage, objects: list[Object]) -> list[Shape]:
-    """The objects that have faces. The stage must be in the base pose."""
+    """Reads the geometry of those objects that have faces. The stage must be in the base pose."""
     shapes = [Shape(obj, stage.world(obj)) for obj in objects if obj.type in relations.GEOMETRY_TYPES]
     for shape in shapes:
         if armature := relations.skin_of(shape.obj):
@@ -118,7 +118,7 @@ def realized(stage: Stage, obj: Object) -> Iterator[Object]:
         if any(modifier.type == "NODES" for modifier in obj.modifiers):
             tree, obj = _realizing_tree(journal), obj.copy()
             journal.callback(bpy.data.objects.remove, obj)
-            obj.modifiers.new(tree.name, "NODES").node_group = tree
+            cast(NodesModifier, obj.modifiers.new(tree.name, "NODES")).node_group = tree
             stage.scene.collection.objects.link(obj)
             stage.go(0)
         yield obj
@@ -135,7 +135,7 @@ def copied_mesh(stage: Stage, obj: Object) -> bpy.types.Mesh:
 
 
 def _realizing_tree(journal: Journal) -> Any:
-    tree = bpy.data.node_groups.new("gunfeel realize", "GeometryNodeTree")
+    tree = bpy.data.node_groups.new("gunfeel realize", "GeometryNodeTree")  # type: ignore[arg-type]
     journal.callback(bpy.data.node_groups.remove, tree)
     for side in ("INPUT", "OUTPUT"):
         tree.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")

@@ -23,7 +23,7 @@ from .rig import Rig
 
 
 class Stage:
-    """Matrices and points are in world space and in metres."""
+    """Plays a rig's clips and reads the result. Matrices and points are in world space and in metres."""
 
     def __init__(self, rig: Rig, scene: Scene, journal: Journal) -> None:
         self.rig, self.scene, self.journal = rig, scene, journal
@@ -125,7 +125,7 @@ class Stage:
 
     @contextmanager
     def without_modifiers(self) -> Iterator[None]:
-        """Deforming meshes is most of the cost of a frame, and matrices rarely depend on it."""
+        """Switches modifiers off for a while: they are most of a frame's cost, and rarely move a matrix."""
         objects = self.rig.objects
         needed = {obj.parent for obj in objects if obj.parent_type.startswith("VERTEX")}
         for obj in objects:
@@ -156,7 +156,7 @@ def positions(mesh: bpy.types.Mesh) -> Array:
 
 @contextmanager
 def staged(rig: Rig, geometry: bool = True, also: Sequence[Object] = ()) -> Iterator[Stage]:
-    """The rig in its base pose with nothing playing. Everything is put back afterwards.
+    """Puts the rig on a stage, in its base pose with nothing playing. Everything is put back afterwards.
 
     Without `geometry`, only armatures can be read, and the size of the meshes costs nothing.
     """
@@ -177,7 +177,7 @@ def staged(rig: Rig, geometry: bool = True, also: Sequence[Object] = ()) -> Iter
 
 
 def _keep_evaluated(objects: set[Object], scene: Scene, journal: Journal) -> None:
-    """Blender stops evaluating an object while it is hidden, unless a visible one depends on it."""
+    """Makes a visible empty depend on the objects, or Blender would stop evaluating them while hidden."""
     keeper = bpy.data.objects.new("gunfeel keeper", None)
     journal.callback(bpy.data.objects.remove, keeper)
     scene.collection.objects.link(keeper)

@@ -1,12 +1,15 @@
 """Between the solver's view space and a rig's own spaces."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from bpy.types import Bone, EditBone
 
 from ...core.errors import AssetError
-from ...core.feel.geometry import Geometry, Sight
+from ...core.feel.geometry import Geometry, Quat, Sight
 from ...core.maths.transforms import Array, compose, decompose, rigid, translation
+from ...core.maths.vectors import Vec3
 from ...core.rig import names
 from ..blender import relations
 from .rig import Rig
@@ -49,10 +52,10 @@ def read_view_space(stage: Stage) -> ViewSpace:
             )
     iron = rigid(stage.bone(main, names.CAMERA_IRON))
 
-    def seen(bone: str) -> tuple[tuple[float, ...], ...]:
-        parts = decompose(np.linalg.inv(iron) @ stage.bone(main, bone))[:2]
+    def seen(bone: str) -> tuple[Vec3, Quat]:
+        place, turn = decompose(np.linalg.inv(iron) @ stage.bone(main, bone))[:2]
         # Blender's single precision leaves dust below a micrometre.
-        return tuple(tuple((part.round(7) + 0.0).tolist()) for part in parts)
+        return tuple((place.round(7) + 0.0).tolist()), tuple((turn.round(7) + 0.0).tolist())
 
     sights = tuple(
         Sight(name, seen(camera)[0], seen(aim)[0], seen(camera)[1], magnification(main.data.bones[camera]))
@@ -64,7 +67,7 @@ def read_view_space(stage: Stage) -> ViewSpace:
     return ViewSpace(geometry, iron, stage.bone(main, names.HP_ROOT), relations.array(basis))
 
 
-def magnification(bone: object) -> float:
+def magnification(bone: Bone) -> float:
     value = bone.get(MAGNIFICATION, 1.0)
     if not (isinstance(value, int | float) and 1 <= value <= 100):
         raise AssetError(
@@ -74,6 +77,7 @@ def magnification(bone: object) -> float:
     return float(f"{value:.7g}")
 
 
-def set_magnification(bone: object, value: float) -> None:
-    bone[MAGNIFICATION] = float(value)  # type: ignore[index]
-    bone.id_properties_ui(MAGNIFICATION).update(min=1, max=100, description="How much the sight magnifies")
+def set_magnification(bone: Bone | EditBone, value: float) -> None:
+    bone[MAGNIFICATION] = float(value)
+    field: Any = bone.id_properties_ui(MAGNIFICATION)
+    field.update(min=1, max=100, description="How much the sight magnifies")

@@ -45,7 +45,7 @@ NO_MESH = Cause("its kind of object, which an export cannot hold", "Convert it t
 
 
 def causes_of(rig: Rig, obj: Object, blocks: list[ID]) -> list[Cause]:
-    """The likeliest first. `blocks` are the part's own; see `own_blocks`."""
+    """What could make a part differ, the likeliest first. `blocks` are the part's own; see `own_blocks`."""
     found = [*_keyed(rig, blocks), *_driven(rig, blocks), *_modifiers(obj)]
     if obj.instance_type != "NONE":
         found.append(Cause("motion among the objects that it instances", "Use Make Instances Real on it."))

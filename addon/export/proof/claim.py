@@ -37,7 +37,7 @@ class Claim:
 def claimed_parts(
     objects: list[Object], tree: Tree, shapes: list[Shape], sheared: list[int], skinning: tuple[Skinning, ...]
 ) -> list[Part]:
-    """`objects` are those that should be seen, and `sheared` the nodes that are."""
+    """Describes the `objects` that should be seen. `sheared` lists the nodes that are left sheared."""
     parts = {obj: Part(obj) for obj in objects}
     for index, node in enumerate(tree.nodes):
         # The nodes past the sources show what their parent instances.
@@ -57,7 +57,7 @@ def claimed_parts(
 
 
 def claimed_points(tree: Tree, sampler: Sampler) -> dict[tuple[Object, str | None], str]:
-    """Not the bones that an export holds still while they ride a hand in Blender."""
+    """The bones and empties to compare, less those that an export holds still while they ride a hand."""
     return {
         source: tree.nodes[index].name
         for index, source in enumerate(tree.sources)

@@ -71,7 +71,7 @@ class _Judge:
             by_point[model.meshes[name].corners] = origins[name]
 
     def gaps(self, look: Look, sight: Sight, size: float) -> Iterator[tuple[Object, _Gap]]:
-        """Those that are over the tolerance."""
+        """The parts and points that are off by more than the tolerance at one look."""
         tolerance, posed = size * (BETWEEN if look.is_between else ON_FRAMES), self._posed(look)
         for part in self._claim.parts:
             distance, *fault = self._distance(part, posed, sight.pieces.get(part.obj, []))
@@ -119,7 +119,7 @@ def _shipped(part: Part, posed: Posed) -> Array:
 
 
 def _distances(shown: Array, shipped: Array) -> Array:
-    """Row by row, less what rounding explains."""
+    """The distance between each pair of points, less what rounding explains."""
     gaps, reaches = (np.sqrt(np.einsum("ni,ni->n", rows, rows)) for rows in (shown - shipped, shown))
     return gaps - _NOISE * reaches
 
@@ -146,7 +146,7 @@ def _size(sight: Sight) -> float:
 
 
 def _rank(gap: _Gap) -> tuple[bool, float]:
-    """A frame that the animator can go to says more than a time between two."""
+    """Orders gaps for the report. A frame that the animator can go to says more than a time between two."""
     return not gap.look.is_between, round(gap.distance, 6)
 
 

@@ -22,7 +22,7 @@ class Look(NamedTuple):
 
 
 def plan_looks(clips: list[Clip], causes: list[Cause], thorough: bool) -> list[Look]:
-    """The base pose, and then each clip's frames in turn."""
+    """Chooses the times to compare: the base pose, and then frames of each clip in turn."""
     looks, doubtful = [Look(None, 0.0)], [clip for clip in clips if bears_on(causes, clip)]
     # Spread over the clips, and over each clip's length, without falling into step with its rhythm.
     spots = [

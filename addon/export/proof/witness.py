@@ -29,7 +29,7 @@ class Piece(NamedTuple):
 
 
 class Sight(NamedTuple):
-    """In metres."""
+    """What Blender draws at one frame, in metres."""
 
     pieces: dict[Object, list[Piece]]  # of the objects that are seen
     heads: dict[tuple[Object, str | None], Array]  # of their bones, and of empties
@@ -99,7 +99,7 @@ def witnessing(rig: Rig, objects: list[Object]) -> Iterator[Witness]:
 
 
 def _is_left_out_of_collection(holder: Object, member: Object) -> bool:
-    """As from a scene, an export leaves out what does not render, and bone shapes."""
+    """Whether an instanced member is one that an export leaves out: unrendered, or a bone's shape."""
     if not (holder.instance_type == "COLLECTION" and holder.instance_collection):
         return False
     return member.hide_render or member.original in relations.bone_shapes(
