@@ -12,7 +12,7 @@ SCRIPT = """
 import bpy
 from bpy.app.translations import pgettext
 from bl_ext.user_default.gunfeel import registration
-from bl_ext.user_default.gunfeel.addon import results, translation
+from bl_ext.user_default.gunfeel.addon.ui import results, translation
 from in_window import inside, open_blend, open_sidebar
 
 def shown(group, name, item=None):

@@ -9,10 +9,11 @@ from pathlib import Path
 import bl_ext.user_default.gunfeel as gunfeel
 import bpy
 import numpy as np
-from bl_ext.user_default.gunfeel.addon import actions, curve_editor, marker_watch, results
+from bl_ext.user_default.gunfeel.addon.blender import actions
 from bl_ext.user_default.gunfeel.addon.preview import events, live
 from bl_ext.user_default.gunfeel.addon.preview.shelf import shelf
 from bl_ext.user_default.gunfeel.addon.properties.preview import preview_settings
+from bl_ext.user_default.gunfeel.addon.ui import curve_editor, marker_watch, results
 from in_window import (
     FOLDER,
     area,

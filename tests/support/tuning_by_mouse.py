@@ -4,9 +4,11 @@ from pathlib import Path
 
 import bl_ext.user_default.gunfeel as gunfeel
 import bpy
-from bl_ext.user_default.gunfeel.addon import feel_fields, profile, tuning
+from bl_ext.user_default.gunfeel.addon import tuning
+from bl_ext.user_default.gunfeel.addon.rig import profile
+from bl_ext.user_default.gunfeel.addon.ui import feel_fields
+from bl_ext.user_default.gunfeel.core.data.params import params_of, to_data
 from bl_ext.user_default.gunfeel.core.feel.profile import Profile
-from bl_ext.user_default.gunfeel.core.params import params_of, to_data
 from bl_ext.user_default.gunfeel.core.tuning.parameters import value_at
 from in_window import FOLDER, inside, move, open_blend, open_sidebar, region, screenshot, tap, wait, window
 from in_window_panels import click, drag, find_field, show_only
