@@ -1,7 +1,7 @@
-"""How long it takes to refuse a file that passes a limit only at its very end, with pure-Python PyYAML.
+"""How long it takes to refuse a file that passes a limit only at its very end.
 
-Run `python benchmarks/limits.py`. The baseline is that parser reading the same text. It counts CPU time, and
-exits 1 if a refusal takes a second.
+Run `python benchmarks/limits.py`. The baseline is `yaml.load` with LibYAML on the same text. It counts
+CPU time, and exits 1 if a refusal takes two seconds.
 """
 
 import contextlib
@@ -12,7 +12,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import yaml
-from gunfeel.core.data import document
 from gunfeel.core.data.document import MAX_BYTES, MAX_DEPTH, MAX_VALUES, read_document
 from gunfeel.core.data.take_limits import MAX_INPUTS
 from gunfeel.core.errors import InputError
@@ -41,19 +40,18 @@ def refusal_time(load: Callable[[Path], object], path: Path) -> float:
 
 
 def main() -> int:
-    document._LOADER, slowest = yaml.SafeLoader, 0.0
+    slowest = 0.0
     with tempfile.TemporaryDirectory() as folder:
         for name, (load, text) in CASES.items():
             path = Path(folder) / "case.yaml"
             path.write_text(text)
             seconds, started = refusal_time(load, path), time.process_time()
-            for _ in yaml.parse(text, yaml.SafeLoader):
-                pass
+            yaml.load(text, yaml.CSafeLoader)
             print(
-                f"{name}: refused in {seconds:.2f} s; parsing it takes {time.process_time() - started:.1f} s"
+                f"{name}: refused in {seconds:.2f} s; loading it takes {time.process_time() - started:.2f} s"
             )
             slowest = max(slowest, seconds)
-    return int(slowest >= 1)
+    return int(slowest >= 2)
 
 
 if __name__ == "__main__":

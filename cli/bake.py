@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ..core.data.take_limits import read_take_document
+from ..core.data.document import read_document
+from ..core.data.take_limits import check_take_length
 from ..core.data.units import parse_number
 from ..core.errors import InputError
 from ..core.files import check_blend_output
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--over needs a take to lay over the clip. Add --take FILE.")
     inputs.check_profile(args.profile)
     if args.take:
-        read_take_document(args.take)  # before the wait for Blender
+        read_document(args.take, check_take_length)  # before the wait for Blender
     with inputs.opened(args.file, args.object) as rig:
         from ..addon.bake.run import bake
         from ..addon.files.opening import save_file

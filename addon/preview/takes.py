@@ -5,10 +5,10 @@ from pathlib import Path
 import bpy
 
 from ...core.control.take import Take, read_take
-from ...core.data.document import Node, parse_document
+from ...core.data.document import Node, parse_document, read_document
 from ...core.data.file_kinds import Kind
 from ...core.data.params import params_of
-from ...core.data.take_limits import read_take_document
+from ...core.data.take_limits import check_take_length
 from ...core.errors import InputError, suggest
 from ...core.feel import take as feel
 from ...core.preview.takes import AnyTake, take_text
@@ -33,7 +33,7 @@ def save_take(take: AnyTake, path: Path | str) -> None:
 
 def load_take(rig: Rig, path: Path | str) -> AnyTake:
     """A gun's take or a character's, whichever the rig is."""
-    return _read(rig, read_take_document(path))
+    return _read(rig, read_document(path, check_take_length))
 
 
 def baked_takes() -> list[str]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from ..data.document import Node, dump_yaml
+from ..data.document import Node, dump_yaml, read_document
 from ..data.formats import FORMAT, without_format
 from ..data.params import param, read
 from ..data.take_limits import MAX_DURATION as MAX_DURATION
-from ..data.take_limits import MAX_INPUTS, TOO_MANY, read_take_document
+from ..data.take_limits import MAX_INPUTS, TOO_MANY, check_take_length
 from ..errors import suggest
 from ..maths.random import MAX_SEED
 from .fighters import Stats
@@ -74,7 +74,7 @@ class Take:
 
 
 def load_take(path: Path | str, moveset: Moveset | None = None) -> Take:
-    return read_take(read_take_document(path), moveset)
+    return read_take(read_document(path, check_take_length), moveset)
 
 
 def read_take(node: Node, moveset: Moveset | None = None) -> Take:

@@ -6,10 +6,9 @@ Scalars stay text until a declared type reads them (see `params`), because YAML'
 
 from __future__ import annotations
 
-import codecs
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,17 +16,15 @@ from typing import Any
 import yaml
 
 from ..errors import InputError
-from . import outline
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 32
 MAX_VALUES = 250_000  # keys too, with aliases expanded
-QUICK_TO_PARSE = 10_000  # bytes; a larger file is held against the limits before it is parsed
 
 _TOO_DEEP = f"values nest over {MAX_DEPTH} deep. Flatten them."
 _TOO_MANY = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
 
-# LibYAML is ten times as fast, but the wheel inside the extension is pure Python.
+# LibYAML is ten times as fast. The extension's wheels have it, but PyYAML can be built without.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _SUSPECTS = {
@@ -88,6 +85,9 @@ class Node:
         return self.error(f"found {found}. Write {expected}.")
 
 
+Check = Callable[[Node], None]
+
+
 def keyword(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
 
@@ -102,8 +102,8 @@ def noting_reads() -> Iterator[set[Path]]:
         _noted.pop()
 
 
-def read_document(path: Path | str) -> Node:
-    return parse_document(read_content(path), str(path))
+def read_document(path: Path | str, check: Check | None = None) -> Node:
+    return parse_document(read_content(path), str(path), check)
 
 
 def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
@@ -119,20 +119,11 @@ def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
     return content
 
 
-def as_text(content: bytes | str) -> str:
-    """Decoded as the parser does it, but forgiving."""
-    if isinstance(content, str):
-        return content
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-
-
-def parse_document(content: bytes | str, source: str) -> Node:
+def parse_document(content: bytes | str, source: str, check: Check | None = None) -> Node:
+    """Parses YAML into a tree. `check` sees each value as soon as it is parsed, and may raise."""
     _check_size(content, MAX_BYTES, source)
-    if len(content) > QUICK_TO_PARSE:
-        _check_outline(as_text(content), source)
     try:
-        root = _Composer(yaml.parse(content, Loader=_LOADER), source).document()
+        root = _Composer(yaml.parse(content, Loader=_LOADER), source, check).document()
     except yaml.reader.ReaderError as error:
         raise InputError(
             f"{source}: it is not plain UTF-8 text (see byte {error.position}). Save it as YAML, in UTF-8."
@@ -172,19 +163,14 @@ def _check_size(content: bytes | str, limit: int, source: str) -> None:
         raise InputError(f"{source}: it is over the limit of {limit // 10**6} MB. Split it up.")
 
 
-def _check_outline(text: str, source: str) -> None:
-    for place, values, depth in outline.sizes(text):
-        if values > MAX_VALUES or depth > MAX_DEPTH:
-            line = text.count("\n", 0, place) + 1
-            raise Node(None, source, line).error(_TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
-
-
 def _mend(content: bytes | str, line: int) -> str:
-    """The parser stops at or after the cause, which is often a character that cannot be seen."""
-    for number, typed in reversed(list(enumerate(as_text(content).split("\n")[:line], 1))):
-        for suspect, mend in _SUSPECTS.items():
-            if suspect in typed.partition("#")[0]:
-                return f"Line {number} has {mend}."
+    """Advice for a syntax error, whose cause is often an invisible character at or before `line`."""
+    with suppress(yaml.reader.ReaderError):  # LibYAML may stop before it reaches a bad byte
+        lines = yaml.reader.Reader(content).prefix(len(content)).split("\n")
+        for number, typed in reversed(list(enumerate(lines[:line], 1))):
+            for suspect, mend in _SUSPECTS.items():
+                if suspect in typed.partition("#")[0]:
+                    return f"Line {number} has {mend}."
     return "Check the indentation, colons, brackets and quotes there."
 
 
@@ -195,9 +181,8 @@ def _join(path: str, key: str) -> str:
 class _Composer:
     """Builds nodes from parser events, so that limits stop it early and no tag is ever run."""
 
-    def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
-        self.events = events
-        self.source = source
+    def __init__(self, events: Iterator[yaml.Event], source: str, check: Check | None) -> None:
+        self.events, self.source, self.check = events, source, check
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.values = 0
 
@@ -229,12 +214,18 @@ class _Composer:
             event.value.encode()  # an escape can give half a character
             value = None if not event.style and event.value in _NULLS else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self.node(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]
+            value = [self.child(e, f"{path}[{i}]", depth + 1) for i, e in enumerate(self.until_end())]
         else:
             value = self.mapping(path, depth)
         node = Node(value, self.source, line, path)
         if event.anchor:
             self.anchors[event.anchor] = (node, self.values - values_before)
+        return node
+
+    def child(self, event: yaml.Event, path: str, depth: int, line: int = 0) -> Node:
+        node = self.node(event, path, depth, line)
+        if self.check:
+            self.check(node)
         return node
 
     def mapping(self, path: str, depth: int) -> dict[str, Node]:
@@ -243,7 +234,7 @@ class _Composer:
         for event in self.until_end():
             key_node = self.node(event, path, depth + 1)
             key = key_node.text("a key")
-            value = self.node(next(self.events), _join(path, key[:200]), depth + 1, key_node.line)
+            value = self.child(next(self.events), _join(path, key[:200]), depth + 1, key_node.line)
             if key == "<<":
                 for base in value.value if isinstance(value.value, list) else [value]:
                     merged = base.entries() | merged

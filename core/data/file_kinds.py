@@ -6,9 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+import yaml
+
 from ..errors import InputError
 from ..files import MODEL_SUFFIXES, check_replaceable, write_files
-from .document import as_text, keyword
+from .document import keyword
 
 _YAML = (".yaml", ".yml")
 _ENOUGH = 1 << 16  # bytes, to tell what a file is
@@ -43,19 +45,21 @@ class Kind:
     def _may_replace(self, path: Path) -> bool:
         try:
             with path.open("rb") as file:
-                text = as_text(file.read(_ENOUGH))
-        except OSError:
+                start = file.read(_ENOUGH)
+            if self.keys and (found := _top_keys(path)):
+                return len(found.intersection(self.keys)) > len(found) / 2  # one may be misspelt
+        except (OSError, yaml.reader.ReaderError):
             return False
-        if self.keys and (found := _top_keys(text)):
-            return len(found.intersection(self.keys)) > len(found) / 2  # one may be misspelt
-        begins_alike = bool(self.start) and text.startswith(self.start)
-        return not text or begins_alike or path.suffix.lower() in self.suffixes
+        begins_alike = bool(self.start) and start.startswith(self.start.encode())
+        return not start or begins_alike or path.suffix.lower() in self.suffixes
 
 
 HTML = Kind("an HTML page", (".html", ".htm"), "<!doctype html>")
 JUNIT = Kind("a JUnit report", (".xml",), '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>')
 
 
-def _top_keys(text: str) -> set[str]:
-    """Found without parsing, since saving over a file with a mistake in it is a way to mend it."""
+def _top_keys(path: Path) -> set[str]:
+    """A YAML file's unindented keys, found without parsing: saving over a broken file is a way to mend it."""
+    with path.open("rb") as file:
+        text = yaml.reader.Reader(file).prefix(_ENOUGH).removeprefix("\ufeff")
     return {keyword(key) for key in re.findall(r"""^\{?["']?(\w[\w -]*)["']?:""", text, re.M)} - {"format"}

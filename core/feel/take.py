@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 import yaml
 
-from ..data.document import Node, parse_document
+from ..data.document import Node, parse_document, read_document
 from ..data.formats import FORMAT, without_format
 from ..data.params import REQUIRED, param, read, to_data
 from ..data.take_limits import MAX_DURATION as MAX_DURATION
 from ..data.take_limits import MAX_INPUTS as MAX_INPUTS
-from ..data.take_limits import TOO_MANY, read_take_document
+from ..data.take_limits import TOO_MANY, check_take_length
 
 Stance = Literal["stand", "crouch", "prone"]
 View = Literal["first_person", "third_person"]
@@ -70,11 +70,11 @@ def turn_rate(before: tuple[float, float], after: tuple[float, float], seconds: 
 
 
 def load_take(path: Path | str) -> Take:
-    return read_take(read_take_document(path))
+    return read_take(read_document(path, check_take_length))
 
 
 def parse_take(text: str | bytes, source: str) -> Take:
-    return read_take(parse_document(text, source))
+    return read_take(parse_document(text, source, check_take_length))
 
 
 def take_yaml(take: Take) -> str:
@@ -94,9 +94,6 @@ def _changes(entry: Input) -> dict[str, Any]:
 
 
 def read_take(document: Node) -> Take:
-    lines = document.fields().get("input")
-    if lines and isinstance(lines.value, list) and len(lines.value) > MAX_INPUTS:
-        raise lines.error(TOO_MANY)  # before the time that it takes to check each one
     take = read(Take, without_format(document))
     if take.input and take.input[-1].at > take.duration:
         late = next(

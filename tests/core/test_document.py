@@ -32,7 +32,7 @@ PIECES = [
 
 @pytest.fixture(autouse=True, scope="module", params=["SafeLoader", "CSafeLoader"])
 def loader(request):
-    """A pip install has LibYAML, and the extension has not."""
+    """PyYAML can be built without LibYAML."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(document, "_LOADER", getattr(yaml, request.param, yaml.SafeLoader))
         yield
@@ -76,6 +76,7 @@ REFUSED = {
     "repeated key": ("a: 1\na: 2", "line 2: 'a' is given twice, first on line 1"),
     "tab": ("a:\n\tb: 1", "line 2.*not tabs"),
     "no-break space": ("a:\xa01\nb: 2", "Line 1 has a no-break space"),
+    "no-break space in UTF-16": ("a:\xa01\nb: 2".encode("utf-16"), "Line 1 has a no-break space"),
     "open bracket": ("a: [1, 2", "not valid YAML"),
     "two documents": ("a: 1\n---\nb: 2", "second document"),
     "code": ("a: !!python/name:print", "tag .* is not supported"),

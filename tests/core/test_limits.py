@@ -1,58 +1,13 @@
-"""Large files are refused before they are parsed, and only those that the parser would refuse too."""
-
-from pathlib import Path
+"""The parser stops where a file passes a limit of docs/limits.md, and reads every file within them."""
 
 import pytest
-import yaml
 from gunfeel.core.control import take as control
-from gunfeel.core.data import outline
 from gunfeel.core.data.document import MAX_DEPTH, from_data, parse_document, read_document
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel import take as feel
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-ROOT = Path(__file__).resolve().parents[2]
 PADDING = "# room\n" * 2000
 LINES = "input:\n" + "  - {at: 1}\n" * 20_000
-TEXTS = st.lists(st.sampled_from([*"ab [],{}#&*'\"\n步", ": ", "- "]), max_size=30).map("".join)
-DATA = st.recursive(
-    TEXTS | st.none(),
-    lambda inner: st.lists(inner)
-    | st.dictionaries(st.text("ab #'", min_size=1), inner)
-    | inner.map(lambda shared: [shared, shared]),  # which is written as an alias
-)
-
-
-def true_size(node):
-    """The count and the depth, from PyYAML's own tree."""
-    if isinstance(node, yaml.ScalarNode):
-        return 1, 0
-    children = [child for pair in node.value for child in pair] if node.id == "mapping" else node.value
-    found = [true_size(child) for child in children]
-    return 1 + sum(count for count, _ in found), max((depth + 1 for _, depth in found), default=0)
-
-
-def glanced_size(text):
-    found = [(0, 1, 0), *outline.sizes(text)]
-    return found[-1][1], max(depth for _, _, depth in found)
-
-
-@settings(max_examples=100)
-@given(DATA, st.sampled_from([True, False, None]), st.sampled_from([None, '"', "|", ">"]), st.integers(2, 5))
-def test_the_glance_counts_what_the_parser_does(data, flow, style, indent):
-    text = yaml.dump(
-        {"a": data}, default_flow_style=flow, default_style=style, indent=indent, width=20, allow_unicode=True
-    )
-    for saved in (text, "\ufeff---\r\n" + text.replace("\n", "\r\n")):
-        (count, depth), (true_count, true_depth) = glanced_size(saved), true_size(yaml.compose(saved))
-        assert count == true_count and (depth == true_depth or ("*id" in text and depth < true_depth))
-
-
-def test_and_on_files_that_people_typed():
-    for path in (*ROOT.glob("presets/**/*.yaml"), *ROOT.glob("sample_rigs/*.yaml")):
-        text = path.read_text("utf-8")
-        assert glanced_size(text) == true_size(yaml.compose(text)), path
 
 
 @pytest.mark.parametrize(
@@ -65,15 +20,23 @@ def test_and_on_files_that_people_typed():
             "line 2251: there are over",
         ),
         (read_document, PADDING + "- " * 33 + "x", "line 2001: values nest over 32"),
-        (feel.load_take, LINES + "  - at: 2", "line 20002: at: the take has over 20,000 inputs"),
-        (feel.load_take, LINES + "Duration: 11 min # long", "line 20002: Duration: 11 min is too long"),
-        (control.load_take, PADDING + "input: [{press: X, at: 601}]", "line 2001: at: 601 is too long"),
+        (feel.load_take, LINES + "  - at: 2", "line 20002: .* the take has over 20,000 inputs"),
+        (
+            feel.load_take,
+            LINES + "Duration: 11 min # long",
+            "line 20002: Duration: 660 is too high",
+        ),
+        (
+            control.load_take,
+            PADDING + "input: [{press: X, at: 601}]",
+            "line 2001: .*at: 601 is too high",
+        ),
     ],
     ids=["values", "aliases", "nesting", "inputs", "duration", "a late input"],
 )
-def test_a_large_file_past_a_limit_never_reaches_the_parser(load, text, message, tmp_path, monkeypatch):
-    (tmp_path / "f.yaml").write_text(text, "utf-16" if len(text) < 99_999 else "utf-8")
-    monkeypatch.delattr(yaml, "parse")
+def test_the_parser_stops_at_a_limit(load, text, message, tmp_path):
+    never_reached = "\n# a syntax error follows\n---\n]"
+    (tmp_path / "f.yaml").write_text(text + never_reached, "utf-16" if len(text) < 99_999 else "utf-8")
     with pytest.raises(InputError, match=f"f.yaml, {message}"):
         load(tmp_path / "f.yaml")
 
@@ -83,6 +46,22 @@ def test_a_large_file_at_a_limit_is_read(tmp_path):
     text = f"{PADDING}# {{at: 900}}\nduration: 10 min\ninput: [{{at: 900 ms}}, {{at: 600}}]"
     (tmp_path / "f.yaml").write_text(text)
     assert [line.at for line in feel.load_take(tmp_path / "f.yaml").input] == [0.9, 600]
+
+
+@pytest.mark.parametrize("load", [feel.load_take, control.load_take])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_comments_do_not_count_toward_a_takes_length(load, encoding, tmp_path):
+    comments = "# duration: 900, {at: 700}\n" * 500
+    assert len(comments) > 12_000
+    (tmp_path / "f.yaml").write_text(f"{comments}duration: 2\ninput: [{{at: 1}}] #, at: 800", encoding)
+    take = load(tmp_path / "f.yaml")
+    assert (take.duration, [line.at for line in take.input]) == (2, [1])
+
+
+def test_a_name_or_a_text_is_not_taken_for_a_time(tmp_path):
+    lines = "- {at: 1, resources: {at: 900, duration: 900}}\n- {at: 2, command: 'wait, at: 700, go'}"
+    (tmp_path / "f.yaml").write_text(f"{PADDING}input:\n{lines}")
+    assert [line.at for line in control.load_take(tmp_path / "f.yaml").input] == [1, 2]
 
 
 def test_json_nests_no_deeper_than_yaml():
