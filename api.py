@@ -2,8 +2,7 @@
 
 from .addon.bake.feel import BakeReport, bake_feel
 from .addon.bake.playback import play_clip, set_base_pose
-from .addon.bake.run import bake, bake_and_play
-from .addon.bake.take import bake_take
+from .addon.bake.run import bake, bake_and_play, bake_take
 from .addon.bake.view_camera import look_through
 from .addon.conform.corrections import add_camera_motion, add_function, add_sight, move_point
 from .addon.conform.new_rig import new_rig

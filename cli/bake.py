@@ -8,6 +8,7 @@ from ..core.data.document import read_document
 from ..core.data.take_limits import check_take_length
 from ..core.data.units import parse_number
 from ..core.errors import InputError
+from ..core.feel.take import Take
 from ..core.files import check_blend_output
 from ..core.maths.key_reduction import MAX_ERROR_MM
 from . import inputs
@@ -39,15 +40,21 @@ def run(args: argparse.Namespace) -> int:
     if args.take:
         read_document(args.take, check_take_length)  # before the wait for Blender
     with inputs.opened(args.file, args.object) as rig:
-        from ..addon.bake.run import bake
+        from ..addon.bake.run import bake, bake_and_play
         from ..addon.files.opening import save_file
-        from ..addon.preview.baking import bake_take_file
+        from ..addon.preview.baking import bake_performance
+        from ..addon.preview.takes import load_take
         from ..addon.properties.access import settings_of
 
         inputs.apply_feel_arguments(rig, args.profile, args.seed)
         if args.reduce is not None:
             settings_of(rig.main).key_error = args.reduce
-        report = bake_take_file(rig, args.take, args.over, args.force) if args.take else bake(rig, args.force)
+        if args.take is None:
+            report = bake(rig, args.force)
+        elif isinstance(take := load_take(rig, args.take), Take):
+            report = bake_and_play(rig, take, args.take.stem, args.over, args.force)
+        else:
+            report = bake_performance(rig, take, args.take.stem, args.over, args.force)
     save_file(args.output)
     say("\n".join([*report.lines(), f"Wrote {args.output}."]))
     return 0

@@ -1,4 +1,4 @@
-"""Baking."""
+"""Baking the feel clips and takes."""
 
 from typing import Any
 
@@ -6,13 +6,19 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
 from ..addon.bake import view_camera
-from ..addon.bake.run import bake
+from ..addon.bake.feel import BakeReport
+from ..addon.bake.run import bake, bake_and_play
 from ..addon.blender import paths
-from ..addon.preview.baking import bake_take_file
+from ..addon.preview import live
+from ..addon.preview.baking import bake_performance
+from ..addon.preview.shelf import shelf
+from ..addon.properties.preview import chosen
 from ..addon.rig.rig import find_rig
 from ..addon.ui import results
 from ..addon.ui.translation import rpt
 from ..core.errors import InputError
+from ..core.feel.take import load_take
+from ..core.preview.settings import Options
 from .base import WeaponJob
 
 
@@ -52,13 +58,32 @@ class BakeTake(WeaponJob):
     force: _force()
 
     def run(self, context: Context) -> str:
-        if not self.take:
-            raise InputError("Choose a take's YAML file, or record one in the Preview panel.")
-        report = bake_take_file(find_rig(), paths.resolve(self.take), self.over, self.force)
+        if self.take:
+            rig, path = find_rig(), paths.resolve(self.take)
+            report = bake_and_play(rig, load_take(path), path.stem, self.over, self.force)
+        else:
+            report = bake_take_in_hand("", self.over, self.force)
+        return show_baked(context, report, "bake")
+
+
+def bake_take_in_hand(name: str, over: str, force: bool) -> BakeReport:
+    """Bakes the Preview panel's take, under its own name unless given one."""
+    live.stop()  # which hands over a recording that is under way
+    if shelf.take is None:
+        raise InputError("Choose a take's YAML file, or record one in the Preview panel.")
+    name = name.strip() or shelf.name
+    report = bake_performance(find_rig(), shelf.take, name, over, force, chosen(Options))
+    shelf.put(shelf.take, name, True)
+    return report
+
+
+def show_baked(context: Context, report: BakeReport, panel: str) -> str:
+    """Looks through a gun's view camera, and puts the report in the panel. Returns its summary."""
+    if find_rig().is_weapon:
         view_camera.show_in(context.space_data)
-        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-        results.last.lines["bake"] = [summary, *report.notes]
-        return summary
+    summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
+    results.last.lines[panel] = [summary, *report.notes]
+    return summary
 
 
 CLASSES = (Bake, BakeTake)

@@ -7,23 +7,20 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator
 
-from ..addon.bake import view_camera
 from ..addon.blender import paths
 from ..addon.preview import live
-from ..addon.preview.baking import bake_performance
 from ..addon.preview.events import Grab, Listener
 from ..addon.preview.setups import demo_take
 from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_take, current_take, load_take, save_take
-from ..addon.properties.preview import chosen, preview_settings
+from ..addon.properties.preview import preview_settings
 from ..addon.rig.rig import find_rig
-from ..addon.ui import results
 from ..addon.ui.translation import rpt, tip
 from ..core.errors import InputError
 from ..core.files import safe_file_name, write_files
-from ..core.preview.settings import Options
 from ..core.preview.takes import fits
 from ..devices.mapping import DEFAULT_MAP, load_map
+from .bake import bake_take_in_hand, show_baked
 from .base import Job, RigJob
 
 _MODES = (
@@ -207,15 +204,7 @@ class GUNFEEL_OT_bake_performance(Job):
         return context.window_manager.invoke_props_dialog(self)
 
     def run(self, context: Context) -> str:
-        live.stop()
-        rig, name = find_rig(), self.name.strip() or shelf.name
-        report = bake_performance(rig, current_take(), name, force=self.force, options=chosen(Options))
-        shelf.put(shelf.take, name, True)
-        if rig.is_weapon:
-            view_camera.show_in(context.space_data)
-        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-        results.last.lines["preview"] = [summary, *report.notes]
-        return summary
+        return show_baked(context, bake_take_in_hand(self.name, "", self.force), "preview")
 
 
 class GUNFEEL_OT_copy_input_map(_FileJob):

@@ -2,20 +2,21 @@
 
 import functools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-import bpy
 import numpy as np
 from bpy.types import ID, Action
 
+from ...core.control.markers import Entry
+from ...core.control.timeline import Event
 from ...core.maths.transforms import Array, continuous, unit
 from ...core.preview.figure import Play, added, mixed
 from ..blender import actions, channels
 from ..blender.owners import owners_of
-from ..properties.access import settings_of
+from ..markers import Markers
 from ..rig.clips import pair
 from ..rig.rig import Rig
-from . import keying, owned
+from . import keying, own_markers, owned
 
 _STRAIGHT = 2e-7  # a key this near the line between its neighbours adds nothing
 _ALL = slice(0, 4)
@@ -67,8 +68,11 @@ class Mixdown:
             values[keys] = mixed(values[keys], above, weights[:, None], quaternion)
         return continuous(values) if quaternion else np.unwrap(values, axis=0) if is_euler else values
 
-    def write(self, name: str, moves: Mapping[str, Array] | None = None) -> list[Action]:
-        """An action for each object, the main one first. `moves` go to the left of those bones' own poses."""
+    def write(
+        self, name: str, events: Iterable[Event], moves: Mapping[str, Array] | None = None
+    ) -> list[Action]:
+        """Writes an action for each object, the main one first. `moves` go on top of those bones' poses."""
+        marked = own_markers.after_bake(owned.local_action(name), Markers(tuple(map(Entry, events))))
         main, owners = self.rig.main, owners_of(self.rig.objects)
         paths: dict[ID, dict[str, None]] = defaultdict(dict, {main: {}})
         for (_, owner), curves in self._curves.items():
@@ -87,6 +91,7 @@ class Mixdown:
         for owner, (action, slot) in made.items():
             owned.stamp(action, owners[owner], (0, self.frames[-1]))
             pair(made[main][0], owner, owners[owner], action, slot)
+        own_markers.write(made[main][0], *marked)
         self.rig.forget_clips()
         return [action for action, _ in made.values()]
 
@@ -115,14 +120,3 @@ class Mixdown:
         starts_frame = np.diff(np.floor(frames[:-1] + 1e-6)) > 0
         kept[1:-1] = bends | (starts_frame & (np.ptp(values, axis=0).max() > _STRAIGHT))
         return kept
-
-
-def with_partners(lead: Action) -> list[Action]:
-    return list(
-        dict.fromkeys([lead, *(entry.action for entry in settings_of(lead).pairings if entry.action)])
-    )
-
-
-def remove_with_partners(lead: Action) -> None:
-    for action in with_partners(lead):
-        bpy.data.actions.remove(action)

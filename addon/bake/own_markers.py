@@ -1,5 +1,8 @@
 """Keeping the animator's markers on an action that is baked again, while the bake's own are renewed."""
 
+from collections.abc import Iterable
+
+import bpy
 from bpy.types import Action
 
 from ...core.control.markers import Entry
@@ -23,7 +26,7 @@ def after_bake(old: Action | None, made: Markers) -> tuple[Markers, Markers]:
     own, changed = put_there(old), _baked(old).without(markers.everything(old))
     if markers.baked(old) is None:
         return own.without(made), made
-    names = {marker.name for marker in (*own.entries, *own.plain)}
+    names = _names(own)
     stand_ins = Markers(
         tuple(entry for entry in changed.entries if entry.name in names),
         tuple(marker for marker in changed.plain if marker.name in names),
@@ -39,7 +42,7 @@ def write(action: Action, own: Markers, made: Markers) -> None:
 
     One of the bake's that has the name of one of the animator's is only recorded.
     """
-    names = {marker.name for marker in (*own.entries, *own.plain)}
+    names = _names(own)
     entries = tuple(entry for entry in made.entries if entry.name not in names)
     plain = tuple(marker for marker in made.plain if marker.name not in names)
     stored = markers.replace_all(action, own + Markers(entries, plain))[len(own.entries) :]
@@ -47,11 +50,17 @@ def write(action: Action, own: Markers, made: Markers) -> None:
     markers.record_baked(action, Markers((*hidden, *stored), made.plain))
 
 
-def take_over(action: Action, removed: Action) -> None:
-    """Moves the animator's markers from a baked action that is about to be removed."""
-    if rescued := put_there(removed):
-        own, made = after_bake(action, _baked(action))
-        write(action, own + rescued, made)
+def remove_actions(unused: Iterable[Action], heir: Action) -> None:
+    """Removes baked actions, and moves the animator's markers on them to `heir`."""
+    for action in sorted(unused, key=lambda action: action.name):
+        if rescued := put_there(action):
+            own, made = after_bake(heir, _baked(heir))
+            write(heir, own + rescued, made)
+        bpy.data.actions.remove(action)
+
+
+def _names(found: Markers) -> set[str]:
+    return {entry.name for entry in found.entries} | {marker.name for marker in found.plain}
 
 
 def _baked(action: Action) -> Markers:

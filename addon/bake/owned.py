@@ -43,13 +43,23 @@ def partner_name(name: str, owner: ID) -> str:
     return fitted_name(f"{name[:40]}_{owner.name}")
 
 
+def with_partners(lead: Action | None) -> list[Action]:
+    """A clip's main action, then those that its other objects play."""
+    paired = [lead, *(entry.action for entry in settings_of(lead).pairings)] if lead else []
+    return list(dict.fromkeys(filter(None, paired)))
+
+
+def is_edited(action: Action) -> bool:
+    return settings_of(action).fingerprint != fingerprint(action)
+
+
 def standing(name: str) -> Standing:
     action = local_action(name)
     if action is None:
         return "free"
     if settings_of(action).made_as != name:
         return "theirs"
-    return "ours" if settings_of(action).fingerprint == fingerprint(action) else "polished"
+    return "polished" if is_edited(action) else "ours"
 
 
 def check_replaceable(names: Iterable[str], force: bool) -> None:
@@ -96,7 +106,7 @@ def put_in_place(action: Action, name: str) -> None:
         old.user_remap(action)
         bpy.data.actions.remove(old)
         for owner in owners_of(list(bpy.data.objects)) if actions.HAS_SLOTS else ():
-            animation = owner.animation_data
+            animation = actions.animation_of(owner)
             strips = [strip for track in animation.nla_tracks for strip in track.strips] if animation else []
             for user in (animation, *strips):
                 if user and user.action == action and not user.action_slot:

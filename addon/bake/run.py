@@ -1,25 +1,37 @@
-"""The bake as the buttons and the command do it: on a rig without errors."""
+"""The bakes that the buttons, the command and scripts call."""
 
 from ...core.feel.take import Take
 from ..checks.validate import check_rules, require_sound
 from ..rig.rig import Rig
 from .feel import BakeReport, bake_feel
 from .playback import play_clip
-from .take import bake_take, rebake_takes
+from .take import bake_gun_take, rebake_takes
 
 
 def bake(rig: Rig, force: bool = False) -> BakeReport:
-    """The `feel_*` clips, and any baked take that is out of date."""
+    """Checks the rig, then bakes the `feel_*` clips and any baked take that is out of date."""
     require_sound(check_rules(rig, as_weapon=True), "baked")
     clips, takes = bake_feel(rig, force), rebake_takes(rig, force)
     return BakeReport(clips.baked + takes.baked, clips.kept + takes.kept, clips.notes + takes.notes)
 
 
+def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:
+    """Bakes a gun's take as the action `feel_<name>`, with two more for the view camera.
+
+    It goes over the clip that `over` names, or else, if it reloads, over the gun's idle and reload.
+    """
+    return bake_gun_take(rig, take, name, over, force, on_idle=take.reloads)
+
+
 def bake_and_play(
     rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False
 ) -> BakeReport:
-    """Leaves the take ready to play through the scene's camera."""
+    """Checks the rig, bakes as `bake_take` does, and leaves the take ready to play through the camera."""
+    return check_bake_and_play(rig, take, name, over, force, on_idle=take.reloads)
+
+
+def check_bake_and_play(rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool) -> BakeReport:
     require_sound(check_rules(rig, as_weapon=True), "baked")
-    report = bake_take(rig, take, name, over, force)
+    report = bake_gun_take(rig, take, name, over, force, on_idle)
     play_clip(rig, rig.clip(report.baked[0]))
     return report

@@ -1,6 +1,8 @@
-"""Baking a take, alone or over a hand-keyed clip."""
+"""Baking a gun's take, alone or over hand-keyed clips, and keeping it up to date."""
 
 import hashlib
+import zlib
+from contextlib import ExitStack
 from dataclasses import replace
 
 import bpy
@@ -11,7 +13,9 @@ from ...core.errors import AssetError, InputError
 from ...core.feel.clips import FeelClip, take_clip
 from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile, under_own_fire_clip
-from ...core.feel.take import MAX_DURATION, Take, parse_take, take_yaml
+from ...core.feel.take import MAX_DURATION, Take, take_yaml
+from ...core.preview.hands import Hands
+from ...core.preview.takes import for_solver
 from ...core.rig import names
 from .. import markers, markup
 from ..blender import actions, progress
@@ -22,29 +26,50 @@ from ..rig.clips import Clip, Track, pair
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.view_space import ViewSpace, view_space
-from . import keying, own_markers, owned, view_camera
+from . import keying, own_clips, own_markers, owned, view_camera
 from .bolt import blend_in_bolt, bolt_clip
 from .feel import BakeReport, is_layer_clip, prepare
 from .reduction import Reduction
 from .under import Under
 
-FIRE_WORDS = {"fire", "shoot", "shot"}
 
+def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool) -> BakeReport:
+    """Bakes a take as `feel_<name>`. Every bake of a gun's take comes through here.
 
-def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:
-    """Makes the action `feel_<name>`, and two beside it for the view camera. `over` names a clip."""
-    profile, clip = gun_profile(rig), rig.clip(over) if over else None
-    name = owned.take_name(name, rig.main)
-    _check_name(rig, name, clip, force)
-    with object_mode():
+    It goes over the clip that `over` names, or else, with `on_idle`, over the gun's idle and reloads.
+    """
+    profile, lead_name = gun_profile(rig), owned.take_name(name, rig.main)
+    hands = own_clips.hands_of(rig)[0] if on_idle and not over else Hands()
+    solved = replace(take, input=tuple(line for given in take.input for line in for_solver(given, hands)))
+    clip = rig.clip(over or hands.idle) if over or hands.idle else None
+    _check_name(rig, lead_name, clip, force)
+    old, report = own_clips.joined_under(owned.local_action(lead_name)), BakeReport([lead_name])
+    if take.reloads and not hands.reloads:
+        report.notes.append("Its reloads were left out: they need a reload clip, and no clip chosen as Over.")
+    # An idle that loops plainly needs no joining, since any clip under a take is repeated.
+    must_join = hands.reloads or (
+        clip and not over and (not clip.loop or markup.feel_weight_spans(rig, clip))
+    )
+    with object_mode(), ExitStack() as on_failure:
+        on_failure.callback(rig.forget_clips)
+        if must_join:
+            report.notes += prepare(rig)
+            joined = old.name if old and own_clips.stored_take(old) == take else _joined_name(rig, name, take)
+            if not owned.local_action(joined):
+                on_failure.callback(_remove_joined, joined)
+            clip, take = own_clips.join(rig, take, hands, joined, force), solved
+            _check_name(rig, lead_name, clip, force)
         view = view_space(rig)
         made = _solve(rig, profile, view.geometry, take, Under(rig, clip))
-        report = BakeReport([name], notes=prepare(rig))
-        view = view_space(rig) if report.notes else view
-        report.notes += ["Its reloads were left out: `bake_performance` plays them."] * take.reloads
+        if not must_join and (notes := prepare(rig)):
+            report.notes, view = notes + report.notes, view_space(rig)
         inputs = _inputs(rig, profile, view.geometry, clip)
-        settings = settings_of(_write(rig, view, name, made, Under(rig, clip), profile))
-        settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs
+        lead = _write(rig, view, lead_name, made, Under(rig, clip), profile)
+        on_failure.pop_all()
+    settings = settings_of(lead)
+    settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs
+    if old and old.name != settings.over and not any(map(owned.is_edited, owned.with_partners(old))):
+        own_markers.remove_actions(owned.with_partners(old), lead)
     rig.forget_clips()
     return report
 
@@ -54,39 +79,63 @@ def takes_of(rig: Rig) -> list[Clip]:
 
 
 def stop_takes(rig: Rig) -> None:
-    """Takes baked takes off their objects. Blender holds a second copy of every action that plays."""
+    """Stops baked takes, to save memory: Blender holds a second copy of every action that plays."""
     if takes := takes_of(rig):
         for track in (track for clip in takes for track in clip.tracks):
-            if track.owner.animation_data and track.owner.animation_data.action == track.action:
-                track.owner.animation_data.use_tweak_mode = False
+            if (animation := actions.animation_of(track.owner)) and animation.action == track.action:
+                animation.use_tweak_mode = False
                 actions.assign(track.owner, None)
         view_camera.stop_take()
         bpy.context.view_layer.update()
 
 
 def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool:
-    """Whether the profile, the seed, the sights or the clip underneath changed since a take was baked."""
+    """Whether the profile, the seed, the sights or the clips underneath changed since a take was baked."""
     over = next((found for found in rig.clips if found.name == settings_of(clip.lead).over), None)
     return settings_of(clip.lead).inputs != _inputs(rig, profile, geometry, over)
 
 
 def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
-    """Brings the baked takes up to date."""
+    """Bakes again each of a gun's takes that is out of date, or with `force` all of them."""
     report, takes = BakeReport(), takes_of(rig)
-    if not takes:
+    if not (takes and rig.is_weapon):
         return report
     profile, geometry = gun_profile(rig), view_space(rig).geometry
-    stale = [clip.lead.name for clip in takes if force or is_stale(rig, clip, profile, geometry)]
-    for name in stale:
-        settings = settings_of(owned.local_action(name))
+    for lead in [clip.lead for clip in takes if force or is_stale(rig, clip, profile, geometry)]:
+        name = lead.name
         try:
-            done = bake_take(rig, parse_take(settings.take, name), name, settings.over, force)
+            done = _rebake(rig, lead, force)
             report.baked += done.baked
             report.notes += done.notes
         except (AssetError, InputError) as error:
             report.kept.append(name)
             report.notes.append(f"The take '{name}' was not baked again. {error}")
     return report
+
+
+def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
+    """Bakes a stored take again. Its idle and reloads are joined afresh, unless that would lose keys."""
+    notes = []
+    if joined := own_clips.joined_under(lead):
+        recorded = own_clips.stored_take(joined)
+        if recorded.reloads and not own_clips.idle_and_reload(rig)[1]:
+            notes.append(f"The gun has no reload clip, so '{lead.name}' keeps what '{joined.name}' holds.")
+        elif not force and any(map(owned.is_edited, owned.with_partners(joined))):
+            notes.append(f"'{joined.name}' has been edited, so '{lead.name}' keeps its idle and reloads.")
+        else:
+            return bake_gun_take(rig, recorded, lead.name, "", force, on_idle=True)
+    take = own_clips.stored_take(lead)
+    report = bake_gun_take(rig, take, lead.name, settings_of(lead).over, force, on_idle=take.reloads)
+    return replace(report, notes=notes + report.notes)
+
+
+def _joined_name(rig: Rig, name: str, take: Take) -> str:
+    """A name without the take's own, whose words could make the action pass for a fire or bolt clip."""
+    return f"under_take_{zlib.crc32(f'{rig.main.name} {name} {take_yaml(take)}'.encode()) % 10**6:06}"
+
+
+def _remove_joined(name: str) -> None:
+    bpy.data.batch_remove(owned.with_partners(owned.local_action(name)))
 
 
 def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
@@ -104,7 +153,7 @@ def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
 
 def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Under) -> FeelClip:
     if under.clip:
-        if names.words(under.clip.name) & FIRE_WORDS:
+        if names.words(under.clip.name) & own_clips.FIRE_WORDS:
             profile = under_own_fire_clip(profile)
         duration = min(max(take.duration, under.duration), MAX_DURATION)
         take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
@@ -134,12 +183,12 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
     for action, owner in by_action.items():
         _replace(action, name if action == lead else owned.partner_name(name, owner))
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
-    for unused in map(owned.local_action, old_partners):
-        if unused and unused not in by_action:
-            own_markers.take_over(lead, unused)
-            bpy.data.actions.remove(unused)
+    own_markers.remove_actions(
+        set(filter(None, map(owned.local_action, old_partners))) - set(by_action), lead
+    )
     for owner, track in tracks.items():
         pair(lead, owner, owners[owner], track.action, track.slot)
+    assert made.camera is not None
     view_camera.write_take(rig, view, name, frames, made.camera)
     return lead
 
@@ -155,15 +204,18 @@ def _replace(action: Action, name: str) -> None:
 
 
 def _partners(name: str) -> list[str]:
-    """The baked actions that a take's other objects play."""
-    lead = owned.local_action(name)
-    paired = {entry.action for entry in settings_of(lead).pairings if entry.action} if lead else set()
+    """The names of the baked actions that a take's other objects play."""
+    paired = owned.with_partners(owned.local_action(name))[1:]
     return [action.name for action in paired if settings_of(action).made_as == action.name]
 
 
 def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:
+    """A digest of all that a take is baked from, to tell when it is out of date."""
     clips = [over, bolt_clip(rig) if profile.fire.mode == "bolt" else None]
     keys = [owned.fingerprint(action) for clip in clips if clip for action in clip.actions]
+    if over and own_clips.is_joined(over.lead):
+        for clip in filter(None, own_clips.idle_and_reload(rig)):
+            keys += [*map(owned.fingerprint, clip.actions), repr(markers.items(clip.lead))]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
     state = (
         profile,

@@ -49,7 +49,7 @@ def _ends_on_a_shot(action: Action, frames: list[float]) -> bool:
     last, path = frames[-1], channels.bone_path(HP_ROOT, "location")
     keys = [actions.keys(curve)[:, 0] for curve in actions.curves(action) if curve.data_path == path]
     has_key = bool(keys) and np.abs(keys[0] - last).min(initial=1) < _NEAR
-    if not has_key and settings_of(action).fingerprint == owned.fingerprint(action):
+    if not has_key and not owned.is_edited(action):
         return False
     # Markers are placed by hand on whole frames. A burst goes on, evenly, after the trigger is let go.
     is_even = len(frames) > 2 and abs(last - 2 * frames[-2] + frames[-3]) < _NEAR

@@ -1,7 +1,5 @@
 """A rig as plain data: the nodes, skin and sampled clips that an export would hold."""
 
-import itertools
-import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -18,10 +16,8 @@ from ...core.preview.picture import Part, placed
 from ...core.preview.solids import merged
 from ...core.rig import names
 from .. import markup
-from ..bake.bolt import BOLT_WORDS
-from ..bake.take import FIRE_WORDS
-from ..blender import channels, relations
-from ..blender.key_survey import KeySurvey
+from ..bake.own_clips import finely_if_constrained, hands_of
+from ..blender import channels
 from ..blender.state import object_mode
 from ..export.animation import sample_clips
 from ..export.contents import chosen_objects
@@ -35,21 +31,7 @@ from ..rig.stage import Stage, staged
 from ..rig.view_space import read_view_space
 from .meshes import materials_of, parts_of
 
-_FINE, _LONGEST_FINE = 10, 600  # samples a frame, and frames
 _TO_FACE_FORWARD = {"+Y": 0, "-X": 90, "-Y": 180, "+X": -90}
-
-
-class _FineClip(Clip):
-    """Sampled between its frames too."""
-
-    def frames(self, survey: KeySurvey | None = None) -> Array:
-        frames = super().frames(survey)
-        if len(frames) > _LONGEST_FINE:
-            return frames
-        gaps = [
-            np.linspace(a, b, 1 + math.ceil((b - a) * _FINE - 1e-3)) for a, b in itertools.pairwise(frames)
-        ]
-        return np.unique(np.concatenate([frames, *gaps]))
 
 
 @dataclass
@@ -86,28 +68,8 @@ def capture_character(rig: Rig, faces: str) -> Figure:
         space = placed((0, 0, 0), from_angles(_TO_FACE_FORWARD[faces], 0, 0))
         space[:3, 3] = -space[:3, :3] @ stage.world(rig.main)[:3, 3]
         return _figure(
-            stage, [_as_needed(rig, clip) for clip in rig.clips if clip.name in used], bones, space
+            stage, [finely_if_constrained(rig, clip) for clip in rig.clips if clip.name in used], bones, space
         )[0]
-
-
-def hands_of(rig: Rig) -> tuple[Hands, list[Clip]]:
-    """The gun's clips by what their names say, as a bake finds the bolt's."""
-    roles = [rig.clip_named_with(words) for words in ({"idle"}, {"reload"}, BOLT_WORDS, FIRE_WORDS)]
-    clips = {clip.name: clip for clip in roles if clip}
-    if roles[1]:
-        clips[roles[1].name] = _as_needed(rig, roles[1])
-    if roles[2]:  # a bake follows the curves of this one, since it stretches it
-        clips[roles[2].name] = _FineClip(roles[2].name, roles[2].lead, roles[2].tracks)
-    times = {name: ((clip.frames() - clip.range[0]) / rig.fps).tolist() for name, clip in clips.items()}
-    idle, reload, bolt, fire = (clip.name if clip else "" for clip in roles)
-    spans = markup.feel_weight_spans(rig, clips[reload]) if reload else []
-    return Hands(times, idle, reload, bolt, fire, tuple(spans)), list(clips.values())
-
-
-def _as_needed(rig: Rig, clip: Clip) -> Clip:
-    """A constraint's result does not move in a straight line from one frame to the next."""
-    is_constrained = any(any(relations.constraints(obj)) for obj in rig.objects)
-    return _FineClip(clip.name, clip.lead, clip.tracks) if is_constrained else clip
 
 
 def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Array) -> tuple[Figure, Tree]:

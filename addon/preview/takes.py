@@ -12,6 +12,7 @@ from ...core.data.take_limits import check_take_length
 from ...core.errors import InputError, suggest
 from ...core.feel import take as feel
 from ...core.preview.takes import AnyTake, take_text
+from ..bake.own_clips import joined_under
 from ..markup import moveset_of
 from ..properties.access import settings_of
 from ..rig.rig import Rig
@@ -21,18 +22,19 @@ _TAKE = Kind("a take", keys=(*params_of(Take), *params_of(feel.Take)))
 
 
 def current_take() -> AnyTake:
-    """The one that the Preview panel shows."""
+    """The take that was last recorded or loaded in the Preview panel."""
     if shelf.take is None:
         raise InputError("There is no take yet. Record one, or load one.")
     return shelf.take
 
 
 def save_take(take: AnyTake, path: Path | str) -> None:
+    """Writes a take as a YAML file."""
     _TAKE.write(path, take_text(take).encode())
 
 
 def load_take(rig: Rig, path: Path | str) -> AnyTake:
-    """A gun's take or a character's, whichever the rig is."""
+    """Reads a YAML file as a gun's take or a character's, whichever the rig is."""
     return _read(rig, read_document(path, check_take_length))
 
 
@@ -45,13 +47,11 @@ def baked_takes() -> list[str]:
 
 
 def baked_take(rig: Rig, action: str) -> AnyTake:
+    """The take that the named action was baked from, reloads included."""
     if action not in baked_takes():
         raise InputError(f"There is no baked take '{action}'. {suggest(action, baked_takes())}")
-    settings = settings_of(bpy.data.actions[action])
-    # The bake's own copy has no reloads, which the clips under it keep.
-    under = bpy.data.actions.get(settings.over)
-    text = settings_of(under).take if under and not settings_of(under).made_as else ""
-    return _read(rig, parse_document(text or settings.take, action))
+    lead = bpy.data.actions[action]
+    return _read(rig, parse_document(settings_of(joined_under(lead) or lead).take, action))
 
 
 def _read(rig: Rig, document: Node) -> AnyTake:

@@ -170,6 +170,17 @@ def test_a_take_is_baked_again_after_a_parameter_changes_and_keeps_its_reload(ad
     assert not [action for action in bpy.data.actions if action.name.startswith("under_")]
 
 
+def test_bake_take_without_a_file_bakes_the_recording(start):
+    session = start("rifle")
+    shelf.put(None)
+    with pytest.raises(RuntimeError, match="record one"):
+        bpy.ops.gunfeel.bake_take()
+    shown = shoot(session, UNEVEN)
+    shelf.put(session.take, "take")
+    assert bpy.ops.gunfeel.bake_take() == {"FINISHED"} and shelf.is_kept
+    assert_close(gaps_on_screen(session, shown)[0])
+
+
 @pytest.mark.parametrize("sample", ["rifle_arms", "swordsman"])
 def test_a_bake_never_replaces_the_animators_action(addon, sample):
     rig = open_sample(sample)

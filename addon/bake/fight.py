@@ -1,0 +1,75 @@
+"""Baking a character's take: its clips, blends, hit-stop, root motion and events as one clip."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...core.control.clock import STEP
+from ...core.control.log import EventFired, Record
+from ...core.control.timeline import Event
+from ...core.maths.transforms import Array
+from ...core.preview.fight import Fight
+from ...core.preview.takes import take_text
+from ..blender import relations
+from ..blender.state import object_mode
+from ..properties.access import settings_of
+from ..rig import base_pose
+from ..rig.rig import Rig
+from ..rig.stage import staged
+from . import owned
+from .feel import BakeReport
+from .mixdown import Mixdown
+from .playback import play_clip
+
+# The keys hold what these did, so a game that obeyed them would do it twice.
+_IN_THE_KEYS = ("animation_speed", "game_speed", "distance_magnet", "turn_magnet")
+
+
+def bake_fight(rig: Rig, fight: Fight, name: str, force: bool) -> BakeReport:
+    """Plays a new fight's take to its end, and leaves the result as `feel_<name>`, ready to play."""
+    name, take = owned.take_name(name, rig.main), fight.take
+    for line in sorted(take.input, key=lambda line: line.at):
+        fight.feed(line)
+    plays, places = [], []
+    while True:
+        plays.append(fight.plays())
+        places.append(fight.place(fight.arena.player, plays[-1]))
+        if not fight.is_due(max(take.end, STEP)):
+            break
+        fight.step()
+    fight.controller.finish()
+
+    samples = {clip: reel.times for clip, reel in fight.figure.reels.items()}
+    with object_mode():
+        mix = Mixdown(rig, np.arange(len(plays)) * STEP, plays, samples)
+        owned.check_replaceable(mix.action_names(name), force)
+        if not base_pose.is_stored(rig.main):
+            rig.store_base()
+        moves = _root_moves(rig, fight.figure.space, np.array(places))
+        lead = mix.write(name, _events(fight.controller.log, rig.fps), moves)[0]
+        settings_of(lead).take = take_text(take)
+        play_clip(rig, rig.clip(name))
+    return BakeReport([name])
+
+
+def _root_moves(rig: Rig, space: Array, places: Array) -> dict[str, Array]:
+    """Turns the places that the fighter went through into motion of each root bone."""
+    with staged(rig, geometry=False) as stage:
+        to_fight = space @ stage.world(rig.main)
+    carried = {
+        holder for holder, constraint in relations.constraints(rig.main) if constraint.type == "CHILD_OF"
+    }
+    roots = [bone for bone in rig.main.pose.bones if bone.parent is None and bone not in carried]
+    rests = {bone.name: to_fight @ relations.array(bone.bone.matrix_local) for bone in roots}
+    return {name: np.linalg.inv(rest) @ places @ rest for name, rest in rests.items()}
+
+
+def _events(log: list[Record], fps: float) -> list[Event]:
+    events: dict[int, Event] = {}
+    for fired in log:
+        if isinstance(fired, EventFired) and fired.type not in _IN_THE_KEYS:
+            if fired.phase == "close":
+                events[fired.serial] = replace(events[fired.serial], end=fired.time * fps)
+            elif fired.phase != "remove":
+                events[fired.serial] = Event(fired.type, fired.time * fps, None, fired.params)
+    return list(events.values())
