@@ -1,40 +1,112 @@
-"""Everything that enabling the add-on adds to Blender."""
+"""Everything that enabling the add-on adds to Blender.
 
+Modules list their own classes (see addon/blender/registry.py). Whatever else Blender calls is listed here,
+but for the drawing of the preview and the pattern editor, which lasts only while they run.
+"""
+
+from collections.abc import Callable
 from contextlib import ExitStack
+from typing import Any
 
 import bpy
 
 from .addon import properties
 from .addon.blender import cache, registry
-from .addon.ui import live_forms, translation
+from .addon.files import path_remapping
+from .addon.preview import live
+from .addon.preview.shelf import shelf
+from .addon.properties import declared, weapon
+from .addon.ui import (
+    clip_list,
+    curve_editor,
+    event_forms,
+    live_forms,
+    marker_watch,
+    moveset_forms,
+    results,
+    translation,
+)
+from .operators import export
+from .panels import bands, events, hitbox_overlay, sight_line
 
-_PACKAGES = (f"{__package__}.operators", f"{__package__}.panels")
+_PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
+_FORGET = (cache.clear, declared.forget_refusals)
+
+# By their list in `bpy.app.handlers`, in the order in which they run.
+HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
+    "depsgraph_update_post": (cache.after_update,),
+    "load_pre": (live.before_loading,),
+    "load_post": (*_FORGET, results.forget),
+    "undo_post": (*_FORGET, curve_editor.after_undo, results.forget),
+    "redo_post": (*_FORGET, curve_editor.after_undo),
+    "save_pre": (path_remapping.before_saving,),
+    # Paths come first, so that an export on save reads the right files.
+    "save_post": (path_remapping.after_saving, export.after_saving),
+    "save_post_fail": (path_remapping.after_saving,),
+}
+# Each is started by its own module when there is work for it.
+TIMERS = (curve_editor.sync, live.tick, marker_watch.tick)
+OVERLAYS = (
+    (bpy.types.SpaceDopeSheetEditor, bands.draw, "POST_PIXEL"),
+    (bpy.types.SpaceView3D, hitbox_overlay.draw, "POST_VIEW"),
+    (bpy.types.SpaceView3D, sight_line.draw, "POST_PIXEL"),
+)
+MENUS = {"DOPESHEET_HT_header": events.draw_header, "DOPESHEET_MT_marker": events.draw_marker_menu}
 
 _undo = ExitStack()
 
 
 def interface_classes() -> list[type]:
-    """The forms are among them once the operators have registered those."""
+    """Every class whose words Blender shows. The forms are among them once they are registered."""
     listed = (cls for package in (properties.__name__, *_PACKAGES) for cls in registry.classes_in(package))
     return [*listed, *live_forms.classes()]
 
 
 def register() -> None:
-    translation.give_context(interface_classes())
-    properties.register()
-    _undo.callback(properties.unregister)
-    cache.register()
-    _undo.callback(cache.unregister)
-    for package in _PACKAGES:
-        registry.register_package(package)
-        _undo.callback(registry.unregister_package, package)
-    translation.register(interface_classes())
-    _undo.callback(translation.unregister)
+    _add_classes()
+    _add_callbacks()
+    if configuration := bpy.context.window_manager.keyconfigs.addon:
+        keys = configuration.keymaps.new(name="Window").keymap_items
+        _undo.callback(keys.remove, keys.new(export.Export.bl_idname, "E", "PRESS", ctrl=True, shift=True))
     _undo.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("gunfeel", _command))
 
 
 def unregister() -> None:
+    live.stop()
+    shelf.put(None)
+    for timer in filter(bpy.app.timers.is_registered, TIMERS):
+        bpy.app.timers.unregister(timer)
     _undo.close()
+    for forget in HANDLERS["load_post"]:
+        forget()
+
+
+def _add_classes() -> None:
+    translation.give_context(interface_classes())
+    weapon.clip_names = clip_list.own_clip_names
+    properties.register()
+    _undo.callback(properties.unregister)
+    for package in _PACKAGES:
+        registry.register_package(package)
+        _undo.callback(registry.unregister_package, package)
+    _undo.callback(live_forms.remove_all)
+    event_forms.add_forms()
+    moveset_forms.add_forms()
+    translation.register(interface_classes())
+    _undo.callback(translation.unregister)
+
+
+def _add_callbacks() -> None:
+    blender: Any = bpy.app.handlers
+    for name, handlers in HANDLERS.items():
+        for handler in handlers:
+            getattr(blender, name).append(blender.persistent(handler))
+            _undo.callback(getattr(blender, name).remove, handler)
+    for space, draw, stage in OVERLAYS:
+        _undo.callback(space.draw_handler_remove, space.draw_handler_add(draw, (), "WINDOW", stage), "WINDOW")
+    for name, draw_entries in MENUS.items():
+        getattr(bpy.types, name).append(draw_entries)
+        _undo.callback(getattr(bpy.types, name).remove, draw_entries)
 
 
 def _command(arguments: list[str]) -> int:

@@ -1,14 +1,18 @@
 """What every operator shares."""
 
+from pathlib import Path
 from typing import Any
 
-from bpy.types import Context, Operator
+import bpy
+from bpy.props import BoolProperty, StringProperty
+from bpy.types import Context, Event, Operator
 
-from ..addon.blender import cache, progress
+from ..addon.blender import cache, paths, progress
 from ..addon.ui import results
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import rpt, tip
 from ..core.errors import GunfeelError
+from ..core.files import safe_file_name
 from ..core.rig.findings import FindingsError
 
 
@@ -16,6 +20,13 @@ class Job(Operator):
     """One undo step, whose expected failures are a message and never a traceback."""
 
     bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def unless(cls, problem: str) -> bool:
+        """For `poll`: whether there is no problem. Blender shows one as the reason for a grey button."""
+        if problem:
+            cls.poll_message_set(tip(problem))
+        return not problem
 
     def run(self, context: Context) -> str | None:
         """Does the work, and returns what to tell the user."""
@@ -34,7 +45,7 @@ class Job(Operator):
             self.report({"ERROR"}, rpt(str(error)))
             return {"CANCELLED"}
         finally:
-            cache.clear()
+            cache.note_change()
             for window in context.window_manager.windows:
                 for area in window.screen.areas:
                     area.tag_redraw()
@@ -46,9 +57,7 @@ class RigJob(Job):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        if problem := overview().problem:
-            cls.poll_message_set(tip(problem))
-        return not problem
+        return cls.unless(overview().problem)
 
 
 class WeaponJob(Job):
@@ -57,6 +66,60 @@ class WeaponJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         found = overview()
-        if not found.is_weapon:
-            cls.poll_message_set(tip(found.problem or "The gun has no HP_ bones yet: press Conform"))
-        return found.is_weapon
+        return found.is_weapon or cls.unless(found.problem or "The gun has no HP_ bones yet: press Conform")
+
+
+class DialogJob(Job):
+    """Asks for its properties in a dialog."""
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        return context.window_manager.invoke_props_dialog(self)
+
+
+class YamlJob(Job):
+    """Asks for a YAML file in the file browser, unless it is given one."""
+
+    filepath: StringProperty(subtype="FILE_PATH")
+    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
+
+    def suggestion(self) -> Path | str:
+        """The file that the browser starts at: by default, the last one chosen."""
+        return self.filepath
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        if self.filepath and self.properties.is_property_set("filepath", ghost=False):
+            return self.execute(context)
+        self.filepath = str(self.suggestion())
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    @property
+    def path(self) -> Path:
+        return paths.resolve(self.filepath)
+
+
+class SaveYamlJob(YamlJob):
+    """Writes the file, and adds `.yaml` to a name that lacks it."""
+
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    def check(self, context: Context | None) -> bool:
+        # The browser must warn about the very file that will be replaced.
+        before, self.filepath = self.filepath, as_yaml(self.filepath)
+        return self.filepath != before
+
+    @property
+    def path(self) -> Path:
+        return paths.resolve(as_yaml(self.filepath))
+
+
+def as_yaml(path: str) -> str:
+    """The path with `.yaml` added, unless it is a YAML file's already or names no file."""
+    is_whole = not Path(path).name or path.lower().endswith((".yaml", ".yml", "/", "\\"))
+    return path if is_whole else f"{path}.yaml"
+
+
+def beside_blend(name: str) -> Path:
+    """A YAML file of this name beside the open file or, if that is not saved, in the home folder."""
+    folder = Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()
+    return folder / f"{safe_file_name(name)}.yaml"

@@ -11,15 +11,15 @@ from bpy.types import Context, Event
 from ..addon import markers
 from ..addon.blender.relations import is_local
 from ..addon.edits import marker_edits
+from ..addon.properties.declared import forget_refusals
 from ..addon.rig.moveset import stored_moveset
-from ..addon.ui import live_forms, marker_watch
-from ..addon.ui.subject import active_clip, active_rig, in_scene, subject
+from ..addon.ui.focus import active_clip, active_rig, clip_focus, focus, in_scene
 from ..addon.ui.translation import rpt, tip
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import whole
 from ..core.control.timeline import MARK_HELP
 from ..core.errors import GunfeelError, InputError, suggest
-from .base import Job
+from .base import DialogJob, Job
 
 
 class ClipJob(Job):
@@ -27,21 +27,16 @@ class ClipJob(Job):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        found = subject()
-        if not found or not found.action:
-            cls.poll_message_set(tip("Select an armature that plays an action"))
-            return False
-        if not is_local(found.action):
-            cls.poll_message_set(
-                tip("The action is linked from another file: mark it there, or make it local")
-            )
-            return False
-        return True
+        if not (found := clip_focus()):
+            return cls.unless("Select an armature that plays an action")
+        return is_local(found.action) or cls.unless(
+            "The action is linked from another file: mark it there, or make it local"
+        )
 
 
-def _show_pose_markers(context: Context) -> None:
-    """Blender hides an action's markers until it is told otherwise."""
-    for area in context.screen.areas if context.screen else ():
+def _show_pose_markers() -> None:
+    """Switches on Show Pose Markers, without which Blender hides an action's markers."""
+    for area in bpy.context.screen.areas if bpy.context.screen else ():
         if area.type == "DOPESHEET_EDITOR":
             area.spaces.active.show_markers = area.spaces.active.show_pose_markers = True
 
@@ -62,8 +57,8 @@ class AddMarker(ClipJob):
     @classmethod
     def description(cls, context: Context | None, properties: Any) -> str:
         with contextlib.suppress(GunfeelError, KeyError):
-            found = subject()
-            types = stored_moveset(found and found.armature).all_event_types
+            found = focus()
+            types = stored_moveset(found.armature if found else None).all_event_types
             text = MARK_HELP.get(properties.kind) or types[properties.kind].help
             return tip(text) if properties.kind in (*MARK_HELP, *built_in_types()) else text
         return ""
@@ -75,8 +70,8 @@ class AddMarker(ClipJob):
         playhead = whole(in_scene(rig.main, context.scene.frame_current, invert=True))
         frame = playhead if marker is None else clip.lead.pose_markers[marker].frame
         marker_edits.add(rig, clip, self.kind, float(frame), marker)
-        live_forms.clear_errors()
-        _show_pose_markers(context)
+        forget_refusals()
+        _show_pose_markers()
 
 
 class SelectMarker(Job):
@@ -88,10 +83,10 @@ class SelectMarker(Job):
     name: StringProperty(description="Its marker's name")
 
     def run(self, context: Context) -> None:
-        if (found := subject()) and found.action:
+        if found := clip_focus():
             markers.settle(found.action)
             marker_edits.select(found.action, self.name)
-            live_forms.clear_errors()
+            forget_refusals()
 
 
 class DeleteMarker(ClipJob):
@@ -103,7 +98,7 @@ class DeleteMarker(ClipJob):
     name: StringProperty(description="Its marker's name")
 
     def run(self, context: Context) -> None:
-        marker_edits.delete(subject().action, self.name)
+        marker_edits.delete(active_clip(active_rig()).lead, self.name)
 
 
 class StandardTimeline(ClipJob):
@@ -117,15 +112,15 @@ class StandardTimeline(ClipJob):
     def run(self, context: Context) -> None:
         rig = active_rig()
         marker_edits.add_standard_timeline(rig, active_clip(rig))
-        _show_pose_markers(context)
+        _show_pose_markers()
 
 
 def _other_clips(_operator: object, _context: object, _text: str) -> list[str]:
-    found = subject()
+    found = focus()
     return [name for name in found.clips if name != found.clip] if found else []
 
 
-class CopyMarkers(Job):
+class CopyMarkers(DialogJob):
     bl_idname = "gunfeel.copy_markers"
     bl_label = "Copy to Other Clips"
     bl_description = "Replace other clips' marks, events or both with this clip's"
@@ -139,12 +134,8 @@ class CopyMarkers(Job):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        found = subject()
-        cls.poll_message_set(tip("Select an armature whose action has events or marks"))
-        return bool(found and found.action and markers.entries(found.action))
-
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        return context.window_manager.invoke_props_dialog(self)
+        has_entries = (found := clip_focus()) and markers.entries(found.action)
+        return bool(has_entries) or cls.unless("Select an armature whose action has events or marks")
 
     def run(self, context: Context) -> str:
         rig = active_rig()
@@ -174,7 +165,7 @@ class RetimeClip(ClipJob):
     )
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        start, end = subject().range
+        start, end = focus().range
         self.length = end - start
         return context.window_manager.invoke_props_dialog(self)
 
@@ -192,7 +183,7 @@ class FitMarkers(ClipJob):
     )
 
     def run(self, context: Context) -> None:
-        marker_edits.fit_markers(subject().action, self.stretch)
+        marker_edits.fit_markers(active_clip(active_rig()).lead, self.stretch)
 
 
 class ShowMarkers(bpy.types.Operator):
@@ -207,7 +198,7 @@ class ShowMarkers(bpy.types.Operator):
     def execute(self, context: Context | None) -> set[Any]:
         context.area.ui_type = "DOPESHEET"
         context.space_data.ui_mode = "ACTION"
-        _show_pose_markers(context)
+        _show_pose_markers()
         return {"FINISHED"}
 
 
@@ -221,4 +212,3 @@ CLASSES = (
     FitMarkers,
     ShowMarkers,
 )
-register, unregister = marker_watch.register, marker_watch.unregister

@@ -1,7 +1,5 @@
 """Exporting: by its button, by its shortcut and on saving."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Context
 
@@ -14,8 +12,6 @@ from ..addon.ui.translation import rpt
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 from .base import RigJob
-
-_keys: list[tuple[Any, Any]] = []
 
 
 class Export(RigJob):
@@ -42,9 +38,8 @@ def _export() -> str:
     return summary
 
 
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _after_saving(path: str) -> None:
-    # Not for a copy, which the command line and autosave write.
+def after_saving(path: str) -> None:
+    """Exports if Export on Save is on, but not for a copy, which the command line and autosave write."""
     if not (settings_of(bpy.context.scene).export_on_save and path == bpy.data.filepath):
         return
     try:
@@ -60,17 +55,3 @@ def _after_saving(path: str) -> None:
                 title="Gunfeel",
                 icon="ERROR",
             )
-
-
-def register() -> None:
-    bpy.app.handlers.save_post.append(_after_saving)
-    if configuration := bpy.context.window_manager.keyconfigs.addon:
-        keymap = configuration.keymaps.new(name="Window")
-        _keys.append((keymap, keymap.keymap_items.new(Export.bl_idname, "E", "PRESS", ctrl=True, shift=True)))
-
-
-def unregister() -> None:
-    bpy.app.handlers.save_post.remove(_after_saving)
-    while _keys:
-        keymap, item = _keys.pop()
-        keymap.keymap_items.remove(item)

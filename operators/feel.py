@@ -1,24 +1,22 @@
 """The Feel panel's buttons."""
 
+import contextlib
 from pathlib import Path
 from typing import Any
 
-import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context, Event, Object
 
 from ..addon import tuning
-from ..addon.blender import paths, relations
-from ..addon.files import path_remapping
+from ..addon.blender import relations
 from ..addon.rig import profile
 from ..addon.ui import curve_editor
-from ..addon.ui.feel_fields import tuned_gun
+from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import rpt, tip
 from ..core.data.params import label
 from ..core.errors import GunfeelError, InputError
-from ..core.files import safe_file_name
 from ..core.tuning.parameters import PARAMETERS, is_numeric, value_at
-from .base import Job
+from .base import Job, SaveYamlJob, YamlJob, beside_blend
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
 
@@ -30,31 +28,15 @@ class GunJob(Job):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        if tuned_gun() is None:
-            cls.poll_message_set(tip("There is no gun with an armature: press Conform"))
-        return tuned_gun() is not None
-
-    @property
-    def gun(self) -> Object:
-        gun = tuned_gun()
-        assert gun is not None
-        return gun
+        return bool(overview().main) or cls.unless("There is no gun with an armature: press Conform")
 
 
-class YamlJob(GunJob):
-    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
-    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
-
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        try:
-            base = profile.base_of(self.gun)
-        except GunfeelError:
-            base = ""
-        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()
-        fresh = beside / f"{safe_file_name(self.gun.name)}.yaml"
-        self.filepath = str(base if isinstance(base, Path) else fresh)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+class ProfileJob(YamlJob, GunJob):
+    def suggestion(self) -> Path:
+        with contextlib.suppress(GunfeelError):
+            if isinstance(base := profile.base_of(scene_armature()), Path):
+                return base
+        return beside_blend(scene_armature().name)
 
 
 class GUNFEEL_OT_use_preset(GunJob):
@@ -65,11 +47,11 @@ class GUNFEEL_OT_use_preset(GunJob):
     preset: StringProperty(default="rifle", options=_HIDDEN)
 
     def run(self, context: Context) -> None:
-        relations.check_editable(self.gun)
-        profile.set_base(self.gun, self.preset)
+        relations.check_editable(scene_armature())
+        profile.set_base(scene_armature(), self.preset)
 
 
-class GUNFEEL_OT_load_profile(YamlJob):
+class GUNFEEL_OT_load_profile(ProfileJob):
     bl_idname = "gunfeel.load_profile"
     bl_label = "Load Profile"
     bl_description = (
@@ -78,11 +60,11 @@ class GUNFEEL_OT_load_profile(YamlJob):
     )
 
     def run(self, context: Context) -> None:
-        relations.check_editable(self.gun)
-        profile.set_base(self.gun, paths.resolve(self.filepath))
+        relations.check_editable(scene_armature())
+        profile.set_base(scene_armature(), self.path)
 
 
-class GUNFEEL_OT_save_profile(YamlJob):
+class GUNFEEL_OT_save_profile(SaveYamlJob, ProfileJob):
     bl_idname = "gunfeel.save_profile"
     bl_label = "Save Profile"
     bl_description = (
@@ -90,25 +72,15 @@ class GUNFEEL_OT_save_profile(YamlJob):
         "moves the overrides into it, and drops its comments"
     )
 
-    check_existing: BoolProperty(default=True, options={"HIDDEN"})
     use: BoolProperty(
         name="Extend the Saved File",
         description="Make the file this gun's profile, and clear the overrides that it now holds",
         default=True,
     )
 
-    def check(self, context: Context | None) -> bool:
-        # The browser must warn about the very file that will be replaced.
-        before = self.filepath
-        if Path(before).name and not before.lower().endswith((".yaml", ".yml", "/", "\\")):
-            self.filepath += ".yaml"
-        return self.filepath != before
-
     def run(self, context: Context) -> str:
-        self.check(context)
-        path = paths.resolve(self.filepath)
-        tuning.save_profile(self.gun, path, self.use)
-        return rpt("Saved {path}", path=path)
+        tuning.save_profile(scene_armature(), self.path, self.use)
+        return rpt("Saved {path}", path=self.path)
 
 
 class GUNFEEL_OT_revert_feel(GunJob):
@@ -126,14 +98,14 @@ class GUNFEEL_OT_revert_feel(GunJob):
         if path not in PARAMETERS:
             return tip("Remove all of this gun's overrides of {layer}", layer=tip(label(path)))
         try:
-            value = value_at(profile.live_base(tuned_gun()), path)
+            value = value_at(profile.live_base(scene_armature()), path)
         except GunfeelError:
             return tip("Remove this override")
         spoken = _spoken(value, PARAMETERS[path].unit)
         return tip("This gun overrides it. Go back to the profile's: {value}", value=spoken)
 
     def run(self, context: Context) -> None:
-        tuning.revert(self.gun, self.path)
+        tuning.revert(scene_armature(), self.path)
 
 
 class GUNFEEL_OT_edit_curve(GunJob):
@@ -144,10 +116,10 @@ class GUNFEEL_OT_edit_curve(GunJob):
     path: StringProperty(options=_HIDDEN)
 
     def run(self, context: Context) -> None:
-        was_open = curve_editor.widget(self.gun, self.path)
+        was_open = curve_editor.widget(scene_armature(), self.path)
         curve_editor.close_editor()
         if not was_open:
-            curve_editor.open_editor(self.gun, self.path)
+            curve_editor.open_editor(scene_armature(), self.path)
 
 
 class AttachmentJob(GunJob):
@@ -214,16 +186,6 @@ def _spoken(value: Any, unit: str) -> str:
             else ", ".join(_spoken(n, unit) for n in value)
         )
     return tip(label(value if isinstance(value, str) else value.name or "keyed"))
-
-
-def register() -> None:
-    curve_editor.register()
-    path_remapping.register()
-
-
-def unregister() -> None:
-    path_remapping.unregister()
-    curve_editor.unregister()
 
 
 CLASSES = (

@@ -1,18 +1,16 @@
 """The Feel panel's Report and Compare buttons."""
 
 from pathlib import Path
-from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context
 
 from ..addon import feel_report
-from ..addon.blender import paths
 from ..addon.rig.profile import base_of
 from ..addon.rig.rig import find_rig
 from ..addon.ui.translation import rpt
-from .base import WeaponJob
+from .base import WeaponJob, YamlJob
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
 
@@ -30,21 +28,14 @@ class GUNFEEL_OT_feel_report(WeaponJob):
         return _show_report(base_of(find_rig().main) if self.beside_base else self.beside)
 
 
-class GUNFEEL_OT_compare_feel(WeaponJob):
+class GUNFEEL_OT_compare_feel(YamlJob, WeaponJob):
     bl_idname = "gunfeel.compare_feel"
     bl_label = "Compare"
     bl_description = "Plot this gun beside a YAML profile, and open the page"
     bl_options = {"INTERNAL"}
 
-    filepath: StringProperty(subtype="FILE_PATH")
-    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
-
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
     def run(self, context: Context) -> str:
-        return _show_report(paths.resolve(self.filepath))
+        return _show_report(self.path)
 
 
 def _show_report(beside: str | Path) -> str:

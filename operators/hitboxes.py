@@ -1,13 +1,14 @@
 """The Hitboxes panel's buttons."""
 
 from bpy.props import BoolProperty
-from bpy.types import Context
+from bpy.types import Context, Object
 
 from ..addon import hitboxes
 from ..addon.blender.state import object_mode
 from ..addon.properties.access import hitbox_list_of
-from ..addon.ui.hitbox_fields import active_box, character
-from ..addon.ui.translation import rpt, tip
+from ..addon.ui.focus import character
+from ..addon.ui.hitbox_fields import active_box
+from ..addon.ui.translation import rpt
 from ..core.errors import AssetError
 from .base import Job
 
@@ -15,9 +16,13 @@ from .base import Job
 class CharacterJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        if character() is None:
-            cls.poll_message_set(tip("Select a character's armature or mesh"))
-        return character() is not None
+        return bool(character()) or cls.unless("Select a character's armature or mesh")
+
+    @property
+    def armature(self) -> Object:
+        armature = character()
+        assert armature is not None
+        return armature
 
 
 class GUNFEEL_OT_fit_hitboxes(CharacterJob):
@@ -34,10 +39,10 @@ class GUNFEEL_OT_fit_hitboxes(CharacterJob):
     )
 
     def run(self, context: Context) -> str:
-        count = hitboxes.fit_to_mesh(character(), context.selected_objects if self.only_selected else None)
-        hitbox_list_of(character()).show = True
+        count = hitboxes.fit_to_mesh(self.armature, context.selected_objects if self.only_selected else None)
+        hitbox_list_of(self.armature).show = True
         text = "Fitted 1 hitbox to '{name}'" if count == 1 else "Fitted {count} hitboxes to '{name}'"
-        return rpt(text, count=count, name=character().name)
+        return rpt(text, count=count, name=self.armature.name)
 
 
 class GUNFEEL_OT_add_hitbox(CharacterJob):
@@ -47,25 +52,23 @@ class GUNFEEL_OT_add_hitbox(CharacterJob):
 
     def run(self, context: Context) -> None:
         with object_mode():
-            bones = character().data.bones
+            bones = self.armature.data.bones
             if not bones:
-                raise AssetError(f"'{character().name}' has no bones. Add one in Edit Mode.")
-            hitboxes.add_hitbox(character(), (bones.active or bones[0]).name)
+                raise AssetError(f"'{self.armature.name}' has no bones. Add one in Edit Mode.")
+            hitboxes.add_hitbox(self.armature, (bones.active or bones[0]).name)
 
 
-class GUNFEEL_OT_remove_hitbox(Job):
+class GUNFEEL_OT_remove_hitbox(CharacterJob):
     bl_idname = "gunfeel.remove_hitbox"
     bl_label = "Remove Hitbox"
     bl_description = "Remove the active hitbox"
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        if active_box(character()) is None:
-            cls.poll_message_set(tip("There is no hitbox"))
-        return active_box(character()) is not None
+        return bool(active_box(character())) or cls.unless("There is no hitbox")
 
     def run(self, context: Context) -> None:
-        hitboxes.remove_hitboxes(character(), hitbox_list_of(character()).active)
+        hitboxes.remove_hitboxes(self.armature, hitbox_list_of(self.armature).active)
 
 
 class GUNFEEL_OT_clear_hitboxes(CharacterJob):
@@ -74,7 +77,7 @@ class GUNFEEL_OT_clear_hitboxes(CharacterJob):
     bl_description = "Remove all of this character's hitboxes"
 
     def run(self, context: Context) -> None:
-        hitboxes.remove_hitboxes(character())
+        hitboxes.remove_hitboxes(self.armature)
 
 
 CLASSES = (

@@ -4,19 +4,18 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.props import EnumProperty, StringProperty
+from bpy.types import Context
 
 from ..addon import moveset_files
-from ..addon.blender import paths
 from ..addon.blender.relations import is_editable
 from ..addon.ui import moveset_forms
+from ..addon.ui.focus import active_rig, focus
 from ..addon.ui.moveset_forms import SECTIONS
-from ..addon.ui.subject import active_rig, subject
-from ..addon.ui.translation import rpt, tip
+from ..addon.ui.translation import rpt
 from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
-from .base import Job
+from .base import Job, SaveYamlJob, YamlJob
 
 _SECTIONS = [(key, section.noun.title(), "") for key, section in SECTIONS.items()]
 
@@ -24,8 +23,7 @@ _SECTIONS = [(key, section.noun.title(), "") for key, section in SECTIONS.items(
 class ArmatureJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        cls.poll_message_set(tip("Select an armature"))
-        return subject() is not None
+        return bool(focus()) or cls.unless("Select an armature")
 
 
 class MovesetJob(ArmatureJob):
@@ -33,9 +31,8 @@ class MovesetJob(ArmatureJob):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        if (found := subject()) and not is_editable(found.armature):
-            cls.poll_message_set(tip("The armature is linked: edit it in its own file, or override it"))
-            return False
+        if (found := focus()) and not is_editable(found.armature):
+            return cls.unless("The armature is linked: edit it in its own file, or override it")
         return super().poll(context)
 
 
@@ -48,7 +45,7 @@ class AddItem(MovesetJob):
     section: EnumProperty(items=_SECTIONS[:-1])  # event types come from YAML
 
     def run(self, context: Context) -> None:
-        found = subject()
+        found = focus()
         moveset_forms.add_item(found.armature, self.section, found.clip)
 
 
@@ -61,7 +58,7 @@ class RemoveItem(MovesetJob):
     section: EnumProperty(items=_SECTIONS)
 
     def run(self, context: Context) -> None:
-        moveset_forms.remove_item(subject().armature, self.section)
+        moveset_forms.remove_item(focus().armature, self.section)
 
 
 class PickItem(ArmatureJob):
@@ -74,22 +71,16 @@ class PickItem(ArmatureJob):
     key: StringProperty()
 
     def run(self, context: Context) -> None:
-        for key in moveset_forms.items_of(subject().armature, self.section):
+        for key in moveset_forms.items_of(focus().armature, self.section):
             if str(key) == self.key:
                 moveset_forms.pick(self.section, key)
 
 
-class _Browses:
-    filepath: StringProperty(subtype="FILE_PATH")
-    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
-
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        if self.filepath and self.properties.is_property_set("filepath", ghost=False):
-            return self.execute(context)
-        if not self.filepath:
-            self.filepath = f"{Path(bpy.data.filepath).stem or safe_file_name(subject().armature.name)}.yaml"
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+class _Browses(YamlJob):
+    def suggestion(self) -> str:
+        return (
+            self.filepath or f"{Path(bpy.data.filepath).stem or safe_file_name(focus().armature.name)}.yaml"
+        )
 
 
 class LoadMoveset(_Browses, MovesetJob):
@@ -101,29 +92,20 @@ class LoadMoveset(_Browses, MovesetJob):
     bl_options = {"UNDO"}
 
     def run(self, context: Context) -> str:
-        path = paths.resolve(self.filepath)
-        for problem in moveset_files.apply_moveset(active_rig(), load_moveset(path), path.name):
+        for problem in moveset_files.apply_moveset(active_rig(), load_moveset(self.path), self.path.name):
             self.report({"WARNING"}, str(problem))
-        return rpt("Loaded {name}", name=path.name)
+        return rpt("Loaded {name}", name=self.path.name)
 
 
-class SaveMoveset(_Browses, ArmatureJob):
+class SaveMoveset(SaveYamlJob, _Browses, ArmatureJob):
     bl_idname = "gunfeel.save_moveset"
     bl_label = "Save Moveset"
     bl_description = "Write the moveset, with its clips' events and marks, to a YAML file"
     bl_options: set[Any] = set()
 
-    check_existing: BoolProperty(default=True, options={"HIDDEN"})
-
-    def check(self, context: Context | None) -> bool:
-        """The file browser then warns of the very file that would be replaced."""
-        before, self.filepath = self.filepath, _as_yaml(self.filepath)
-        return before != self.filepath
-
     def run(self, context: Context) -> str:
-        path = paths.resolve(_as_yaml(self.filepath))
-        moveset_files.save_moveset(active_rig(), path)
-        return rpt("Saved {path}", path=path)
+        moveset_files.save_moveset(active_rig(), self.path)
+        return rpt("Saved {path}", path=self.path)
 
 
 class LoadEventTypes(_Browses, MovesetJob):
@@ -133,12 +115,8 @@ class LoadEventTypes(_Browses, MovesetJob):
     bl_options = {"UNDO"}
 
     def run(self, context: Context) -> str:
-        names = moveset_files.load_event_types(active_rig(), paths.resolve(self.filepath))
+        names = moveset_files.load_event_types(active_rig(), self.path)
         return rpt("Loaded {name}", name=", ".join(names)) if names else "Loaded no event types"
-
-
-def _as_yaml(path: str) -> str:
-    return path if path.lower().endswith((".yaml", ".yml", "/", "\\")) else f"{path}.yaml"
 
 
 CLASSES = (AddItem, RemoveItem, PickItem, LoadMoveset, SaveMoveset, LoadEventTypes)

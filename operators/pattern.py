@@ -11,12 +11,12 @@ from ..addon.blender.editors import redraw
 from ..addon.blender.relations import check_editable
 from ..addon.properties.access import settings_of
 from ..addon.rig.profile import live_profile
-from ..addon.ui.feel_fields import tuned_gun
+from ..addon.ui.overview import overview, scene_armature
+from ..addon.ui.pattern_overlay import draw_board
 from ..addon.ui.translation import iface, rpt, tip
 from ..core.errors import GunfeelError
 from ..core.tuning.pattern import Pattern, landing_share
 from ..core.tuning.pattern_board import Board, Pixel
-from ..panels.pattern_overlay import draw_board
 
 _MARGIN = 10  # pixels, at a resolution scale of 1
 _ZOOMS = {"WHEELUPMOUSE": 1.2, "WHEELDOWNMOUSE": 1 / 1.2, "NUMPAD_PLUS": 1.2, "NUMPAD_MINUS": 1 / 1.2}
@@ -30,7 +30,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        gun = tuned_gun()
+        gun = overview().main
         if gun is None or context.area is None or context.area.type != "VIEW_3D":
             cls.poll_message_set(tip("It needs a 3D viewport, and a gun with an armature"))
             return False
@@ -44,7 +44,8 @@ class GUNFEEL_OT_edit_pattern(Operator):
         return False
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        gun = tuned_gun()
+        assert context is not None and context.area is not None
+        gun = scene_armature()
         feel = live_profile(gun, attachments=False)
         share = landing_share(feel)
         caption = (
@@ -122,7 +123,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
             self.board.zoom_about(self.mouse, 1.005 ** (event.mouse_x - event.mouse_prev_x))
 
     def _drag(self, event: Event, backs_out: bool) -> None:
-        assert self.grip is not None
+        assert self.grip is not None and self.board.hovered is not None
         if backs_out:
             self.pattern.abandon()
             self.grip = None
@@ -134,7 +135,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
             self.grip = None
 
     def _press(self, event: Event) -> bool:
-        """Whether it ends the editing."""
+        """Handles a press of a key or button, and says whether it ends the editing."""
         board, pattern, command = self.board, self.pattern, event.ctrl or event.oskey
         under = board.point_under(self.mouse)
         if event.type == "LEFTMOUSE":

@@ -1,7 +1,5 @@
 """Correcting and adding sights and Function points, and looking through a sight."""
 
-from typing import Any
-
 from bpy.props import FloatProperty, StringProperty
 from bpy.types import Context
 
@@ -9,7 +7,7 @@ from ..addon.bake import view_camera
 from ..addon.conform import corrections
 from ..addon.rig.rig import find_rig
 from ..core.rig import names
-from .base import WeaponJob
+from .base import DialogJob, WeaponJob
 
 
 class MovePoint(WeaponJob):
@@ -25,12 +23,7 @@ class MovePoint(WeaponJob):
         return " ".join(corrections.move_point(rig, self.bone, corrections.chosen_position(rig)))
 
 
-class _Asks(WeaponJob):
-    def invoke(self, context: Context | None, event: Any) -> set[Any]:
-        return context.window_manager.invoke_props_dialog(self)
-
-
-class AddSight(_Asks):
+class AddSight(DialogJob, WeaponJob):
     """Add a camera and an aim point for a further sight, aiming at the 3D cursor or the selected vertices"""
 
     bl_idname = "gunfeel.add_sight"
@@ -48,7 +41,7 @@ class AddSight(_Asks):
         )
 
 
-class AddFunction(_Asks):
+class AddFunction(DialogJob, WeaponJob):
     """Add a point for an attachment or an effect, at the 3D cursor or the selected vertices"""
 
     bl_idname = "gunfeel.add_function"

@@ -1,11 +1,11 @@
 """Starting and stopping the preview, and its takes."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
-from bpy.types import Context, Event, Operator
+from bpy.types import Context, Event, Operator, SpaceView3D
 
 from ..addon.blender import paths
 from ..addon.preview import live
@@ -17,11 +17,11 @@ from ..addon.properties.preview import preview_settings
 from ..addon.rig.rig import find_rig
 from ..addon.ui.translation import rpt, tip
 from ..core.errors import InputError
-from ..core.files import safe_file_name, write_files
+from ..core.files import write_files
 from ..core.preview.takes import fits
 from ..devices.mapping import DEFAULT_MAP, load_map
 from .bake import bake_take_in_hand, show_baked
-from .base import Job, RigJob
+from .base import Job, RigJob, SaveYamlJob, YamlJob, as_yaml, beside_blend
 
 _MODES = (
     ("PLAY", "Play", "Play the gun or the character here, with a gamepad or the keyboard and mouse"),
@@ -50,7 +50,7 @@ class GUNFEEL_OT_preview(RigJob):
         if self.mode == "LOOP":
             rig = find_rig()
             looping = shelf.take if shelf.take and fits(shelf.take, rig.is_weapon) else demo_take(rig)
-        preview = live.start(context.space_data, looping)
+        preview = live.start(cast(SpaceView3D, context.space_data), looping)
         if self.mode == "RECORD":
             preview.session.start_recording()
         # These events wake the listener when nothing else does.
@@ -59,7 +59,7 @@ class GUNFEEL_OT_preview(RigJob):
             manager.event_timer_remove, manager.event_timer_add(1.0, window=context.window)
         )
         with context.temp_override(region=preview.viewport().region):
-            bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")
+            bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")  # type: ignore[attr-defined]
 
 
 class GUNFEEL_OT_preview_stop(Job):
@@ -80,6 +80,7 @@ class _Modal(Operator):
         return live.current is not None
 
     def modal(self, context: Context | None, event: Event | None) -> set[Any]:
+        assert event is not None
         return self.ear.hear(event)
 
 
@@ -90,6 +91,7 @@ class GUNFEEL_OT_preview_listen(_Modal):
     bl_options = {"INTERNAL"}
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        assert live.current
         self.ear = Listener(live.current)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
@@ -102,52 +104,34 @@ class GUNFEEL_OT_preview_grab(_Modal):
     bl_options = {"INTERNAL", "BLOCKING", "GRAB_CURSOR"}
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        assert live.current and context and context.window and event
         self.ear = Grab(live.current, context.window, event)
         context.window_manager.modal_handler_add(self)
         return {"RUNNING_MODAL"}
 
 
-class _FileJob(Job):
+class _FileJob(YamlJob):
     bl_options = set()
 
-    filepath: StringProperty(subtype="FILE_PATH", options={"SKIP_SAVE"})
-    filter_glob: StringProperty(default="*.yaml;*.yml", options={"HIDDEN"})
-
-    def suggestion(self) -> str:
-        return shelf.name or "take"
-
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        beside = Path(bpy.data.filepath).parent if bpy.data.filepath else Path.home()
-        self.filepath = str(beside / f"{safe_file_name(self.suggestion())}.yaml")
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
-
-    def check(self, context: Context | None) -> bool:
-        before = self.filepath
-        if Path(before).name and not Path(before).suffix and not before.endswith(("/", "\\")):
-            self.filepath += ".yaml"
-        return self.filepath != before
+    def suggestion(self) -> Path:
+        return beside_blend(shelf.name or "take")
 
     @property
     def path(self) -> Path:
-        self.check(None)
-        if Path(self.filepath).suffix.lower() not in (".yaml", ".yml"):
-            raise InputError(f"'{self.filepath}' is not a YAML file. Give a name that ends in .yaml.")
-        return paths.resolve(self.filepath)
+        name = self.filepath if Path(self.filepath).suffix else as_yaml(self.filepath)
+        if Path(name).suffix.lower() not in (".yaml", ".yml"):
+            raise InputError(f"'{name}' is not a YAML file. Give a name that ends in .yaml.")
+        return paths.resolve(name)
 
 
-def _has_take(cls: Any) -> bool:
-    if shelf.take is None:
-        cls.poll_message_set(tip("There is no take yet: record one, or load one"))
-    return shelf.take is not None
+def _has_take(cls: type[Job]) -> bool:
+    return shelf.take is not None or cls.unless("There is no take yet: record one, or load one")
 
 
-class GUNFEEL_OT_save_take(_FileJob):
+class GUNFEEL_OT_save_take(_FileJob, SaveYamlJob):
     bl_idname = "gunfeel.save_take"
     bl_label = "Save Take"
     bl_description = "Write the take as a YAML file of timed input"
-
-    check_existing: BoolProperty(default=True, options={"HIDDEN"})
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
@@ -212,8 +196,8 @@ class GUNFEEL_OT_copy_input_map(_FileJob):
     bl_label = "New Mapping"
     bl_description = "Save the default controls as a YAML file for you to edit, and use that file"
 
-    def suggestion(self) -> str:
-        return "controls"
+    def suggestion(self) -> Path:
+        return beside_blend("controls")
 
     def run(self, context: Context) -> str:
         if self.path.exists():
@@ -234,5 +218,3 @@ CLASSES = (
     GUNFEEL_OT_bake_performance,
     GUNFEEL_OT_copy_input_map,
 )
-
-register, unregister = live.register, live.unregister

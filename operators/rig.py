@@ -17,7 +17,6 @@ from ..addon.ui import results
 from ..addon.ui.translation import rpt
 from ..core.errors import InputError
 from ..core.rig.findings import Finding
-from ..panels.rig import tally
 from .base import Job, RigJob
 
 
@@ -93,7 +92,7 @@ class Validate(RigJob):
     def run(self, context: Context) -> str:
         findings = _findings(find_rig())
         _show(findings, [], [])
-        return tally(findings, rpt)
+        return results.tally(findings, rpt)
 
 
 class Fix(RigJob):
@@ -139,19 +138,3 @@ class Reveal(Job):
 
 CLASSES = (ConformSettings, NewRig, Conform, Validate, Fix, Reveal)
 POINTERS = {(bpy.types.WindowManager, "gunfeel_conform"): ConformSettings}
-
-
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _forget_results(*_: Any) -> None:
-    results.last.clear()
-
-
-def register() -> None:
-    bpy.app.handlers.load_post.append(_forget_results)
-    bpy.app.handlers.undo_post.append(_forget_results)
-
-
-def unregister() -> None:
-    bpy.app.handlers.load_post.remove(_forget_results)
-    bpy.app.handlers.undo_post.remove(_forget_results)
-    results.last.clear()

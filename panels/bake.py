@@ -3,7 +3,7 @@
 from bpy.types import Context
 
 from ..addon.properties.access import settings_of
-from ..addon.ui.overview import overview
+from ..addon.ui.overview import overview, scene_armature
 from .base import Sidebar, said
 
 
@@ -16,7 +16,7 @@ class GUNFEEL_PT_bake(Sidebar):
         return overview().is_weapon
 
     def draw(self, context: Context | None) -> None:
-        self.layout.prop(settings_of(overview().main), "key_error")
+        self.layout.prop(settings_of(scene_armature()), "key_error")
         self.layout.operator("gunfeel.bake", icon="ACTION")
         said(self.layout, "bake")
 

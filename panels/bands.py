@@ -2,16 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-import blf
 import bpy
-import gpu
-from gpu_extras.batch import batch_for_shader
 
 from ..addon.properties.access import markup_of
-from ..addon.ui import marker_watch
-from ..addon.ui.subject import in_scene, subject
+from ..addon.ui import drawing, marker_watch
+from ..addon.ui.focus import clip_focus, in_scene
 from ..addon.ui.translation import iface
 from ..core.control.bands import Band, event_rows, window_rows
 from ..core.errors import GunfeelError
@@ -20,15 +16,10 @@ from ..core.errors import GunfeelError
 _ROW, _THINNEST_ROW, _TEXT, _PADDING, _TICK = 18, 4, 10.5, 4, 3
 _MARKER_STRIP, _SCROLL_BAR, _RULER = 43, 14, 24
 
-_FONT = 0
 _OPACITY = 0.8
 
-_Box = tuple[float, float, float, float, tuple[float, ...]]
 
-_handlers: list[Any] = []
-
-
-def _draw() -> None:
+def draw() -> None:
     marker_watch.watch()  # with the bands hidden too
     context = bpy.context
     space, region = context.space_data, context.region
@@ -36,12 +27,11 @@ def _draw() -> None:
         return
     if not any(markup_of(action).entries for action in bpy.data.actions):
         return
-    if not (found := subject()) or not found.action:
+    if not (found := clip_focus()):
         return
-    scale, start, armature = context.preferences.system.ui_scale, found.range[0], found.armature
+    scale, start, armature = drawing.ui_scale(), found.range[0], found.armature
     left, right = (region.view2d.region_to_view(x, 0)[0] for x in (0, region.width))
     per_frame = region.width / (right - left)
-    blf.size(_FONT, _TEXT * scale)
     try:
         moveset = found.moveset()
     except GunfeelError:  # the panel shows it
@@ -63,17 +53,16 @@ def _draw() -> None:
     def x_of(frame: float) -> float:
         return (in_scene(armature, start + frame) - left) * per_frame
 
-    boxes: list[_Box] = []
     labels: list[tuple[float, float, str]] = []
     for number, row in enumerate([*windows, *events]):
         y = floor + number * height
         for band in row:
             box, label = _laid_out(band, x_of, scale, may_overflow=number >= len(windows))
-            boxes.append((box[0], y, box[1], y + height - 1, _colour(band.colour)))
+            drawing.rectangle(box[0], y, box[1], y + height - 1, _colour(band.colour))
             if label[1] and height >= (_TEXT + 1) * scale:
                 labels.append((label[0], y + (height - 0.8 * _TEXT * scale) / 2, label[1]))
-    _fill(boxes)
-    _write(labels)
+    for x, y, text in labels:  # last, since one may overflow its band
+        drawing.text(x, y, text, (1, 1, 1, 1), _TEXT, shadow=3)
 
 
 def _laid_out(
@@ -96,41 +85,8 @@ def _translated(window: Band) -> Band:
 
 
 def _width(text: str) -> float:
-    return blf.dimensions(_FONT, text)[0]
+    return drawing.text_width(text, _TEXT)
 
 
-def _colour(code: str) -> tuple[float, ...]:
+def _colour(code: str) -> drawing.Colour:
     return (*(0.8 * byte / 255 for byte in bytes.fromhex(code[1:])), _OPACITY)
-
-
-def _fill(boxes: list[_Box]) -> None:
-    points = [
-        p for x0, y0, x1, y1, _ in boxes for p in ((x0, y0), (x1, y0), (x1, y1), (x0, y0), (x1, y1), (x0, y1))
-    ]
-    colours = [box[4] for box in boxes for _ in range(6)]
-    if points:
-        shader = gpu.shader.from_builtin("FLAT_COLOR")
-        gpu.state.blend_set("ALPHA")
-        batch_for_shader(shader, "TRIS", {"pos": [(x, y, 0) for x, y in points], "color": colours}).draw(
-            shader
-        )
-        gpu.state.blend_set("NONE")
-
-
-def _write(labels: list[tuple[float, float, str]]) -> None:
-    blf.color(_FONT, 1, 1, 1, 1)
-    blf.enable(_FONT, blf.SHADOW)
-    blf.shadow(_FONT, 3, 0, 0, 0, 0.9)
-    blf.shadow_offset(_FONT, 0, -1)
-    for x, y, text in labels:
-        blf.position(_FONT, round(x), round(y), 0)
-        blf.draw(_FONT, text)
-    blf.disable(_FONT, blf.SHADOW)
-
-
-def register() -> None:
-    _handlers.append(bpy.types.SpaceDopeSheetEditor.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL"))
-
-
-def unregister() -> None:
-    bpy.types.SpaceDopeSheetEditor.draw_handler_remove(_handlers.pop(), "WINDOW")

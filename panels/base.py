@@ -3,29 +3,33 @@
 import re
 from typing import Any
 
-import blf
 import bpy
-from bpy.types import Panel, UILayout
+from bpy.types import Object, Panel, UILayout
 
-from ..addon.ui import results
+from ..addon.blender import relations
+from ..addon.properties.declared import refusals
+from ..addon.ui import drawing, results
 from ..addon.ui.translation import iface
+from ..core.errors import GunfeelError
 
 _MARGIN, _ICON, _POPOVER = 66, 22, 310  # pixels, at a resolution scale of 1
 # A line may break after a space or a slash, within a very long word, and anywhere in Chinese.
 _PIECE = re.compile(r"(?:[\u3400-\u9fff]|[^\s/\u3400-\u9fff]{1,24}|/)[，。：；、）”]*\s*")
 
 
-class Sidebar(Panel):
+class Drawn(Panel):
+    layout: UILayout  # the stubs allow None, which a panel that is being drawn never has
+
+
+class Sidebar(Drawn):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Gunfeel"
 
 
 def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:
-    """Blender's labels do not wrap."""
-    preferences = bpy.context.preferences
-    scale = preferences.system.ui_scale or 1
-    blf.size(0, preferences.ui_styles[0].widget.points * scale)
+    """Draws text over as many lines as it needs, since Blender's labels do not wrap."""
+    scale = drawing.ui_scale()
     region = bpy.context.region  # in a popover, the whole header
     width = region.width if region.type == "UI" else _POPOVER * scale
     room = width - scale * (_MARGIN + (0 if icon == "NONE" else _ICON))
@@ -40,17 +44,41 @@ def sentence(help_text: str) -> str:
 
 
 def _wrapped(text: str, room: float) -> list[str]:
-    lines = [""]
+    lines, size = [""], bpy.context.preferences.ui_styles[0].widget.points
     for piece in _PIECE.findall(text):
-        if lines[-1] and blf.dimensions(0, lines[-1] + piece.rstrip())[0] > room:
+        if lines[-1] and drawing.text_width(lines[-1] + piece.rstrip(), size) > room:
             lines.append("")
         lines[-1] += piece
     return [line.rstrip() for line in lines]
 
 
 def said(layout: UILayout, panel: str) -> None:
-    """What the panel's last operator had to say."""
+    """Draws what the panel's last operator had to say."""
     if lines := results.last.lines.get(panel):
         box = layout.box()
         for line in lines:
             paragraph(box, line)
+
+
+def warn(layout: UILayout, text: str) -> None:
+    box = layout.box()
+    box.alert = True
+    paragraph(box, text, "ERROR")
+
+
+def draw_refusal(layout: UILayout, form: str) -> None:
+    """Says why the last edit was refused, if it was one of this form's."""
+    if form in refusals:
+        alert = layout.column()
+        alert.alert = True
+        paragraph(alert, refusals[form], "ERROR")
+
+
+def draw_edit_limits(layout: UILayout, armature: Object) -> None:
+    """Says so if edits to the armature would not be saved, or not be undone."""
+    try:
+        relations.check_editable(armature)
+    except GunfeelError as error:
+        paragraph(layout, str(error), "LINKED")
+    if bpy.context.mode.startswith("EDIT"):
+        paragraph(layout, "In Edit Mode, Blender's undo skips changes made here.", "INFO")

@@ -26,7 +26,7 @@ def _index_of_playing(_: Any) -> int:
 def _play_index(_: Any, index: int) -> None:
     for row in rows():
         if 0 <= index < len(bpy.data.actions) and row.lead == bpy.data.actions[index].name_full:
-            bpy.ops.gunfeel.play_clip("EXEC_DEFAULT", True, clip=row.name)
+            bpy.ops.gunfeel.play_clip("EXEC_DEFAULT", True, clip=row.name)  # type: ignore[attr-defined]
 
 
 class ClipListState(bpy.types.PropertyGroup):

@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Iterable
+from typing import Literal
 
 import bpy
-from bpy.types import Action, Context, Menu, Panel, UILayout
+from bpy.types import Action, Context, Menu, UILayout
 
 from ..addon import markers
 from ..addon.blender.relations import is_local
@@ -12,15 +13,17 @@ from ..addon.edits import marker_edits
 from ..addon.properties.access import markup_of
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import event_forms, marker_watch
-from ..addon.ui.subject import Subject, subject
+from ..addon.ui.focus import Focus, clip_focus, focus
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.event_types import built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
 from ..core.data.params import label
 from ..core.errors import GunfeelError
-from .base import Sidebar, paragraph, sentence
+from .base import Drawn, Sidebar, paragraph, sentence
 from .forms import draw_form, draw_problems
+
+_Icon = Literal["MARKER_HLT", "ARROW_LEFTRIGHT", "KEYFRAME_HLT"]
 
 _MOST_ROWS = 14
 _GROUPS = {
@@ -31,23 +34,23 @@ _GROUPS = {
 }
 
 
-def _icon(is_span: bool) -> str:
-    return "ARROW_LEFTRIGHT" if is_span else "KEYFRAME_HLT"
+def _icon(is_mark: bool, is_span: bool) -> _Icon:
+    return "MARKER_HLT" if is_mark else "ARROW_LEFTRIGHT" if is_span else "KEYFRAME_HLT"
 
 
-def _draw_kinds(layout: UILayout, adopt: bool) -> None:
-    found, types = subject(), dict(built_in_types())
+def _draw_kinds(menu: Menu, adopt: bool) -> None:
+    found, types = focus(), dict(built_in_types())
     with contextlib.suppress(GunfeelError):
-        types = stored_moveset(found and found.armature).all_event_types
+        types = stored_moveset(found.armature if found else None).all_event_types
     own = tuple(name for name in types if name not in built_in_types())
-    row = layout.row()
+    row = menu.layout.row()
 
     def column(title: str, kinds: Iterable[str]) -> UILayout:
         entries = row.column()
         entries.label(text=title, text_ctxt=CONTEXT)
         entries.separator()
         for kind in kinds:
-            icon = "MARKER_HLT" if kind in MARKS else _icon(types[kind].kind == "span")
+            icon = _icon(kind in MARKS, kind in types and types[kind].kind == "span")
             button = entries.operator(
                 "gunfeel.add_marker", text=label(kind), icon=icon, translate=kind not in own
             )
@@ -67,7 +70,7 @@ class GUNFEEL_MT_add_marker(Menu):
     bl_description = "Add an event, or a mark of the jump timeline, at the playhead"
 
     def draw(self, context: Context | None) -> None:
-        _draw_kinds(self.layout, adopt=False)
+        _draw_kinds(self, adopt=False)
 
 
 class GUNFEEL_MT_adopt_marker(Menu):
@@ -75,7 +78,7 @@ class GUNFEEL_MT_adopt_marker(Menu):
     bl_description = "Make the selected marker an event or a mark"
 
     def draw(self, context: Context | None) -> None:
-        _draw_kinds(self.layout, adopt=True)
+        _draw_kinds(self, adopt=True)
 
 
 class GUNFEEL_MT_marker_tools(Menu):
@@ -93,19 +96,19 @@ class GUNFEEL_MT_marker_tools(Menu):
         layout.prop(context.scene.gunfeel_events, "show_bands")
 
 
-class _Events:
+class _Events(Drawn):
     bl_label = "Events"
 
     def draw(self, context: Context | None) -> None:
-        layout, found = self.layout, subject()
-        if not found or not found.action:
+        layout, found = self.layout, clip_focus()
+        if not found:
             paragraph(layout, "Select an armature that plays an action.", "INFO")
             return
         layout.label(text=found.clip, icon="ACTION", translate=False)
         row = layout.row(align=True)
         row.menu("GUNFEEL_MT_add_marker", icon="ADD")
         row.menu("GUNFEEL_MT_marker_tools", text="", icon="DOWNARROW_HLT")
-        _draw_notes(layout, context, found.action)
+        _draw_notes(layout, found.action)
         try:
             _draw_selected(layout, found)
             _draw_list(layout, found.action)
@@ -115,8 +118,8 @@ class _Events:
         marker_watch.watch()
 
 
-def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:
-    space, active = context.space_data, context.view_layer.objects.active
+def _draw_notes(layout: UILayout, action: Action) -> None:
+    space, active = bpy.context.space_data, bpy.context.view_layer.objects.active
     shown = active and active.animation_data and active.animation_data.action
     if not is_local(action):
         paragraph(layout, "The action is linked: mark it in its own file.", "LINKED")
@@ -136,7 +139,7 @@ def _draw_notes(layout: UILayout, context: Context, action: Action) -> None:
         row.operator("gunfeel.fit_markers", text="Leave Them").stretch = False
 
 
-def _draw_selected(layout: UILayout, found: Subject) -> None:
+def _draw_selected(layout: UILayout, found: Focus) -> None:
     action = found.action
     if (entry := marker_edits.selected(action)) is None:
         if (plain := marker_edits.selected_plain(action)) is not None:
@@ -170,11 +173,11 @@ def _draw_list(layout: UILayout, action: Action) -> None:
     for entry in entries[first : first + _MOST_ROWS]:
         row, is_selected = column.row(align=True), entry == selected
         split = row.split(factor=0.72, align=True)
-        for text, icon in ((entry.name, _entry_icon(entry)), (_frames_text(entry), "NONE")):
+        for text, has_icon in ((entry.name, True), (_frames_text(entry), False)):
             split.operator(
                 "gunfeel.select_marker",
                 text=text,
-                icon=icon,
+                icon=_entry_icon(entry) if has_icon else "NONE",
                 translate=False,
                 emboss=is_selected,
                 depress=is_selected,
@@ -187,8 +190,8 @@ def _draw_list(layout: UILayout, action: Action) -> None:
         column.label(text=text, translate=False)
 
 
-def _entry_icon(entry: Entry) -> str:
-    return "MARKER_HLT" if isinstance(entry.item, Mark) else _icon(entry.item.end is not None)
+def _entry_icon(entry: Entry) -> _Icon:
+    return _icon(isinstance(entry.item, Mark), end_of(entry.item) is not None)
 
 
 def _frames_text(entry: Entry) -> str:
@@ -201,27 +204,27 @@ class GUNFEEL_PT_events(_Events, Sidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
 
-class GUNFEEL_PT_events_editor(_Events, Panel):
+class GUNFEEL_PT_events_editor(_Events):
     bl_space_type = "DOPESHEET_EDITOR"
     bl_region_type = "UI"
     bl_category = "Gunfeel"
 
 
-class GUNFEEL_PT_events_popover(_Events, Panel):
+class GUNFEEL_PT_events_popover(_Events):
     bl_description = "The clip's frame events and jump timeline"
     bl_space_type = "DOPESHEET_EDITOR"
     bl_region_type = "HEADER"
     bl_ui_units_x = 14
 
 
-def _draw_header(header: bpy.types.Header, context: Context) -> None:
+def draw_header(header: bpy.types.Header, context: Context) -> None:
     if bpy.data.armatures and context.space_data.mode in ("ACTION", "DOPESHEET", "TIMELINE"):
         row = header.layout.row(align=True)
         row.menu("GUNFEEL_MT_add_marker", text="", icon="ADD")
         row.popover("GUNFEEL_PT_events_popover")
 
 
-def _draw_marker_menu(menu: Menu, context: Context) -> None:
+def draw_marker_menu(menu: Menu, context: Context) -> None:
     menu.layout.separator()
     menu.layout.menu("GUNFEEL_MT_add_marker", text="Add Gunfeel Event or Mark", text_ctxt=CONTEXT)
 
@@ -234,13 +237,3 @@ CLASSES = (
     GUNFEEL_PT_events_editor,
     GUNFEEL_PT_events_popover,
 )
-
-
-def register() -> None:
-    bpy.types.DOPESHEET_HT_header.append(_draw_header)
-    bpy.types.DOPESHEET_MT_marker.append(_draw_marker_menu)
-
-
-def unregister() -> None:
-    bpy.types.DOPESHEET_MT_marker.remove(_draw_marker_menu)
-    bpy.types.DOPESHEET_HT_header.remove(_draw_header)

@@ -11,8 +11,8 @@ from ..addon.blender import relations
 from ..addon.properties.access import settings_of
 from ..addon.rig import profile
 from ..addon.ui import curve_editor
-from ..addon.ui.feel_fields import GunfeelFactors, GunfeelFeel, field_name, tuned_gun
-from ..addon.ui.overview import overview
+from ..addon.ui.feel_fields import FEEL, field_name
+from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.data.params import is_group, label, params_of
 from ..core.errors import GunfeelError
@@ -21,7 +21,7 @@ from ..core.feel.presets import preset_names
 from ..core.feel.profile import Profile
 from ..core.maths.curves import Curve
 from ..core.tuning.parameters import PARAMETERS, is_within, value_at
-from .base import Sidebar, paragraph, sentence
+from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, sentence, warn
 
 _LABEL_SHARE = 0.45
 _AXES = {"m": ("Right", "Forward", "Up"), "°": ("Yaw", "Pitch", "Roll")}
@@ -48,21 +48,6 @@ def problem_with(gun: Object, attachments: bool = False) -> str:
     except GunfeelError as error:
         return str(error)
     return ""
-
-
-def warn(layout: UILayout, text: str) -> None:
-    box = layout.box()
-    box.alert = True
-    paragraph(box, text, "ERROR")
-
-
-def draw_edit_limits(layout: UILayout, armature: Object) -> None:
-    try:
-        relations.check_editable(armature)
-    except GunfeelError as error:
-        paragraph(layout, str(error), "LINKED")
-    if bpy.context.mode.startswith("EDIT"):
-        paragraph(layout, "In Edit Mode, Blender's undo skips changes made here.", "INFO")
 
 
 def has_effect(feel: Profile, path: str) -> bool:
@@ -106,7 +91,7 @@ class GUNFEEL_PT_feel(Sidebar):
     bl_order = 30
 
     def draw(self, context: Context | None) -> None:
-        gun = tuned_gun()
+        gun = overview().main
         if gun is None:
             paragraph(
                 self.layout, overview().problem or "The gun has no armature yet: press Conform.", "INFO"
@@ -125,6 +110,7 @@ class GUNFEEL_PT_feel(Sidebar):
         row.menu("GUNFEEL_MT_compare")
         if problem := problem_with(gun, attachments=True):
             warn(self.layout, problem)
+        draw_refusal(self.layout, FEEL)
 
 
 def _draw_base(layout: UILayout, gun: Object) -> None:
@@ -140,7 +126,7 @@ def _draw_base(layout: UILayout, gun: Object) -> None:
 
 
 def _draw_override_count(layout: UILayout, gun: Object) -> None:
-    """Drawn with none too, or the first would push its slider out from under the mouse."""
+    """Draws the count even at 0, or the first override would push its slider out from under the mouse."""
     try:
         count = len(tuning.overrides_of(gun))
         text = iface({0: "No overrides", 1: "1 override"}.get(count, "{count} overrides"), count=count)
@@ -158,12 +144,12 @@ class FeelSection(Sidebar):
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        gun = tuned_gun()
+        gun = overview().main
         return gun is not None and not problem_with(gun)
 
 
 class GUNFEEL_PT_feel_layers(FeelSection):
-    """Closed at first, so that the panels below are within reach."""
+    """Holds the layers' panels. It starts closed, so that the panels below are within reach."""
 
     bl_label = "Layers"
 
@@ -176,14 +162,14 @@ class LayerSection(FeelSection):
     layer = ""
 
     def draw_header(self, context: Context | None) -> None:
-        self.layout.enabled = relations.is_editable(tuned_gun())
+        self.layout.enabled = relations.is_editable(scene_armature())
         if f"{self.layer}.enabled" in PARAMETERS:
             self.layout.prop(context.scene.gunfeel_feel, field_name(f"{self.layer}.enabled"), text="")
         else:
             self.layout.label(icon="BLANK1")
 
     def draw_header_preset(self, context: Context | None) -> None:
-        gun = tuned_gun()
+        gun = scene_armature()
         if count := sum(is_within(path, self.layer) for path in tuning.overrides_of(gun)):
             row = self.layout.row()
             row.enabled = relations.is_editable(gun)
@@ -191,7 +177,7 @@ class LayerSection(FeelSection):
             button.path = self.layer
 
     def draw(self, context: Context | None) -> None:
-        rows = _Rows(tuned_gun())
+        rows = _Rows(scene_armature())
         declared = params_of(Profile)[self.layer]
         paragraph(self.layout, sentence(declared.help))
         layout = self.layout.column(align=True)
@@ -262,7 +248,7 @@ def _labelled(layout: UILayout, text: str) -> UILayout:
     return split.row(align=True)
 
 
-def _draw_widget(layout: UILayout, node: bpy.types.Node, meaning: str) -> None:
+def _draw_widget(layout: UILayout, node: bpy.types.ShaderNodeFloatCurve, meaning: str) -> None:
     curve_editor.watch()
     mapping = node.mapping
     paragraph(layout, sentence(meaning))
@@ -279,15 +265,9 @@ def _layer_section(order: int, layer: str) -> type:
 
 
 CLASSES = (
-    GunfeelFeel,
-    GunfeelFactors,
     GUNFEEL_MT_presets,
     GUNFEEL_MT_compare,
     GUNFEEL_PT_feel,
     GUNFEEL_PT_feel_layers,
     *(_layer_section(order, layer) for order, layer in enumerate(params_of(Profile))),
 )
-POINTERS = {
-    (bpy.types.Scene, "gunfeel_feel"): GunfeelFeel,
-    (bpy.types.Scene, "gunfeel_factors"): GunfeelFactors,
-}

@@ -1,5 +1,8 @@
 """The part of the Feel panel where attachments multiply parameters."""
 
+from typing import Literal
+
+import bpy
 from bpy.types import Context, Object, UILayout
 
 from ..addon import tuning
@@ -40,18 +43,18 @@ class GUNFEEL_PT_feel_attachments(FeelSection):
                 self.layout, "An attachment multiplies parameters. Select a part of the gun to add one."
             )
         for obj in listed:
-            _draw_attachment(self.layout.box().column(align=True), obj, context)
+            _draw_attachment(self.layout.box().column(align=True), obj)
 
 
-def _draw_attachment(layout: UILayout, obj: Object, context: Context) -> None:
-    fields = context.scene.gunfeel_factors
+def _draw_attachment(layout: UILayout, obj: Object) -> None:
+    fields = bpy.context.scene.gunfeel_factors
     is_open = fields.attachment == obj.name
     try:
         factors, is_readable = tuning.multipliers_of(obj), True
     except GunfeelError:
         factors, is_readable = {}, False
     header = layout.row(align=True)
-    arrow = "DOWNARROW_HLT" if is_open else "RIGHTARROW"
+    arrow: Literal["DOWNARROW_HLT", "RIGHTARROW"] = "DOWNARROW_HLT" if is_open else "RIGHTARROW"
     header.operator("gunfeel.show_multipliers", text="", icon=arrow, emboss=False).attachment = obj.name
     header.label(text=f"{obj.name} ({len(factors)})" if factors else obj.name, translate=False)
     header.prop(obj, "hide_render", text="", emboss=False)

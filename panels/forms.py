@@ -7,7 +7,7 @@ from bpy.types import UILayout
 from ..addon.ui.live_forms import Form
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
-from .base import paragraph
+from .base import draw_refusal, paragraph
 
 _MOST_PROBLEMS = 8
 
@@ -19,7 +19,7 @@ def draw_form(
     hidden: Collection[str] = (),
     translate: bool = True,
 ) -> None:
-    """Every field, or those of one group: `hit_stop`, say, or "" for those that are in none."""
+    """Draws every field, or those of one group: `hit_stop`, say, or "" for those that are in none."""
     column, fields = layout.column(), form.fields
     column.use_property_split, column.use_property_decorate = True, False
     for declared in form.params:
@@ -27,10 +27,7 @@ def draw_form(
             name = form.field_name(declared.name)
             text = fields.bl_rna.properties[name].name
             column.prop(fields, name, text=text, text_ctxt=CONTEXT, translate=translate)
-    if form.error:
-        alert = layout.column()
-        alert.alert = True
-        paragraph(alert, form.error, "ERROR")
+    draw_refusal(layout, form.key)
 
 
 def draw_problems(layout: UILayout, problems: Sequence[Problem], with_clip: bool = False) -> None:

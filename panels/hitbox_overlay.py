@@ -1,25 +1,23 @@
 """Draws hitboxes in the viewport, on the bones as they are posed."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 import bpy
 import gpu
 import numpy as np
-from bpy.types import Object
-from gpu_extras.batch import batch_for_shader
+from bpy.types import Object, SpaceView3D
 from mathutils import Vector
 
 from ..addon.hitboxes import hitboxes_of
 from ..addon.properties.access import hitbox_list_of
-from ..addon.ui.hitbox_fields import character
+from ..addon.ui import drawing
+from ..addon.ui.focus import character
 from ..core.ballistics.capsule import Capsule
 from ..core.maths.transforms import Array
 
 _MORE, _PLAIN, _LESS, _ACTIVE = (1.0, 0.25, 0.2), (1.0, 0.8, 0.2), (0.25, 0.7, 1.0), (1.0, 1.0, 1.0)
 _HIDDEN_ALPHA = 0.35
-
-_handlers: list[Any] = []
 
 
 def _unit_wire() -> Array:
@@ -55,7 +53,7 @@ def wires(armature: Object) -> Iterator[tuple[int, float, Array]]:
             )
 
 
-def _draw() -> None:
+def draw() -> None:
     context = bpy.context
     shown = [obj for obj in context.view_layer.objects if obj and obj.pose and _is_shown(obj)]
     if not shown or not context.space_data.overlay.show_overlays:
@@ -66,36 +64,19 @@ def _draw() -> None:
         for index, multiplier, ends in wires(armature):
             colour = _MORE if multiplier > 1 else _LESS if multiplier < 1 else _PLAIN
             by_colour.setdefault(_ACTIVE if index == active else colour, []).append(ends)
-    shader = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
-    shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
-    gpu.state.blend_set("ALPHA")
     for tint, parts in by_colour.items():
-        batch = batch_for_shader(shader, "LINES", {"pos": np.vstack(parts).astype("f4")})
-        shader.uniform_float(
-            "lineWidth", (2.5 if tint == _ACTIVE else 1.5) * context.preferences.system.ui_scale
-        )
         for test, alpha in (("NONE", _HIDDEN_ALPHA), ("LESS_EQUAL", 1.0)):
             gpu.state.depth_test_set(test)
-            shader.uniform_float("color", (*tint, alpha))
-            batch.draw(shader)
+            drawing.lines(np.vstack(parts), (*tint, alpha), 2.5 if tint == _ACTIVE else 1.5)
     gpu.state.depth_test_set("NONE")
-    gpu.state.blend_set("NONE")
 
 
 def _is_shown(armature: Object) -> bool:
-    """Animators hide the armature and keep the mesh, so either will do."""
+    """Whether to draw its hitboxes. Animators hide the armature and keep the mesh, so either counts."""
     stored = hitbox_list_of(armature)
     if not (stored.show and stored.boxes):
         return False
-    viewport = bpy.context.space_data
+    viewport = cast(SpaceView3D, bpy.context.space_data)
     return armature.visible_get(viewport=viewport) or any(
         c.visible_get(viewport=viewport) for c in armature.children
     )
-
-
-def register() -> None:
-    _handlers.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_VIEW"))
-
-
-def unregister() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handlers.pop(), "WINDOW")

@@ -2,29 +2,19 @@
 
 from typing import Any
 
-import bpy
 from bpy.types import Context, UIList
 
 from ..addon.blender import relations
 from ..addon.properties.access import hitbox_list_of
-from ..addon.ui.hitbox_fields import GunfeelActiveHitbox, active_box, character
+from ..addon.ui.focus import character
+from ..addon.ui.hitbox_fields import HITBOX, active_box
 from ..addon.ui.translation import iface
-from .base import Sidebar, paragraph
-from .feel import draw_edit_limits, warn
+from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, warn
 
 
 class GUNFEEL_UL_hitboxes(UIList):
-    def draw_item(
-        self,
-        context: Any,
-        layout: Any,
-        data: Any,
-        item: Any,
-        icon: Any,
-        active_data: Any,
-        active_property: Any,
-        index: Any = 0,
-        flt_flag: Any = 0,
+    def draw_item(  # type: ignore[override]
+        self, context: Any, layout: Any, data: Any, item: Any, icon: int, active: Any, name: str, index: int
     ) -> None:
         is_lost = item.bone not in data.id_data.data.bones
         row = layout.split(factor=0.72)
@@ -72,8 +62,8 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         ends = layout.row()
         for name in ("start", "end"):
             ends.column(align=True).prop(fields, name)
+        draw_refusal(layout, HITBOX)
         paragraph(layout, "The ends are on the bone's own axes, from its head.")
 
 
-CLASSES = (GunfeelActiveHitbox, GUNFEEL_UL_hitboxes, GUNFEEL_PT_hitboxes)
-POINTERS = {(bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox}
+CLASSES = (GUNFEEL_UL_hitboxes, GUNFEEL_PT_hitboxes)

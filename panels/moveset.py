@@ -5,12 +5,12 @@ from typing import Any
 from bpy.types import Context, Object, UILayout
 
 from ..addon import markup
-from ..addon.blender.cache import cached
+from ..addon.blender.cache import cached, scene_stamp
 from ..addon.blender.relations import is_editable
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import live_forms, moveset_forms
+from ..addon.ui.focus import active_rig, focus
 from ..addon.ui.moveset_forms import SETTINGS
-from ..addon.ui.subject import active_rig, subject
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
@@ -39,13 +39,13 @@ class GUNFEEL_PT_moveset(Sidebar):
         row = self.layout.row(align=True)
         row.operator("gunfeel.load_moveset", text="Load YAML", icon="IMPORT")
         row.operator("gunfeel.save_moveset", text="Save YAML", icon="EXPORT")
-        if found := subject():
+        if found := focus():
             draw_problems(self.layout, _problems(found.armature_key), with_clip=True)
         else:
             paragraph(self.layout, "Select an armature.", "INFO")
 
 
-@cached
+@cached(scene_stamp)
 def _problems(_armature: object) -> list[Problem]:
     return markup.problems(active_rig())
 
@@ -57,13 +57,13 @@ class _Part(Sidebar):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         try:
-            return bool((found := subject()) and stored_moveset(found.armature))
+            return bool((found := focus()) and stored_moveset(found.armature))
         except GunfeelError:
             return False
 
     @property
     def armature(self) -> Object:
-        return subject().armature
+        return focus().armature
 
     def section(self, layout: UILayout, name: str, title: str = "", hidden: tuple[str, ...] = ()) -> bool:
         """Draws a list and the form of its picked item, and says whether it has one."""
@@ -97,8 +97,7 @@ class _Part(Sidebar):
             draw_form(column, form, group, hidden)
 
     def fold(self, name: str) -> UILayout | None:
-        layout: Any = self.layout
-        header, body = layout.panel(f"gunfeel_moveset_{name}", default_closed=True)
+        header, body = self.layout.panel(f"gunfeel_moveset_{name}", default_closed=True)
         header.label(text=_FOLDS[name], text_ctxt=CONTEXT)
         return body
 
@@ -126,9 +125,8 @@ class GUNFEEL_PT_moveset_moves(_Part):
 
     def draw(self, context: Context | None) -> None:
         self.section(self.layout, "weapons")
-        move = moveset_forms.items_of(self.armature, "moves").get(
-            moveset_forms.picked(self.armature, "moves")
-        )
+        picked = moveset_forms.picked(self.armature, "moves")
+        move = None if picked is None else moveset_forms.items_of(self.armature, "moves")[picked]
         hidden = () if not move or move["delayed"] else ("delay",) if move["after"] else ("delayed", "delay")
         self.section(self.layout, "moves", "Openers and Follow-ups", hidden)
 

@@ -1,17 +1,15 @@
 """The Rig panel: conform, validate, the findings, the points and the objects' roles."""
 
-from collections.abc import Callable
-
 from bpy.types import Context, UILayout
 
 from ..addon.conform.corrections import movable_points
 from ..addon.properties.access import settings_of
 from ..addon.rig.view_space import MAGNIFICATION
 from ..addon.ui import results
-from ..addon.ui.overview import overview
+from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
-from ..core.rig.findings import Finding, errors_in
+from ..core.rig.findings import Finding
 from .base import Sidebar, paragraph, said
 
 _MOST_FINDINGS = 20
@@ -63,7 +61,7 @@ class GUNFEEL_PT_points(_Child):
         return overview().is_weapon and overview().main is not None
 
     def draw(self, context: Context | None) -> None:
-        layout, main = self.layout, overview().main
+        layout, main = self.layout, scene_armature()
         bones = main.data.bones.keys()
         layout.prop(settings_of(context.scene), "show_sight_line")
         column = layout.column(align=True)
@@ -78,8 +76,10 @@ class GUNFEEL_PT_points(_Child):
             row = column.row(align=True)
             button = row.operator("gunfeel.reveal", text=bone, translate=False)
             button.object, button.bone = main.name, bone
-            icon = "VERTEXSEL" if context.mode == "EDIT_MESH" else "PIVOT_CURSOR"
-            row.operator("gunfeel.move_point", text="", icon=icon).bone = bone
+            is_editing = context.mode == "EDIT_MESH"
+            row.operator(
+                "gunfeel.move_point", text="", icon="VERTEXSEL" if is_editing else "PIVOT_CURSOR"
+            ).bone = bone
         column = layout.column(align=True)
         column.operator("gunfeel.add_sight", icon="ADD")
         column.operator("gunfeel.add_function", icon="ADD")
@@ -112,18 +112,8 @@ def sight_label(sight: str) -> str:
     return iface(_SIGHTS[sight]) if sight in _SIGHTS else sight.capitalize()
 
 
-def tally(findings: list[Finding], translated: Callable[..., str]) -> str:
-    errors = len(errors_in(findings))
-    counts = (
-        (errors, "1 error", "{count} errors"),
-        (len(findings) - errors, "1 warning", "{count} warnings"),
-    )
-    parts = [translated(one if count == 1 else many, count=count) for count, one, many in counts if count]
-    return ", ".join(parts) or translated("No findings")
-
-
 def _draw_changes(layout: UILayout, changes: list[str]) -> None:
-    """Folded, or they would push Play and Export off the screen."""
+    """Lists what Conform changed. It starts folded, or it would push Play and Export off the screen."""
     header, body = layout.panel("gunfeel_changes", default_closed=True)
     header.label(text="What Changed", text_ctxt=CONTEXT)
     for line in changes if body else ():
@@ -132,7 +122,7 @@ def _draw_changes(layout: UILayout, changes: list[str]) -> None:
 
 def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
     row = layout.row()
-    row.label(text=tally(findings, iface), icon="NONE" if findings else "CHECKMARK", translate=False)
+    row.label(text=results.tally(findings, iface), icon="NONE" if findings else "CHECKMARK", translate=False)
     if sum(bool(finding.remedy) for finding in findings) > 1:
         row.operator("gunfeel.fix", text="Fix All")
     for number, finding in enumerate(findings[:_MOST_FINDINGS]):

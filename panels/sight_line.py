@@ -2,14 +2,12 @@
 
 from typing import Any
 
-import blf
 import bpy
-import gpu
 from bpy_extras.view3d_utils import location_3d_to_region_2d
-from gpu_extras.batch import batch_for_shader
 from mathutils import Vector
 
 from ..addon.properties.access import settings_of
+from ..addon.ui import drawing
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import iface
 from ..core.rig import names
@@ -18,10 +16,8 @@ from .rig import sight_label
 _IRON, _OTHER, _POINT = (0.35, 1.0, 0.45, 1.0), (0.35, 0.75, 1.0, 1.0), (1.0, 0.8, 0.25, 1.0)
 _LABELS = {names.MUZZLE: "Muzzle", names.HP_ROOT: "Grip"}
 
-_handles: list[Any] = []
 
-
-def _draw() -> None:
+def draw() -> None:
     context = bpy.context
     is_wanted = settings_of(context.scene).show_sight_line and context.space_data.overlay.show_overlays
     main = overview().main if is_wanted and overview().is_weapon else None
@@ -52,43 +48,20 @@ def _draw() -> None:
 
 
 def _on_screen(point: Vector) -> Vector | None:
-    return location_3d_to_region_2d(bpy.context.region, bpy.context.region_data, point)
+    context: Any = bpy.context  # the stubs let it have no region
+    return location_3d_to_region_2d(context.region, context.region_data, point)
 
 
-def _line(start: Vector, end: Vector, colour: tuple[float, ...]) -> None:
+def _line(start: Vector, end: Vector, colour: drawing.Colour) -> None:
     # In pieces, so that the part in front of the viewer shows when the rest is behind.
     points = [_on_screen(start.lerp(end, step / 16)) for step in range(17)]
-    _strip([point for point in points if point], colour)
+    drawing.lines([point for point in points if point], colour, 1.5, "LINE_STRIP")
 
 
-def _mark(point: Vector, label: str, colour: tuple[float, ...]) -> None:
+def _mark(point: Vector, label: str, colour: drawing.Colour) -> None:
     if centre := _on_screen(point):
-        size = 5 * bpy.context.preferences.system.ui_scale
-        _strip(
-            [centre + Vector(corner) * size for corner in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))], colour
-        )
-        blf.size(0, 2.4 * size)
-        blf.color(0, *colour)
-        blf.enable(0, blf.SHADOW)
-        blf.shadow(0, 6, 0, 0, 0, 1)
-        blf.position(0, centre.x + 1.5 * size, centre.y + size * (1.2 if colour != _POINT else -3), 0)
-        blf.draw(0, label)
-        blf.disable(0, blf.SHADOW)
-
-
-def _strip(points: list[Vector], colour: tuple[float, ...]) -> None:
-    shader = gpu.shader.from_builtin("POLYLINE_UNIFORM_COLOR")
-    shader.uniform_float("viewportSize", gpu.state.viewport_get()[2:])
-    shader.uniform_float("lineWidth", 1.5 * bpy.context.preferences.system.ui_scale)
-    shader.uniform_float("color", colour)
-    gpu.state.blend_set("ALPHA")
-    batch_for_shader(shader, "LINE_STRIP", {"pos": [point.to_3d() for point in points]}).draw(shader)
-    gpu.state.blend_set("NONE")
-
-
-def register() -> None:
-    _handles.append(bpy.types.SpaceView3D.draw_handler_add(_draw, (), "WINDOW", "POST_PIXEL"))
-
-
-def unregister() -> None:
-    bpy.types.SpaceView3D.draw_handler_remove(_handles.pop(), "WINDOW")
+        size = 5 * drawing.ui_scale()
+        diamond = [centre + Vector(corner) * size for corner in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))]
+        drawing.lines(diamond, colour, 1.5, "LINE_STRIP")
+        height = size * (1.2 if colour != _POINT else -3)
+        drawing.text(centre.x + 1.5 * size, centre.y + height, label, colour, 12, shadow=6)

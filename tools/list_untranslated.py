@@ -21,6 +21,7 @@ from gunfeel.core.tuning.parameters import PARAMETERS
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / folder).glob("*.py"))
+SOURCES += [ROOT / "addon/ui/pattern_overlay.py", ROOT / "addon/ui/results.py"]
 
 # A capitalised word, a word beside a space, or a template: `Bake` and `no input`, but not `gunfeel.bake`.
 _PROSE = re.compile(r"^[A-Z][a-z]+\b|[a-z]{2} | [a-z]{2}|\{[a-z]+[:}]")
@@ -31,7 +32,7 @@ _NOT_TRANSLATED = re.compile(
 
 
 def wanted() -> set[str]:
-    """Needs the add-on registered."""
+    """Every text that needs a translation. The add-on must be registered."""
     shown = translation.messages(registration.interface_classes())
     texts = {entry for _, text in shown for entry in translation.entries_for(text)}
     written = {text for path in SOURCES for text in prose_in(path.read_text("utf-8"))}
@@ -40,26 +41,27 @@ def wanted() -> set[str]:
 
 
 def stale(catalogue: dict[str, str]) -> set[str]:
-    """Allowed but not needed: a composed text whole, a second sense, and a fixed sentence from `addon/`."""
+    """The unused entries, other than whole composed texts, second senses and sentences from `addon/`."""
     shown = translation.messages(registration.interface_classes())
     unused = (
         catalogue.keys() - wanted() - {key for context, text in shown for key in (text, f"{context}|{text}")}
     )
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "addon").rglob("*.py"))
-    return {text for text in unused if not (text.endswith(".") and f'"{text}"' in source)}
+    trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "addon").rglob("*.py"))
+    written = {_prose(node) for tree in trees for node in ast.walk(tree)}
+    return {text for text in unused if not (text.endswith(".") and text in written)}
 
 
 def prose_in(source: str) -> Iterator[str]:
     """The string constants that read as words, other than docstrings and the pieces of f-strings."""
     for node in _nodes(ast.parse(source)):
-        if _is_prose(node):
-            yield node.value
+        if text := _prose(node):
+            yield text
 
 
 def untranslatable_in(source: str) -> Iterator[int]:
     """The lines with words in an f-string, or with a label that Blender would look up among its own."""
     for node in _nodes(ast.parse(source)):
-        if isinstance(node, ast.JoinedStr) and any(map(_is_prose, node.values)):
+        if isinstance(node, ast.JoinedStr) and any(map(_prose, node.values)):
             yield node.lineno
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
             given = {keyword.arg: ast.unparse(keyword.value) for keyword in node.keywords}
@@ -69,12 +71,13 @@ def untranslatable_in(source: str) -> Iterator[int]:
                 yield node.lineno
 
 
-def _is_prose(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, str) and bool(_PROSE.search(node.value))
+def _prose(node: ast.AST) -> str:
+    text = node.value if isinstance(node, ast.Constant) else None
+    return text if isinstance(text, str) and _PROSE.search(text) else ""
 
 
 def _nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Leaves out docstrings, and errors that are put together: those stay English."""
+    """Every node but docstrings and errors that are put together, which stay English."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if is_docstring or (
         isinstance(node, ast.Raise) and any(isinstance(n, ast.JoinedStr) for n in ast.walk(node))

@@ -3,8 +3,8 @@
 import bpy
 
 
-def redraw(_owner: object = None, _context: object = None) -> None:
-    """Also a property's `update`, which must have two arguments."""
+def redraw() -> None:
+    """Asks those editors to draw again."""
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
             if area.type in ("DOPESHEET_EDITOR", "VIEW_3D"):

@@ -1,7 +1,6 @@
 """Registers a package's modules with Blender, in the order of their names.
 
-A module may have `CLASSES`, `POINTERS` (property groups by the type and name that hold them), and
-`register()` and `unregister()` for handlers and the like.
+A module may have `CLASSES`, and `POINTERS`: property groups by the type and name that hold them.
 """
 
 import importlib
@@ -30,9 +29,6 @@ def register_package(name: str) -> None:
                     holder, attribute, bpy.props.PointerProperty(type=group, override={"LIBRARY_OVERRIDABLE"})
                 )
                 undo.callback(delattr, holder, attribute)
-            if hasattr(module, "register"):
-                module.register()
-                undo.callback(module.unregister)
         _registered[name] = undo.pop_all()
 
 

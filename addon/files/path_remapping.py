@@ -34,30 +34,15 @@ def remap(blend: Path, journal: Journal) -> None:
                 journal.set(settings, name, paths.for_storing(paths.resolve(stored), blend))
 
 
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _before_saving(target: str, *_: object) -> None:
+def before_saving(target: str, *_: object) -> None:
     # `files.save_file` has remapped its own temporary copy.
     if target and not Path(target).name.startswith(TEMPORARY_PREFIX):
         remap(Path(target), _during_save)
 
 
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _after_saving(target: str, *_: object) -> None:
+def after_saving(target: str, *_: object) -> None:
     """Puts the paths back after Save Copy or a failure, when the open file is still where it was."""
     if Path(target) == Path(bpy.data.filepath):
         _during_save.keep()
     else:
         _during_save.close()
-
-
-def register() -> None:
-    bpy.app.handlers.save_pre.append(_before_saving)
-    # First, so that an export on save reads the right file.
-    bpy.app.handlers.save_post.insert(0, _after_saving)
-    bpy.app.handlers.save_post_fail.append(_after_saving)
-
-
-def unregister() -> None:
-    bpy.app.handlers.save_pre.remove(_before_saving)
-    bpy.app.handlers.save_post.remove(_after_saving)
-    bpy.app.handlers.save_post_fail.remove(_after_saving)

@@ -132,15 +132,15 @@ def start(space: bpy.types.SpaceView3D, looping: AnyTake | None = None) -> Live:
     live.cleanup.callback(live.session.close)
     handle = bpy.types.SpaceView3D.draw_handler_add(live.draw, (), "WINDOW", "POST_PIXEL")
     live.cleanup.callback(bpy.types.SpaceView3D.draw_handler_remove, handle, "WINDOW")
-    bpy.app.timers.register(_tick)
+    bpy.app.timers.register(tick)
     return live
 
 
 def stop(reason: str = "") -> None:
     """A recording that was under way is kept."""
     _end(reason)
-    if bpy.app.timers.is_registered(_tick):
-        bpy.app.timers.unregister(_tick)
+    if bpy.app.timers.is_registered(tick):
+        bpy.app.timers.unregister(tick)
 
 
 def _end(reason: str) -> None:
@@ -156,7 +156,7 @@ def _end(reason: str) -> None:
     redraw()
 
 
-def _tick() -> float | None:
+def tick() -> float | None:
     try:
         if current:
             current.tick()
@@ -168,16 +168,5 @@ def _tick() -> float | None:
     return _TICK if current else None
 
 
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _before_loading(*_: Any) -> None:
+def before_loading(*_: Any) -> None:
     stop()
-
-
-def register() -> None:
-    bpy.app.handlers.load_pre.append(_before_loading)
-
-
-def unregister() -> None:
-    stop()
-    shelf.put(None)
-    bpy.app.handlers.load_pre.remove(_before_loading)

@@ -12,28 +12,22 @@ from bpy.props import (
 
 from ...core.ballistics.hitboxes import Hitbox
 from ...core.data.params import params_of
+from .declared import stored_property
 
 _DECLARED = params_of(Hitbox)
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 
 
 class GunfeelHitbox(bpy.types.PropertyGroup):
-    """Lengths are in the bone's own space, so they stay right when the armature is scaled."""
+    """A capsule on a bone. Lengths are in the bone's space, so they scale with the armature."""
 
     name: StringProperty(name="Name", description=_DECLARED["name"].help, override=_OVERRIDABLE)
     bone: StringProperty(name="Bone", description=_DECLARED["bone"].help, override=_OVERRIDABLE)
     start: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
     end: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
     radius: FloatProperty(default=_DECLARED["radius"].default, min=0, options=set(), override=_OVERRIDABLE)
-    multiplier: FloatProperty(
-        name="Damage ×",
-        description=_DECLARED["multiplier"].help,
-        default=_DECLARED["multiplier"].default,
-        min=_DECLARED["multiplier"].low,
-        max=_DECLARED["multiplier"].high,
-        step=5,
-        options=set(),
-        override=_OVERRIDABLE,
+    multiplier: stored_property(
+        _DECLARED["multiplier"], name="Damage ×", step=5, options=set(), override=_OVERRIDABLE
     )
 
 

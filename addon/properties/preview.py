@@ -1,15 +1,15 @@
 """The preview's settings. They are the user's preferences, so that changing one never changes a file."""
 
 import dataclasses
-import typing
 from typing import Any, TypeVar
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, FloatProperty, PointerProperty, StringProperty
+from bpy.props import PointerProperty, StringProperty
 
-from ...core.data.params import Param, label, params_of
+from ...core.data.params import Param, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
+from .declared import stored_property
 
 _ADD_ON = __name__.removesuffix(".addon.properties.preview")
 
@@ -30,27 +30,22 @@ def _changed(_: object, context: bpy.types.Context) -> None:
 
 
 def _field(declared: Param) -> Any:
-    name = label(declared.name) + (f" ({declared.unit})" if declared.unit else "")
-    common = {"name": name, "description": declared.help, "default": declared.default, "update": _changed}
-    if declared.type is bool:
-        return BoolProperty(**common)
-    if words := typing.get_args(declared.type):
-        items = [(word, label(word), _CHOICES.get(word, "")) for word in words]
-        return EnumProperty(**common, items=items)
-    return FloatProperty(**common, min=declared.low, max=declared.high, step=max(declared.default, 1))
+    step = {"step": max(declared.default, 1)} if declared.type is float else {}
+    return stored_property(declared, _CHOICES, update=_changed, **step)
 
 
 class GunfeelPreview(bpy.types.PropertyGroup):
-    __annotations__ = {
-        name: _field(declared) for group in (Options, Handling) for name, declared in params_of(group).items()
-    } | {
-        "input_map": StringProperty(
-            name="Mapping",
-            description="A YAML file that changes which keys and buttons do what. Empty uses the defaults",
-            subtype="FILE_PATH",
-            update=_changed,
-        )
-    }
+    input_map: StringProperty(
+        name="Mapping",
+        description="A YAML file that changes which keys and buttons do what. Empty uses the defaults",
+        subtype="FILE_PATH",
+        update=_changed,
+    )
+
+
+GunfeelPreview.__annotations__ |= {
+    name: _field(declared) for group in (Options, Handling) for name, declared in params_of(group).items()
+}
 
 
 class GunfeelPreferences(bpy.types.AddonPreferences):
@@ -64,13 +59,14 @@ class GunfeelPreferences(bpy.types.AddonPreferences):
         )
 
 
-def preview_settings() -> Any:
-    """The pip package, registered by a script, has no preferences, and gets settings that are not kept."""
+def preview_settings() -> GunfeelPreview:
+    """The preview's settings. The pip package has no preferences, so there they last only until exit."""
     add_on = bpy.context.preferences.addons.get(_ADD_ON)
     return add_on.preferences.preview if add_on else bpy.context.window_manager.gunfeel_preview
 
 
 def chosen(group: type[Group]) -> Group:
+    """The user's settings of one group, as plain data."""
     settings = preview_settings()
     return group(**{field.name: getattr(settings, field.name) for field in dataclasses.fields(group)})
 

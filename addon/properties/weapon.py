@@ -1,5 +1,7 @@
 """The settings of a gun, its clips and its export."""
 
+from collections.abc import Callable
+
 import bpy
 from bpy.props import (
     BoolProperty,
@@ -17,15 +19,8 @@ from ..blender import cache
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
-
-def _clip_names(settings: object, context: object, typed: str) -> list[str]:
-    from ..ui.clip_list import rows  # which needs these properties
-
-    return [row.name for row in rows() if not row.is_baked]
-
-
-def _clear_cache(settings: object, context: object) -> None:
-    cache.clear()
+# What the Over field offers. Finding clips needs these properties, so registration.py supplies it.
+clip_names: Callable[[], list[str]] = list
 
 
 class GunfeelObject(bpy.types.PropertyGroup):
@@ -42,7 +37,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         ),
         options=set(),
         override=_OVERRIDABLE,
-        update=_clear_cache,
+        update=cache.note_change,
     )
     view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     imported_from: StringProperty()  # the glTF's or FBX's SHA-256, which finds it wherever it is moved
@@ -103,7 +98,9 @@ class GunfeelAction(bpy.types.PropertyGroup):
 class GunfeelScene(bpy.types.PropertyGroup):
     format: IntProperty(default=1)
     weapon: StringProperty(
-        name="Weapon", description="Any object of the gun to work on. Needed only where a scene holds several"
+        name="Weapon",
+        description="Any object of the gun to work on. Needed only where a scene holds several",
+        update=cache.note_change,
     )
     spec_file: StringProperty(
         name="Spec",
@@ -120,7 +117,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
     take_over: StringProperty(
         name="Over",
         description="A hand-keyed clip to bake the take over. Empty bakes it alone",
-        search=_clip_names,
+        search=lambda _settings, _context, _typed: clip_names(),
     )
     export_folder: StringProperty(
         name="Folder",

@@ -16,7 +16,7 @@ from ...core.errors import GunfeelError, InputError
 from ...core.feel.presets import preset_names
 from ...core.feel.profile import Profile, load_profile, profile_files, with_multipliers, with_overrides
 from ..blender import paths, relations
-from ..blender.cache import cached
+from ..blender.cache import cached, scene_stamp
 from ..properties.access import settings_of
 from .rig import Rig, rig_as_drawn
 
@@ -51,7 +51,7 @@ def live_profile(armature: Object, attachments: bool = True) -> Profile:
     Raises GunfeelError while the shared file is missing or broken.
     """
     objects = bpy.context.scene.objects
-    members = _members(armature.name, len(objects)) if attachments else ()
+    members = _members(armature.name) if attachments else ()
     fitted = _fitted(obj for name in members if (obj := objects.get(name)))
     return _live(_reading(armature), armature.name, settings_of(armature).overrides, fitted)
 
@@ -129,8 +129,8 @@ def _stamp(path: Path) -> object:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-@cached
-def _members(armature: str, _object_count: int) -> tuple[str, ...]:
+@cached(scene_stamp)
+def _members(armature: str) -> tuple[str, ...]:
     for chosen in ("", armature):
         try:
             rig = rig_as_drawn(chosen)

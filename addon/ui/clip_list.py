@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-import bpy
 from bpy.types import ID, Action
 
 from ...core.errors import GunfeelError, InputError, suggest
 from ..blender import actions, relations
-from ..blender.cache import cached
+from ..blender.cache import cached, scene_stamp
 from ..blender.owners import address_of, is_look, owner_at, owners_of
 from ..properties.access import settings_of
 from ..rig.clips import Clip, pair
@@ -36,17 +35,15 @@ class Row:
     @property
     def is_playing(self) -> bool:
         def plays(part: Part) -> bool:
-            owner = owner_at((part.object, part.shape_keys))
-            data = owner and owner.animation_data
+            data = actions.animation_of(owner_at((part.object, part.shape_keys)))
             now = (data.action.name_full, actions.slot_of(data)) if data and data.action else ("", "")
             return now == (part.action, part.slot)
 
         return any(part.action for part in self.parts) and all(plays(p) for p in self.parts if p.action)
 
 
-def rows() -> list[Row]:
-    """The animator's clips, then the baked ones."""
-    return _rows(len(bpy.data.actions), len(bpy.context.scene.objects), settings_of(bpy.context.scene).weapon)
+def own_clip_names() -> list[str]:
+    return [row.name for row in rows() if not row.is_baked]
 
 
 def set_tick(clip: Clip, is_ticked: bool) -> None:
@@ -76,14 +73,17 @@ def _editable_lead(clip: Clip) -> Action:
     return clip.lead
 
 
-@cached
-def _rows(*_: object) -> list[Row]:
+@cached(scene_stamp)
+def rows() -> list[Row]:
+    """A row for each clip: the animator's, then the baked ones."""
     try:
         rig = rig_as_drawn()
     except GunfeelError:
         return []
     owners, moved = owners_of(rig.objects), {track.owner for clip in rig.clips for track in clip.tracks}
-    shown = [o for o in owners if o in moved or o in rig.armatures or o.animation_data or o.id_type == "KEY"]
+    shown = [
+        o for o in owners if o in moved or o in rig.armatures or actions.animation_of(o) or o.id_type == "KEY"
+    ]
     shown = [owner for owner in shown if owner in moved or not is_look(owner)]
     found = []
     for clip in sorted(rig.clips, key=lambda clip: clip.is_baked):

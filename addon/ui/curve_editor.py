@@ -10,7 +10,7 @@ import json
 from typing import Any, NamedTuple
 
 import bpy
-from bpy.types import CurveMapping, Node, Object
+from bpy.types import CurveMapping, Object, ShaderNodeFloatCurve
 
 from ...core.errors import GunfeelError, InputError
 from ...core.maths.curves import MAX_POINTS, Curve
@@ -43,8 +43,8 @@ def open_editor(armature: Object, path: str) -> None:
     check_editable(armature)
     if declaration_of(path).type is not Curve:
         raise InputError(f"{path} is not a curve. Name one such as sway.curve.")
-    curve = value_at(live_profile(armature, False), path)
-    group = _group() or bpy.data.node_groups.new(_GROUP, "ShaderNodeTree")
+    curve = _stored(armature, path)
+    group = _group() or bpy.data.node_groups.new(_GROUP, "ShaderNodeTree")  # type: ignore[arg-type]
     if not group.nodes:
         group.nodes.new("ShaderNodeFloatCurve")
     group["armature"], group["path"] = armature.name, path
@@ -57,7 +57,7 @@ def close_editor() -> None:
         group["path"] = ""
 
 
-def widget(armature: Object, path: str) -> Node | None:
+def widget(armature: Object, path: str) -> ShaderNodeFloatCurve | None:
     """The node whose `mapping` is open on this curve."""
     group = _group()
     is_open = group and (group.get("armature"), group.get("path")) == (armature.name, path)
@@ -65,21 +65,9 @@ def widget(armature: Object, path: str) -> Node | None:
 
 
 def watch() -> None:
-    """For the panel to call as it draws. The widget sends no notice, and drawing may not change data."""
+    """Schedules `sync` if it is needed. The widget sends no notice, so the panel calls this as it draws."""
     if not bpy.app.timers.is_registered(sync) and _changed_side():
         bpy.app.timers.register(sync)
-
-
-def register() -> None:
-    for handlers in (bpy.app.handlers.undo_post, bpy.app.handlers.redo_post):
-        handlers.append(_after_undo)
-
-
-def unregister() -> None:
-    for handlers in (bpy.app.handlers.undo_post, bpy.app.handlers.redo_post):
-        handlers.remove(_after_undo)
-    if bpy.app.timers.is_registered(sync):
-        bpy.app.timers.unregister(sync)
 
 
 def sync() -> None:
@@ -97,16 +85,15 @@ def sync() -> None:
             _last_write[:] = [
                 _Write(group["writes"], armature.session_uid, before, settings_of(armature).overrides)
             ]
-            _agree(group, value_at(live_profile(armature, False), path))
+            _agree(group, _stored(armature, path))
     # A curve that was refused, for too many points, say, goes back to the stored one.
     if _changed_side():
-        _show(group, value_at(live_profile(armature, False), path))
+        _show(group, _stored(armature, path))
     redraw()
 
 
-@bpy.app.handlers.persistent  # type: ignore[misc]
-def _after_undo(*_: object) -> None:
-    """A click in the widget is stored after its undo step, and undo skips what no step saw change."""
+def after_undo(*_: object) -> None:
+    """Takes back a click in the widget. It is stored after its undo step, so Blender's undo misses it."""
     group = _group()
     if _last_write and _last_write[0].number > (group.get("writes", 0) if group else 0):
         write = _last_write.pop()
@@ -114,6 +101,10 @@ def _after_undo(*_: object) -> None:
             if obj.session_uid == write.armature and settings_of(obj).overrides == write.after:
                 settings_of(obj).overrides = write.before
     sync()
+
+
+def _stored(armature: Object, path: str) -> Curve:
+    return value_at(live_profile(armature, attachments=False), path)
 
 
 def _group() -> Any:
@@ -126,7 +117,7 @@ def _changed_side() -> str:
     if not armature:
         return ""
     try:
-        curve = value_at(live_profile(armature, False), group["path"])
+        curve = _stored(armature, group["path"])
     except GunfeelError:
         return ""
     if _state(group.nodes[0].mapping) != group["widget"]:
@@ -150,7 +141,7 @@ def _table(mapping: CurveMapping) -> list[float]:
 
 
 def _sampled(mapping: CurveMapping) -> Curve:
-    """Blender's spline is not the solver's, so the solver gets samples of it."""
+    """The widget's curve as points and samples. The solver needs samples, since its spline differs."""
     places = (point.location[:] for point in mapping.curves[0].points[: MAX_POINTS + 1])
     points = sorted((round(min(max(x, 0), 1), 5), round(y, 5)) for x, y in places)
     return Curve(points=tuple(points), table=tuple(round(y, 5) for y in _table(mapping)))
@@ -176,7 +167,7 @@ def _show(group: Any, curve: Curve) -> None:
 
 
 def _fit_handles(mapping: CurveMapping, wanted: list[float]) -> None:
-    """A curve stores no handle types: they are the ones that give its shape back."""
+    """Gives each point the handle type that best restores the shape, since a curve stores none."""
 
     def misfit(indices: range, handle: Any) -> float:
         for index in indices:

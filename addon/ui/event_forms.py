@@ -19,8 +19,8 @@ from ..edits import marker_edits
 from ..markers import MAX_FRAME
 from ..rig.moveset import stored_moveset
 from . import live_forms
+from .focus import Focus, clip_focus, focus
 from .live_forms import Form
-from .subject import Subject, subject
 
 MARK = "mark"
 
@@ -32,14 +32,14 @@ _wanted: dict[str, EventType] = {}
 
 
 def _form_key(name: str, declared: EventType) -> str:
-    """A project's type gets a new form whenever its declaration changes."""
+    """The key of an event type's form. A project's type gets a new one whenever its declaration changes."""
     if name in built_in_types():
         return name
     return "project_" + hashlib.sha256(repr((name, declared)).encode()).hexdigest()[:16]
 
 
-def form_of(found: Subject, entry: Entry) -> Form | None:
-    """Drawing code may not make a form, so a project type's comes with the next `add_wanted_forms`."""
+def form_of(found: Focus, entry: Entry) -> Form | None:
+    """An entry's form. Drawing code may not make one, so a new type's is None until `add_wanted_forms`."""
     key = _key_of(found, entry)
     if key and not live_forms.find(key):
         _wanted[key] = stored_moveset(found.armature).event_types[kind_of(entry.item)]
@@ -51,7 +51,7 @@ def wants_forms() -> bool:
 
 
 def add_wanted_forms() -> bool:
-    """Says whether there were any."""
+    """Makes the forms that `form_of` lacked, and says whether there were any."""
     were_wanted = wants_forms()
     while _wanted:
         key, declared = _wanted.popitem()
@@ -67,7 +67,7 @@ def add_wanted_forms() -> bool:
     return were_wanted
 
 
-def register() -> None:
+def add_forms() -> None:
     declared = params_of(Mark)
     params = [replace(declared["mark"], help="Which of the five marks it is"), _FRAME, declared["commands"]]
     commands = {"commands": functools.partial(names_of, "command")}
@@ -78,8 +78,8 @@ def register() -> None:
     add_wanted_forms()
 
 
-def _key_of(found: Subject, entry: Entry) -> str:
-    """Empty for an event whose type is not declared."""
+def _key_of(found: Focus, entry: Entry) -> str:
+    """The key of an entry's form, or nothing for an event whose type is not declared."""
     if isinstance(entry.item, Mark):
         return MARK
     types, kind = stored_moveset(found.armature).all_event_types, kind_of(entry.item)
@@ -88,22 +88,22 @@ def _key_of(found: Subject, entry: Entry) -> str:
 
 def names_of(kind: str) -> Iterable[str]:
     """What a field that holds a name offers."""
-    if (found := subject()) is None:
+    if (found := focus()) is None:
         return ()
     fixed = {"bone": found.bones, "clip": found.clips, "curve": NAMED, "layer": typing.get_args(LayerName)}
     return fixed[kind] if kind in fixed else getattr(stored_moveset(found.armature), f"{kind}s")
 
 
 def _selected(key: str) -> tuple[Action, Entry]:
-    found = subject()
-    entry = found and found.action and marker_edits.selected(found.action)
-    if not found or not found.action or not entry or _key_of(found, entry) != key:
+    found = clip_focus()
+    entry = marker_edits.selected(found.action) if found else None
+    if not found or not entry or _key_of(found, entry) != key:
         raise LookupError(key)
     return found.action, entry
 
 
 def _conformed(event: Event) -> Event:
-    return event.conformed(stored_moveset(subject().armature).all_event_types)[0]
+    return event.conformed(stored_moveset(focus().armature).all_event_types)[0]
 
 
 def _read(key: str, name: str) -> Any:

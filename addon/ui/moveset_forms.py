@@ -12,14 +12,16 @@ from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, 
 from ...core.control.moveset import Command, Move, Moveset
 from ...core.data.params import Param, params_by_path, to_data
 from ...core.errors import AssetError
+from ..blender.cache import cached
 from ..blender.relations import is_local
 from ..edits import marker_edits
 from ..properties.access import moveset_record_of
+from ..properties.declared import forget_refusals
 from ..rig.moveset import store_moveset, stored_moveset
 from . import live_forms
 from .event_forms import names_of
+from .focus import active_rig, focus
 from .live_forms import Form
-from .subject import active_rig, subject
 
 SETTINGS = "settings"
 
@@ -76,11 +78,11 @@ def picked(armature: Object, section: str) -> str | int | None:
 
 def pick(section: str, key: str | int) -> None:
     _picked[section] = key
-    live_forms.clear_errors()
+    forget_refusals()
 
 
 def add_item(armature: Object, section: str, clip: str = "") -> None:
-    """`clip` is what a new move or reaction plays."""
+    """Adds an item to a list, and picks it. `clip` is what a new move or reaction plays."""
     moveset = stored_moveset(armature)
     if section == "moves":
         if not moveset.commands:
@@ -109,7 +111,7 @@ def remove_item(armature: Object, section: str) -> None:
     pick(section, keys[max(keys.index(key) - 1, 0)])
 
 
-def register() -> None:
+def add_forms() -> None:
     listed = {*SECTIONS, "clips"}
     settings = [declared for declared in _flat(Moveset) if declared.name not in listed]
     _add_form(SETTINGS, settings, {"idle": "clip", "weapon": "weapon"})
@@ -136,15 +138,9 @@ def _flat(declaration: Any) -> list[Param]:
     return [replace(declared, name=path) for path, declared in params_by_path(declaration).items()]
 
 
-_plain_data: dict[str, Any] = {}
-
-
+@cached(lambda armature: moveset_record_of(armature).data)
 def _plain(armature: Object) -> Any:
-    text = moveset_record_of(armature).data
-    if text not in _plain_data:
-        _plain_data.clear()
-        _plain_data[text] = to_data(stored_moveset(armature))
-    return _plain_data[text]
+    return to_data(stored_moveset(armature))
 
 
 def _list_path(armature: Object, section: str) -> edits.Path:
@@ -160,8 +156,8 @@ def _item_path(armature: Object, section: str) -> edits.Path:
 
 
 def _field_path(section: str, name: str) -> tuple[Object, edits.Path, bool]:
-    """Also says whether the field is the item's own name."""
-    if (found := subject()) is None:
+    """The armature, where a field lies in its moveset, and whether the field is the item's own name."""
+    if (found := focus()) is None:
         raise LookupError(section)
     if section == SETTINGS:
         return found.armature, tuple(name.split(".")), False

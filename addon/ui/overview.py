@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import bpy
 
-from ...core.errors import GunfeelError
-from ..blender.cache import cached
-from ..properties.access import settings_of
+from ...core.errors import AssetError, GunfeelError
+from ..blender.cache import cached, scene_stamp
 from ..rig.rig import rig_as_drawn
 
 
@@ -22,16 +21,18 @@ class Overview:
         return bpy.context.scene.objects.get(self.armature)
 
 
+@cached(scene_stamp)
 def overview() -> Overview:
-    # Handlers do not run between a script's steps, so the count of objects is part of the key.
-    return _overview(len(bpy.context.scene.objects), settings_of(bpy.context.scene).weapon)
-
-
-@cached
-def _overview(*_: object) -> Overview:
     try:
         rig = rig_as_drawn()
     except GunfeelError as error:
         return Overview(str(error))
     roles = tuple((obj.name, rig.role(obj)) for obj in rig.objects)
     return Overview("", rig.armature.name if rig.armature else "", rig.is_weapon, roles)
+
+
+def scene_armature() -> bpy.types.Object:
+    """`overview().main`, for code that cannot do without it."""
+    if main := overview().main:
+        return main
+    raise AssetError(overview().problem or "The gun has no armature yet: press Conform.")

@@ -1,8 +1,9 @@
 """What the last check, conform, bake and export said, for the panels. None of it is saved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...core.rig.findings import Finding
+from ...core.rig.findings import Finding, errors_in
 
 
 @dataclass
@@ -10,9 +11,20 @@ class Results:
     findings: list[Finding] | None = None  # None until the rig is checked
     lines: dict[str, list[str]] = field(default_factory=dict)  # by panel
 
-    def clear(self) -> None:
-        self.findings = None
-        self.lines.clear()
-
 
 last = Results()
+
+
+def forget(*_: object) -> None:
+    last.findings, last.lines = None, {}
+
+
+def tally(findings: list[Finding], translated: Callable[..., str]) -> str:
+    """How many errors and warnings there are, in words."""
+    errors = len(errors_in(findings))
+    counts = (
+        (errors, "1 error", "{count} errors"),
+        (len(findings) - errors, "1 warning", "{count} warnings"),
+    )
+    parts = [translated(one if count == 1 else many, count=count) for count, one, many in counts if count]
+    return ", ".join(parts) or translated("No findings")

@@ -8,6 +8,7 @@ import inspect
 import json
 import re
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -37,17 +38,17 @@ _FULL_NAMES = {label(path): [label(name) for name in path.split(".")] for path i
 
 
 def iface(text: str, /, **values: Any) -> str:
-    """A label, to draw with `translate=False`. `values` fill its placeholders, and stay as they are."""
+    """Translates a label, to draw with `translate=False`. `values` fill its placeholders untranslated."""
     return _filled(translations.pgettext_iface(text, CONTEXT), values)
 
 
 def tip(text: str, /, **values: Any) -> str:
-    """A tooltip or a poll message."""
+    """Translates a tooltip or a poll message."""
     return _filled(translations.pgettext_tip(text, CONTEXT), values)
 
 
 def rpt(text: str, /, **values: Any) -> str:
-    """A report. Blender has a switch for each of these three."""
+    """Translates a report. Blender has separate switches for labels, tooltips and reports."""
     return _filled(translations.pgettext_rpt(text, CONTEXT), values)
 
 
@@ -56,12 +57,12 @@ def _filled(text: str, values: Mapping[str, Any]) -> str:
 
 
 def give_context(classes: Iterable[type]) -> None:
-    """Blender reads the context of a class, and of its properties, as it registers them."""
+    """Puts classes and their properties in our translation context. Blender reads it as it registers them."""
     for cls in classes:
-        cls.bl_translation_context = CONTEXT
+        cls.bl_translation_context = CONTEXT  # type: ignore[attr-defined]
         for base in cls.__mro__:
             for name, declared in inspect.get_annotations(base).items():
-                if isinstance(declared, bpy.props._PropertyDeferred):
+                if isinstance(declared, bpy.props._PropertyDeferred):  # type: ignore[attr-defined]
                     declared.keywords["translation_context"] = _OWN_SENSE.get(name, CONTEXT)
 
 
@@ -72,7 +73,7 @@ def messages(classes: Iterable[type]) -> set[tuple[str, str]]:
         if hasattr(owner, "bl_label"):
             found |= {(CONTEXT, owner.bl_label), (_SHARED, getattr(owner, "bl_description", ""))}
         if issubclass(owner, bpy.types.Operator):
-            owner = getattr(bpy.ops.gunfeel, owner.bl_idname.partition(".")[2]).get_rna_type()
+            owner = attrgetter(owner.bl_idname)(bpy.ops).get_rna_type()
             found.add((_SHARED, owner.description))
         for field in owner.bl_rna.properties:
             # A property without a tooltip is storage, and never shown.

@@ -5,7 +5,7 @@ bpy = pytest.importorskip("bpy")
 from gunfeel.addon import tuning
 from gunfeel.addon.rig.profile import live_profile
 from gunfeel.addon.ui import curve_editor
-from gunfeel.addon.ui.feel_fields import tuned_gun
+from gunfeel.addon.ui.overview import scene_armature
 from gunfeel.core.maths.curves import NAMED, Curve
 from support.blender import open_sample
 from support.tuning import reopen, undoable
@@ -22,7 +22,7 @@ def opened(addon):
 
 
 def mapping():
-    return curve_editor.widget(tuned_gun(), PATH).mapping
+    return curve_editor.widget(scene_armature(), PATH).mapping
 
 
 def drawn():
@@ -31,7 +31,7 @@ def drawn():
 
 
 def solved():
-    return [live_profile(tuned_gun()).sway.curve(x) for x in XS]
+    return [live_profile(scene_armature()).sway.curve(x) for x in XS]
 
 
 def drag(index, place, handle="AUTO"):
@@ -46,7 +46,7 @@ def test_a_named_curve_is_shown_and_stays_named(name):
     curve_editor.sync()
     curve_editor.sync()
     assert drawn() == pytest.approx([NAMED[name](x) for x in XS], abs=0.06)
-    assert live_profile(tuned_gun()).sway.curve == Curve(name)
+    assert live_profile(scene_armature()).sway.curve == Curve(name)
 
 
 def test_the_solver_gets_the_curve_that_blender_draws():
@@ -75,7 +75,7 @@ def test_undo_and_redo_of_a_drag_that_was_stored_late():
     curve_editor.sync()
     bpy.ops.ed.undo()
     curve_editor.sync()
-    assert (solved(), tuned_gun().gunfeel.overrides) == (before, "")
+    assert (solved(), scene_armature().gunfeel.overrides) == (before, "")
     bpy.ops.ed.redo()
     curve_editor.sync()
     assert solved()[30] == pytest.approx(1.2, abs=2e-3)
@@ -102,22 +102,22 @@ def test_reverting_resets_the_widget():
     before = drawn()
     drag(2, (0.3, 1.2))
     curve_editor.sync()
-    tuning.revert(tuned_gun(), PATH)
+    tuning.revert(scene_armature(), PATH)
     curve_editor.sync()
     assert drawn() == pytest.approx(before)
-    assert tuned_gun().gunfeel.overrides == ""
+    assert scene_armature().gunfeel.overrides == ""
 
 
 def test_a_copy_of_the_gun_keeps_its_own_curve():
-    twin = tuned_gun().copy()
+    twin = scene_armature().copy()
     drag(2, (0.3, 1.2))
     bpy.ops.gunfeel.edit_curve(path=PATH)
-    assert curve_editor.widget(tuned_gun(), PATH) is None
+    assert curve_editor.widget(scene_armature(), PATH) is None
     assert live_profile(twin).sway.curve.name
-    assert not live_profile(tuned_gun()).sway.curve.name
+    assert not live_profile(scene_armature()).sway.curve.name
 
 
 def test_a_tall_curve_is_not_clipped():
-    tuning.set_value(tuned_gun(), PATH, [[0, 0], [0.5, 3.4], [1, -2]])
+    tuning.set_value(scene_armature(), PATH, [[0, 0], [0.5, 3.4], [1, -2]])
     curve_editor.sync()
     assert (drawn()[50], drawn()[100]) == pytest.approx((3.4, -2), abs=0.01)

@@ -7,7 +7,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import hitboxes
-from gunfeel.addon.ui.hitbox_fields import character
+from gunfeel.addon.ui.focus import character
 from gunfeel.core.ballistics.hitboxes import Target
 from gunfeel.core.errors import GunfeelError
 from gunfeel.panels.hitbox_overlay import wires

@@ -11,7 +11,8 @@ from gunfeel.addon import tuning
 from gunfeel.addon.files.opening import save_file
 from gunfeel.addon.rig import profile
 from gunfeel.addon.rig.rig import find_rig
-from gunfeel.addon.ui.feel_fields import field_name, tuned_gun
+from gunfeel.addon.ui.feel_fields import field_name
+from gunfeel.addon.ui.overview import scene_armature
 from gunfeel.core.errors import GunfeelError
 from gunfeel.core.feel.profile import load_profile, profile_files
 from gunfeel.core.maths.curves import Curve
@@ -38,11 +39,11 @@ def fields():
 
 
 def feel():
-    return profile.live_profile(tuned_gun())
+    return profile.live_profile(scene_armature())
 
 
 def stored():
-    return json.loads(tuned_gun().gunfeel.overrides or "{}")
+    return json.loads(scene_armature().gunfeel.overrides or "{}")
 
 
 def grip(gun):
@@ -80,7 +81,7 @@ def test_every_parameter_round_trips_through_its_field_and_the_file(gun, tmp_pat
     reopen(tmp_path / "gun.blend", without_addon=True)
     baked_with = profile.gun_profile(find_rig())
     assert {path: value_at(baked_with, path) for path in wanted} == wanted
-    assert set(tuning.overrides_of(tuned_gun())) == set(wanted)
+    assert set(tuning.overrides_of(scene_armature())) == set(wanted)
 
 
 def test_the_ends_of_every_range_can_be_reached(gun):
@@ -239,7 +240,7 @@ def test_a_file_saved_elsewhere_still_finds_its_shared_profile(gun, shared, tmp_
         bpy.ops.wm.save_as_mainfile(filepath=str(moved), copy=way == "save copy")
     assert profile.base_of(gun) == shared
     bpy.ops.wm.open_mainfile(filepath=str(moved))
-    assert tuned_gun().gunfeel.profile == f"//../{shared.name}"
+    assert scene_armature().gunfeel.profile == f"//../{shared.name}"
 
 
 @pytest.mark.parametrize("way", ["save as", "save copy", "command line"])
@@ -262,7 +263,7 @@ def test_and_its_spec_take_and_export_folder_while_a_full_path_stays(gun, shared
     assert stored() == [f"//../{path}" if way == "save as" else f"//{path}" for path in paths]
     bpy.ops.wm.open_mainfile(filepath=str(moved))
     assert stored() == [f"//../{path}" for path in paths]
-    assert tuned_gun().gunfeel.profile == str(shared)
+    assert scene_armature().gunfeel.profile == str(shared)
 
 
 def test_an_attachment_multiplies_while_it_is_fitted(gun):

@@ -6,11 +6,12 @@ from gunfeel.addon import markers, markup
 from gunfeel.addon.blender import actions
 from gunfeel.addon.edits import marker_edits
 from gunfeel.addon.moveset_files import apply_moveset
+from gunfeel.addon.properties.declared import refusals
 from gunfeel.addon.rig.rig import find_rig
-from gunfeel.addon.ui import live_forms, marker_watch
+from gunfeel.addon.ui import marker_watch
 from gunfeel.addon.ui.event_forms import form_of
+from gunfeel.addon.ui.focus import focus
 from gunfeel.addon.ui.marker_watch import catch_up
-from gunfeel.addon.ui.subject import subject
 from gunfeel.core.control.event_types import built_in_types
 from gunfeel.core.control.timeline import Mark
 from support import movesets
@@ -57,7 +58,7 @@ def test_the_form_changes_the_selected_event_and_its_name_follows():
     assert (
         frames(slash()).items() >= {"hitbox: slash": 14, "hitbox: chop": 40, "hitbox: chop end": 45}.items()
     )
-    assert [problem.rule for problem in subject().problems()] == ["unknown-hit"]
+    assert [problem.rule for problem in focus().problems()] == ["unknown-hit"]
 
 
 def test_lists_and_curves_are_typed_and_a_wrong_value_is_refused_with_its_cause():
@@ -68,7 +69,7 @@ def test_lists_and_curves_are_typed_and_a_wrong_value_is_refused_with_its_cause(
     add("turn_magnet", 3)
     form("turn_magnet").the_curve = "[[0, 1], [1, 0.5]]"
     form("turn_magnet").the_curve = "ease_otu"
-    assert "Did you mean 'ease_out'?" in live_forms.find("turn_magnet").error
+    assert "Did you mean 'ease_out'?" in refusals["turn_magnet"]
     assert form("turn_magnet").the_curve == "[[0, 1], [1, 0.5]]"
     form("turn_magnet").the_curve = ""
     assert marker_edits.selected(slash()).item.params["curve"] is None
@@ -80,9 +81,9 @@ def test_a_project_type_gets_a_form_and_reaches_the_manifest(tmp_path):
     (tmp_path / "types.yaml").write_text(f"脚步: {{params: {{{params}}}}}", "utf-8")
     bpy.ops.gunfeel.load_event_types(filepath=str(tmp_path / "types.yaml"))
     add("脚步", 6)
-    form_of(subject(), marker_edits.selected(slash()))  # as the panel does
+    form_of(focus(), marker_edits.selected(slash()))  # as the panel does
     catch_up()
-    fields = form_of(subject(), marker_edits.selected(slash())).fields
+    fields = form_of(focus(), marker_edits.selected(slash())).fields
     fields.the_foot, fields.the_name, fields.field_3 = "right", 7, "1, 2, 3"
     [event] = markup.manifest_part(rig, rig.clips)[0]["slash_1"]["events"]
     assert (event["type"], event["params"]) == ("脚步", {"foot": "right", "name": 7, "位置": [1, 2, 3]})
@@ -108,12 +109,12 @@ def test_blenders_own_edits_one_after_another():
 def test_a_timer_runs_only_while_a_change_waits_to_be_stored():
     marked()
     marker_watch.watch()
-    assert not bpy.app.timers.is_registered(marker_watch._tick)
+    assert not bpy.app.timers.is_registered(marker_watch.tick)
     slash().pose_markers["sound: swish"].name = "whoosh"
     marker_watch.watch()
-    assert bpy.app.timers.is_registered(marker_watch._tick)
-    bpy.app.timers.unregister(marker_watch._tick)  # without a window, Blender runs no timer
-    assert marker_watch._tick() is None and markers.is_settled(slash())
+    assert bpy.app.timers.is_registered(marker_watch.tick)
+    bpy.app.timers.unregister(marker_watch.tick)  # without a window, Blender runs no timer
+    assert marker_watch.tick() is None and markers.is_settled(slash())
 
 
 def test_a_marker_that_lost_its_data_stays_reported_until_it_is_given_some():

@@ -4,6 +4,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import markup
 from gunfeel.addon.moveset_files import apply_moveset
+from gunfeel.addon.properties.declared import refusals
 from gunfeel.addon.rig.moveset import stored_moveset
 from gunfeel.addon.rig.rig import find_rig
 from gunfeel.addon.ui import live_forms, moveset_forms
@@ -24,7 +25,7 @@ def fill(section, **values):
     described = live_forms.find(section)
     for name, value in values.items():
         setattr(form(section), described.field_name(name.replace("__", ".")), value)
-        assert not described.error
+        assert not refusals
 
 
 def marked():
@@ -100,7 +101,7 @@ def test_a_wrong_value_is_refused_with_its_cause(field, value, cause):
     rig = marked()
     bpy.ops.gunfeel.moveset_pick(section="commands", key="light")
     setattr(form("commands"), field, value)
-    assert cause in live_forms.find("commands").error
+    assert cause in refusals["commands"]
     assert markup.moveset_of(rig) == movesets.sword()
 
 

@@ -59,7 +59,7 @@ def changed_since(before):
 
 
 def has_timer():
-    return any(map(bpy.app.timers.is_registered, (live._tick, marker_watch._tick, curve_editor.sync)))
+    return any(map(bpy.app.timers.is_registered, (live.tick, marker_watch.tick, curve_editor.sync)))
 
 
 def leftovers():

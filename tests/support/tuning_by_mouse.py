@@ -6,7 +6,7 @@ import bl_ext.user_default.gunfeel as gunfeel
 import bpy
 from bl_ext.user_default.gunfeel.addon import tuning
 from bl_ext.user_default.gunfeel.addon.rig import profile
-from bl_ext.user_default.gunfeel.addon.ui import feel_fields
+from bl_ext.user_default.gunfeel.addon.ui.overview import scene_armature
 from bl_ext.user_default.gunfeel.core.data.params import params_of, to_data
 from bl_ext.user_default.gunfeel.core.feel.profile import Profile
 from bl_ext.user_default.gunfeel.core.tuning.parameters import value_at
@@ -20,7 +20,7 @@ seen = {}
 
 
 def note(step, path):
-    seen[step] = to_data(value_at(profile.live_profile(feel_fields.tuned_gun()), path))
+    seen[step] = to_data(value_at(profile.live_profile(scene_armature()), path))
 
 
 def undo(**modifiers):
@@ -38,7 +38,7 @@ def steps():
 
 
 def every_panel():
-    gun = feel_fields.tuned_gun()
+    gun = scene_armature()
     tuning.set_multiplier(gun.children[0], "recoil.weight", 0.8)
     bpy.context.scene.gunfeel_factors.attachment = gun.children[0].name
     yield from show_only(
@@ -80,7 +80,7 @@ def slider_and_curve():
 
 
 def pattern():
-    profile.set_base(feel_fields.tuned_gun(), "rifle_pattern")
+    profile.set_base(scene_armature(), "rifle_pattern")
     bpy.ops.ed.undo_push()
     yield from show_only("feel", "feel_layers", "feel_recoil")
     note("pattern", "recoil.pattern")
@@ -114,4 +114,4 @@ def pattern():
     yield from drag(spot(3), spot(3, 1), shift=True)
     note("rest dragged", "recoil.pattern")
     yield from tap("ESC", 500, 500)
-    seen["cancelled"] = feel_fields.tuned_gun().gunfeel.overrides, len(window().modal_operators)
+    seen["cancelled"] = scene_armature().gunfeel.overrides, len(window().modal_operators)

@@ -1,10 +1,14 @@
-"""The armature and the clip that the event and moveset editors work on: those of the active object."""
+"""What the active object puts in focus: the rig, armature and clip that the editors work on.
+
+The panels that bake and export work on the scene's rig, as scripts and the command line do. The editors
+for events, movesets and hitboxes work on the active object's rig, and on the scene's where it has none.
+"""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import bpy
-from bpy.types import ID, Action, Object
+from bpy.types import ID, Action, Object, Scene
 
 from ...core.control.markers import moved
 from ...core.control.moveset import Moveset
@@ -13,7 +17,9 @@ from ...core.control.timeline import Event, Mark, Timeline
 from ...core.control.timeline_checks import check_events, check_marks
 from ...core.errors import AssetError, GunfeelError
 from .. import markers, markup
+from ..blender import relations
 from ..blender.actions import slot_of
+from ..blender.cache import cached, scene_stamp
 from ..properties.access import markup_of, settings_of
 from ..rig.clips import Clip, Track
 from ..rig.moveset import stored_moveset
@@ -23,8 +29,8 @@ _Key = tuple[str, Any]  # a name, and its library's path or None
 
 
 @dataclass(frozen=True)
-class Subject:
-    """Holds names, so that it can be kept while the panels redraw."""
+class Focus:
+    """An armature and the clip that it plays. It holds names, so that it can be kept between redraws."""
 
     armature_key: _Key
     action_keys: tuple[_Key, ...]  # the clip's, its lead first
@@ -37,9 +43,9 @@ class Subject:
         return bpy.data.objects[self.armature_key]
 
     @property
-    def action(self) -> Action | None:
-        """The one that holds the clip's markers."""
-        return bpy.data.actions[self.action_keys[0]] if self.action_keys else None
+    def action(self) -> Action:
+        """The action that holds the clip's markers. There is one only where `clip` is set."""
+        return bpy.data.actions[self.action_keys[0]]
 
     @property
     def range(self) -> tuple[float, float]:
@@ -48,12 +54,12 @@ class Subject:
         return min(start for start, _ in ranges), max(end for _, end in ranges)
 
     def moveset(self) -> Moveset:
-        """With this clip alone, counted in the scene's frames."""
+        """The armature's moveset with this clip alone, counted in the scene's frames."""
         moveset, (start, end), action = stored_moveset(self.armature), self.range, self.action
         items = [moved(item, lambda frame: frame - start) for item in markers.items(action)]
         timeline = Timeline(
             length=end - start,
-            fps=Rig(bpy.context.scene, None, []).fps,
+            fps=Rig(cast(Scene, bpy.context.scene), None, []).fps,
             loop=action.use_cyclic,
             late_input=markup_of(action).late_input,
             marks=tuple(item for item in items if isinstance(item, Mark)),
@@ -62,7 +68,7 @@ class Subject:
         return replace(moveset, clips={self.clip: timeline})
 
     def problems(self) -> list[Problem]:
-        """Those that this clip's own markers have."""
+        """What is wrong with this clip's own markers."""
         moveset, start = self.moveset(), self.range[0]
         timeline = moveset.clips[self.clip]
         names = {"bone": self.bones, "clip": self.clips, "hit": moveset.hits, "resource": moveset.resources}
@@ -73,39 +79,58 @@ class Subject:
         ]
 
 
-_kept: list[tuple[object, Subject | None]] = []
+@cached(scene_stamp)
+def _armatures() -> list[_Key]:
+    return [_key(obj) for obj in bpy.context.scene.objects if obj.type == "ARMATURE"]
 
 
-def subject() -> Subject | None:
-    """Finding the clips takes a while on a large character, so this lasts until a name changes."""
+def _names() -> object:
+    """The focus's stamp. Finding a large character's clips is slow, so only a changed name counts."""
     scene, active = bpy.context.scene, bpy.context.view_layer.objects.active
-    key = (
-        (scene.session_uid, settings_of(scene).weapon, len(scene.objects), _playing(active)),
+    return (
+        (scene.session_uid, settings_of(scene).weapon, len(scene.objects), active is None),
+        [_playing(obj) for obj in (active, *map(bpy.data.objects.get, _armatures())) if obj],
         [(action.name_full, len(settings_of(action).pairings)) for action in bpy.data.actions],
         [armature.bones.keys() for armature in bpy.data.armatures],
     )
 
-    def stamp(found: Subject | None) -> object:
-        return key, found and _playing(bpy.data.objects.get(found.armature_key))
 
-    if not _kept or _kept[0][0] != stamp(_kept[0][1]):
-        found = _find()
-        _kept[:] = [(stamp(found), found)]
-    return _kept[0][1]
+@cached(_names)
+def focus() -> Focus | None:
+    """The active rig's armature, with its clip if it plays one. None where there is no armature."""
+    try:
+        rig = active_rig()
+    except GunfeelError:
+        return None
+    names = tuple(clip.name for clip in rig.clips), tuple(markup.bone_names(rig))
+    try:
+        clip = active_clip(rig)
+    except GunfeelError:
+        return Focus(_key(rig.main), (), "", *names)
+    return Focus(_key(rig.main), tuple(map(_key, clip.actions)), clip.name, *names)
 
 
-def forget() -> None:
-    _kept.clear()
+def clip_focus() -> Focus | None:
+    """The focus, if it has a clip."""
+    return found if (found := focus()) and found.action_keys else None
+
+
+def character() -> Object | None:
+    """The armature whose hitboxes are edited. Each has its own, so it need not be its rig's main one."""
+    active = bpy.context.view_layer.objects.active
+    related = (active, relations.skin_of(active), *relations.ancestors(active)) if active else ()
+    followed = next((obj for obj in related if obj and obj.type == "ARMATURE"), None)
+    return followed or (found.armature if (found := focus()) else None)
 
 
 def active_rig() -> Rig:
     """The rig that the active object belongs to, or else the scene's. An armature needs no mesh."""
-    scene, active = bpy.context.scene, bpy.context.view_layer.objects.active
+    active = bpy.context.view_layer.objects.active
     found = [rig for chosen in ("", active.name if active else "") if (rig := _rig(chosen))]
     if own := next((rig for rig in found if active in rig.objects), None):
         return own
     if active and active.type == "ARMATURE":
-        return Rig(scene, active, [active])
+        return Rig(cast(Scene, bpy.context.scene), active, [active])
     if not found:
         raise AssetError("Select an armature.")
     return found[0]
@@ -138,22 +163,9 @@ def _rig(chosen: str) -> Rig | None:
     return rig if rig.armature else None
 
 
-def _playing(obj: Object | None) -> object:
-    action = obj and obj.animation_data and obj.animation_data.action
-    return obj and obj.name_full, action and action.name_full
-
-
-def _find() -> Subject | None:
-    try:
-        rig = active_rig()
-    except GunfeelError:
-        return None
-    names = tuple(clip.name for clip in rig.clips), tuple(markup.bone_names(rig))
-    try:
-        clip = active_clip(rig)
-    except GunfeelError:
-        return Subject(_key(rig.main), (), "", *names)
-    return Subject(_key(rig.main), tuple(map(_key, clip.actions)), clip.name, *names)
+def _playing(obj: Object) -> object:
+    action = obj.animation_data and obj.animation_data.action
+    return obj.name_full, action and action.name_full
 
 
 def _key(data: ID) -> _Key:
