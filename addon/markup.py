@@ -9,13 +9,16 @@ from bpy.types import Action
 
 from ..core.control import manifest
 from ..core.control.checks import check_moveset
-from ..core.control.event_types import EventType, built_in_types
+from ..core.control.event_library import all_event_types, built_in_types
+from ..core.control.event_types import EventType
 from ..core.control.markers import Entry, end_of, kind_of, moved
 from ..core.control.moveset import Moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Event, Mark, Timeline, length_in_frames
+from ..core.data.take_limits import MAX_DURATION
 from ..core.errors import GunfeelError
-from ..core.feel.take import MAX_DURATION, Input, LayerName, WeightSpan
+from ..core.feel.inputs import LayerName
+from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from . import marker_layout, markers
 from .properties.access import markup_of
@@ -32,7 +35,7 @@ def moveset_of(rig: Rig) -> Moveset:
 
 def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
     start, end = clip.range
-    length, types = length_in_frames((end - start) / scene_fps, moveset.fps), moveset.all_event_types
+    length, types = length_in_frames((end - start) / scene_fps, moveset.fps), all_event_types(moveset)
 
     def in_moveset(frame: float) -> float:
         # Blender keeps the clip's ends in single precision, so they can lie just off a marker's frame.
@@ -62,7 +65,7 @@ def manifest_part(rig: Rig, clips: Iterable[Clip]) -> tuple[dict[str, dict[str, 
     parts = {}
     for clip in clips:
         timeline, duration = timelines[clip.name], (clip.range[1] - clip.range[0]) / rig.fps
-        events = manifest.event_entries(timeline, rig.fps, moveset.all_event_types)
+        events = manifest.event_entries(timeline, rig.fps, all_event_types(moveset))
         for event in events:  # an engine would miss one that lay a rounding error past the end
             event |= {key: duration for key in ("time", "end") if event[key] == timeline.duration}
         parts[clip.name] = {"events": events, "marks": manifest.mark_entries(timeline, rig.fps)}
@@ -104,7 +107,7 @@ def problems(rig: Rig) -> list[Problem]:
     ]
     leads = {clip.lead for clip in rig.clips}
     for clip in rig.clips:
-        found += [*marker_problems(clip.name, clip.lead, moveset.all_event_types), *_ignored(clip, leads)]
+        found += [*marker_problems(clip.name, clip.lead, all_event_types(moveset)), *_ignored(clip, leads)]
         found += _left_behind(clip)
     return sorted(found, key=lambda problem: problem.severity != "error")
 

@@ -8,8 +8,9 @@ from typing import Any
 
 from bpy.types import Object
 
-from ..core.data.document import from_data, keyword, read_document
+from ..core.data.document import read_document
 from ..core.data.file_kinds import Kind
+from ..core.data.node import from_data, keyword
 from ..core.data.params import Param, params_of, read_value, to_data
 from ..core.errors import InputError
 from ..core.feel.profile import (

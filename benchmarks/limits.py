@@ -12,7 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import yaml
-from gunfeel.core.data.document import MAX_BYTES, MAX_DEPTH, MAX_VALUES, read_document
+from gunfeel.core.data.document import MAX_BYTES, MAX_VALUES, read_document
+from gunfeel.core.data.node import MAX_DEPTH
 from gunfeel.core.data.take_limits import MAX_INPUTS
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.take import load_take

@@ -12,8 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..core.data.document import from_data
 from ..core.data.file_kinds import JUNIT
+from ..core.data.node import from_data
 from ..core.data.params import params_of, read_value
 from ..core.errors import InputError
 from ..core.export.outcome import Outcome

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from ..core.data.document import from_data
+from ..core.data.node import from_data
 from ..core.data.params import Param, read_value
 from ..core.files import check_blend_output
 from ..core.rig.findings import errors_in

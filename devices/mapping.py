@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Literal
 
 from ..core.control.gestures import button_name
-from ..core.data.document import Node, keyword, read_document
+from ..core.data.document import read_document
 from ..core.data.formats import without_format
+from ..core.data.node import Node, keyword
 from ..core.data.params import param, read
 from ..core.errors import suggest
 from .gamepad import BUTTONS

@@ -15,7 +15,7 @@ from ..addon.properties.declared import forget_refusals
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui.focus import active_clip, active_rig, clip_focus, focus, in_scene
 from ..addon.ui.translation import rpt, tip
-from ..core.control.event_types import built_in_types
+from ..core.control.event_library import all_event_types, built_in_types
 from ..core.control.markers import whole
 from ..core.control.timeline import MARK_HELP
 from ..core.errors import GunfeelError, InputError, suggest
@@ -58,7 +58,7 @@ class AddMarker(ClipJob):
     def description(cls, context: Context | None, properties: Any) -> str:
         with contextlib.suppress(GunfeelError, KeyError):
             found = focus()
-            types = stored_moveset(found.armature if found else None).all_event_types
+            types = all_event_types(stored_moveset(found.armature if found else None))
             text = MARK_HELP.get(properties.kind) or types[properties.kind].help
             return tip(text) if properties.kind in (*MARK_HELP, *built_in_types()) else text
         return ""

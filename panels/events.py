@@ -15,7 +15,7 @@ from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import event_forms, marker_watch
 from ..addon.ui.focus import Focus, clip_focus, focus
 from ..addon.ui.translation import CONTEXT, iface
-from ..core.control.event_types import built_in_types
+from ..core.control.event_library import all_event_types, built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
 from ..core.data.params import label
@@ -41,7 +41,7 @@ def _icon(is_mark: bool, is_span: bool) -> _Icon:
 def _draw_kinds(menu: Menu, adopt: bool) -> None:
     found, types = focus(), dict(built_in_types())
     with contextlib.suppress(GunfeelError):
-        types = stored_moveset(found.armature if found else None).all_event_types
+        types = all_event_types(stored_moveset(found.armature if found else None))
     own = tuple(name for name in types if name not in built_in_types())
     row = menu.layout.row()
 

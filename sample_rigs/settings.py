@@ -6,7 +6,7 @@ from ..addon import markers
 from ..addon.moveset_files import apply_moveset
 from ..addon.properties.access import settings_of
 from ..addon.rig.rig import find_rig
-from ..core.control.event_types import built_in_types
+from ..core.control.event_library import built_in_types
 from ..core.control.markers import Entry
 from ..core.control.moveset_yaml import load_moveset
 from ..core.control.timeline import Event

@@ -7,7 +7,7 @@ import pytest
 from gunfeel.core.control.manifest import read_manifest
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
-from gunfeel.core.data.document import from_data
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import read
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.output import simulation_data

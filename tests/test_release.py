@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 from gunfeel.cli.main import main
-from gunfeel.core.control.event_types import load_event_types
+from gunfeel.core.control.event_library import load_event_types
 from gunfeel.core.control.manifest import load_playable
 from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset
 from gunfeel.core.control.take import dump_take, load_take

@@ -11,9 +11,9 @@ from pathlib import Path
 import gunfeel
 from gunfeel import registration
 from gunfeel.addon.ui import translation
-from gunfeel.core.control.event_types import built_in_types
+from gunfeel.core.control.charts import WINDOW_STYLES
+from gunfeel.core.control.event_library import built_in_types
 from gunfeel.core.control.timeline import MARK_HELP
-from gunfeel.core.control.windows import WINDOW_STYLES
 from gunfeel.core.data.params import is_group, label, params_of
 from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import Profile

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gunfeel.core.control.event_types import built_in_types
+from gunfeel.core.control.event_library import built_in_types
 from gunfeel.core.control.fighters import Stats
 from gunfeel.core.control.gestures import InputSettings
 from gunfeel.core.control.hits import AttackType, Buff, CameraMotion, Hit, HitStop

@@ -9,11 +9,12 @@ import bpy
 import numpy as np
 from bpy.types import Action
 
+from ...core.data.take_limits import MAX_DURATION
 from ...core.errors import AssetError, InputError
 from ...core.feel.clips import FeelClip, take_clip
 from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile, under_own_fire_clip
-from ...core.feel.take import MAX_DURATION, Take, take_yaml
+from ...core.feel.take import Take, take_yaml
 from ...core.preview.hands import Hands
 from ...core.preview.takes import for_solver
 from ...core.rig import names

@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import Action
 
-from ...core.control.event_types import built_in_types
+from ...core.control.event_library import built_in_types
 from ...core.control.markers import Entry, kind_of
 from ...core.control.timeline import Event
 from ...core.errors import InputError

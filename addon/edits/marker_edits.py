@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 from bpy.types import Action
 
+from ...core.control.edits import standard_marks
+from ...core.control.event_library import all_event_types
 from ...core.control.markers import Entry, Item, is_described, kind_of, moved, whole
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import MARKS, Event, Mark
-from ...core.control.windows import standard_marks
 from ...core.errors import AssetError, InputError, suggest
 from .. import marker_layout, markers, markup
 from ..marker_layout import Range, mapping
@@ -45,7 +46,7 @@ def select(action: Action, name: str) -> None:
 def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None) -> Entry:
     """Adds and selects an event of a type, or a mark. `marker` indexes a plain marker to take over."""
     moveset, action = stored_moveset(rig.armature), clip.lead
-    types = moveset.all_event_types
+    types = all_event_types(moveset)
     if kind in MARKS:
         item: Item = Mark(kind, frame)
     elif kind in types:
@@ -181,7 +182,7 @@ def _holding(entry: Entry, item: Item) -> Entry:
 
 def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:
     """The defaults, with the moveset's first hit and resource, so that a new event works at once."""
-    declared = moveset.all_event_types[kind]
+    declared = all_event_types(moveset)[kind]
     firsts = {"hit": next(iter(moveset.hits), ""), "resource": next(iter(moveset.resources), "")}
     return {
         key: value or firsts.get(declared.params[key].type, value)

@@ -9,8 +9,8 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ...core.data.take_limits import MAX_DURATION, MAX_INPUTS
 from ...core.errors import AssetError, GunfeelError
-from ...core.feel.take import MAX_DURATION, MAX_INPUTS
 from ...core.preview import session_hud
 from ...core.preview.combo import Combo
 from ...core.preview.hud import Hud

@@ -5,8 +5,9 @@ from pathlib import Path
 import bpy
 
 from ...core.control.take import Take, read_take
-from ...core.data.document import Node, parse_document, read_document
+from ...core.data.document import parse_document, read_document
 from ...core.data.file_kinds import Kind
+from ...core.data.node import Node
 from ...core.data.params import params_of
 from ...core.data.take_limits import check_take_length
 from ...core.errors import InputError, suggest

@@ -8,7 +8,7 @@ from bpy.types import Object
 
 from ...core.control.moveset import Moveset
 from ...core.control.moveset_yaml import moveset_data, read_moveset
-from ...core.data.document import from_data
+from ...core.data.node import from_data
 from ...core.errors import AssetError
 from ..blender.relations import check_editable
 from ..properties.access import moveset_record_of

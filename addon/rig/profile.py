@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 from bpy.types import Library, Object
 
-from ...core.data.document import keyword
+from ...core.data.node import keyword
 from ...core.errors import GunfeelError, InputError
 from ...core.feel.presets import preset_names
 from ...core.feel.profile import Profile, load_profile, profile_files, with_multipliers, with_overrides

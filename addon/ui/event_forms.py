@@ -9,11 +9,12 @@ from typing import Any
 
 from bpy.types import Action
 
-from ...core.control.event_types import EventType, built_in_types
+from ...core.control.event_library import all_event_types, built_in_types
+from ...core.control.event_types import EventType
 from ...core.control.markers import Entry, end_of, kind_of, whole
 from ...core.control.timeline import Event, Mark
 from ...core.data.params import Param, params_of
-from ...core.feel.take import LayerName
+from ...core.feel.inputs import LayerName
 from ...core.maths.curves import NAMED
 from ..edits import marker_edits
 from ..markers import MAX_FRAME
@@ -82,7 +83,7 @@ def _key_of(found: Focus, entry: Entry) -> str:
     """The key of an entry's form, or nothing for an event whose type is not declared."""
     if isinstance(entry.item, Mark):
         return MARK
-    types, kind = stored_moveset(found.armature).all_event_types, kind_of(entry.item)
+    types, kind = all_event_types(stored_moveset(found.armature)), kind_of(entry.item)
     return _form_key(kind, types[kind]) if kind in types else ""
 
 
@@ -103,7 +104,7 @@ def _selected(key: str) -> tuple[Action, Entry]:
 
 
 def _conformed(event: Event) -> Event:
-    return event.conformed(stored_moveset(focus().armature).all_event_types)[0]
+    return event.conformed(all_event_types(stored_moveset(focus().armature)))[0]
 
 
 def _read(key: str, name: str) -> Any:

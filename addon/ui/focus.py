@@ -10,6 +10,7 @@ from typing import Any, cast
 import bpy
 from bpy.types import ID, Action, Object, Scene
 
+from ...core.control.event_library import all_event_types
 from ...core.control.markers import moved
 from ...core.control.moveset import Moveset
 from ...core.control.problems import Problem
@@ -63,7 +64,7 @@ class Focus:
             loop=action.use_cyclic,
             late_input=markup_of(action).late_input,
             marks=tuple(item for item in items if isinstance(item, Mark)),
-            events=tuple(i.conformed(moveset.all_event_types)[0] for i in items if isinstance(i, Event)),
+            events=tuple(i.conformed(all_event_types(moveset))[0] for i in items if isinstance(i, Event)),
         )
         return replace(moveset, clips={self.clip: timeline})
 
@@ -75,7 +76,7 @@ class Focus:
         return [
             *check_marks(self.clip, timeline, moveset, start),
             *check_events(self.clip, timeline, moveset, names, start),
-            *markup.marker_problems(self.clip, self.action, moveset.all_event_types),
+            *markup.marker_problems(self.clip, self.action, all_event_types(moveset)),
         ]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from bpy.types import Object
 
 from ...core.control import edits
+from ...core.control.event_library import all_event_types
 from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, Hit
 from ...core.control.moveset import Command, Move, Moveset
 from ...core.data.params import Param, params_by_path, to_data
@@ -177,7 +178,7 @@ def _write(section: str, name: str, value: Any) -> None:
     if not is_name:
         store_moveset(armature, edits.with_value(moveset, path, value))
         return
-    old, types = str(path[-1]), moveset.all_event_types
+    old, types = str(path[-1]), all_event_types(moveset)
     store_moveset(armature, edits.renamed(moveset, section, old, value))
     pick(section, value)
     for clip in active_rig().clips:

@@ -1,1 +1,1 @@
-"""Input, commands, jump timelines and frame events. `controller.Controller` ties them together."""
+"""Input, commands, jump timelines and frame events. `move_controller` ties them together."""

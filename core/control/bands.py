@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .charts import clip_windows
+from .event_library import all_event_types
 from .markers import describe
 from .moveset import Moveset
 
@@ -43,7 +44,7 @@ def window_rows(moveset: Moveset, clip: str) -> list[list[Band]]:
 
 def event_rows(moveset: Moveset, clip: str, label_frames: Callable[[str], float]) -> list[list[Band]]:
     """Each event in the first row with room for it and its label, whose width `label_frames` gives."""
-    types = moveset.all_event_types
+    types = all_event_types(moveset)
     rows: list[list[Band]] = []
     free_from: list[float] = []
     for event in sorted(moveset.clips[clip].events, key=lambda event: event.frame):

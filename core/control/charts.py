@@ -5,8 +5,35 @@ from dataclasses import dataclass, replace
 
 from .clock import reached
 from .moveset import Moveset
-from .timeline import MARKS
-from .windows import Window, command_windows, pick, timeline_windows
+from .timeline import MARKS, Timeline
+from .windows import Window, command_windows, in_turn, mark_times, pick
+
+# For each kind of window, its label and colour.
+WINDOW_STYLES = {
+    "cancel": ("Early cancel", "#4aa8e8"),
+    "interrupt": ("Interrupts", "#3f7fd0"),
+    "guard": ("Guard", "#b0504a"),
+    "too_early": ("Too early", "#6b6b6b"),
+    "not_whitelisted": ("Not buffered", "#6b6b6b"),
+    "buffer": ("Buffered", "#e2b93b"),
+    "combo": ("Combo", "#56b562"),
+    "delayed": ("Delayed branch", "#a779d9"),
+    "too_late": ("Too late", "#8a6a5a"),
+    "wait": ("Opener at reset", "#d9893b"),
+    "opener": ("Opener", "#7fa6a0"),
+}
+
+
+class StyledWindow(Window):
+    """A window with the label and colour that charts give it."""
+
+    @property
+    def label(self) -> str:
+        return WINDOW_STYLES[self.kind][0]
+
+    @property
+    def colour(self) -> str:
+        return WINDOW_STYLES[self.kind][1]
 
 
 @dataclass(frozen=True)
@@ -45,7 +72,30 @@ class FrameData:
     cancels: tuple[Transition, ...]  # every way out of it, in seconds
 
 
-def clip_windows(moveset: Moveset, clip: str) -> dict[str, list[Window]]:
+def timeline_windows(timeline: Timeline, command: str | None = None, buffer: float = 0.2) -> list[Window]:
+    """A clip's windows without a moveset: for a named command, or in general, with a follow-up assumed."""
+    times = mark_times(timeline, command, is_own=command is None)
+    cancel = mark_times(timeline, command, is_own=False).early_cancel
+    late = (
+        Window("wait", 0, 0, times.command_reset)
+        if timeline.late_input == "opener"
+        else Window("delayed", 0, 0)
+    )
+    return in_turn(
+        [
+            # In general both hold at once, for different commands, so the guard is drawn first.
+            Window("guard", 0, times.buffer_guard if command is None else 0),
+            Window("cancel", 0, cancel),
+            Window("too_early", 0, times.earliest_exit - buffer),
+            Window("buffer", 0, times.earliest_exit, times.earliest_exit),
+            Window("combo", 0, times.latest_exit),
+            replace(late, end=times.command_reset),
+            Window("opener", 0, math.inf),
+        ]
+    )
+
+
+def clip_windows(moveset: Moveset, clip: str) -> dict[str, list[StyledWindow]]:
     """Rows of bands for a clip: the general one under "", then one for each command that a mark names."""
     timeline = moveset.clips[clip]
     named = dict.fromkeys(command for mark in timeline.marks for command in mark.commands)
@@ -64,7 +114,7 @@ def clip_windows(moveset: Moveset, clip: str) -> dict[str, list[Window]]:
         if starter:
             known = [command for command in named if command in moveset.commands]
             rows |= {command: command_windows(moveset, weapon, clip, starter, command) for command in known}
-    return rows
+    return {command: [StyledWindow(**vars(w)) for w in windows] for command, windows in rows.items()}
 
 
 def transitions(moveset: Moveset) -> list[Transition]:

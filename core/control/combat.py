@@ -21,12 +21,14 @@ class Guard:
 
 @dataclass(frozen=True)
 class Blow:
-    name: str
-    hit: Hit
+    """A hit that has reached its victim, and has yet to be resolved."""
+
+    hit: str  # the name of its hit data
     attacker: Fighter
     victim: Fighter
     yaw: float  # from the attacker, or along the projectile, to the victim
-    stage: int = 0
+    stage: int = 0  # of the charge
+    earlier_hits: int = 0  # of the same attack, which shorten the hit-stop
 
 
 def guard_of(stats: Stats, open_events: Iterable[Event] = ()) -> Guard:
@@ -43,33 +45,33 @@ def guard_of(stats: Stats, open_events: Iterable[Event] = ()) -> Guard:
     return guard
 
 
-def resolve(blow: Blow, guard: Guard, time: float) -> HitResolved:
+def resolve(blow: Blow, hit: Hit, guard: Guard, time: float) -> HitResolved:
     """Applies the blow to its victim, and says what came of it."""
-    hit, victim = blow.hit, blow.victim
+    victim = blow.victim
     off_front = abs(turn_between(victim.yaw, blow.yaw + 180))
     comes_from = turn_between(victim.yaw, blow.yaw + _SWING.get(hit.direction, 0.0) + 180)
     side = SIDES[round(comes_from / 90) % 4]
-    result = HitResolved(time, blow.name, blow.attacker.name, victim.name, "hit", side=side)
+    result = HitResolved(time, blow.hit, blow.attacker.name, victim.name, "hit", side=side)
     if guard.invincible:
         return replace(result, outcome="evaded")
     is_throw = hit.paired == "throw" and not victim.airborne
     if guard.parry_arc > 0 and off_front <= guard.parry_arc / 2 and not is_throw:
         return replace(result, outcome="parried", paired="parry" if hit.paired == "parry" else "none")
 
-    buffs = _give_buffs(blow, "on_hit")
-    damage = _deal_damage(blow, guard)
+    buffs = _give_buffs(blow, hit, "on_hit")
+    damage = _deal_damage(blow, hit, guard)
     if damage > 0:
-        buffs += _give_buffs(blow, "on_damage")
+        buffs += _give_buffs(blow, hit, "on_damage")
     statuses = _build_up(hit, victim)
     pairs = {"throw": is_throw, "backstab": off_front >= 135, "execution": victim.health <= 0}
     paired = hit.paired if pairs.get(hit.paired) else "none"
-    reaction = _react(blow, guard, is_forced=paired != "none")
-    buffs += _give_buffs(blow, "after_hit")
+    reaction = _react(blow, hit, guard, is_forced=paired != "none")
+    buffs += _give_buffs(blow, hit, "after_hit")
     return replace(result, damage=damage, reaction=reaction, paired=paired, statuses=statuses, buffs=buffs)
 
 
-def _deal_damage(blow: Blow, guard: Guard) -> float:
-    hit, victim = blow.hit, blow.victim
+def _deal_damage(blow: Blow, hit: Hit, guard: Guard) -> float:
+    victim = blow.victim
     coefficient = (hit.damage, *hit.charge_damage)[min(blow.stage, len(hit.charge_damage))]
     defence = victim.stats.defence.get(hit.attack_type, 1.0)
     damage = blow.attacker.stats.power * coefficient * defence * guard.damage_taken
@@ -89,8 +91,8 @@ def _build_up(hit: Hit, victim: Fighter) -> tuple[str, ...]:
     return tuple(set_off)
 
 
-def _react(blow: Blow, guard: Guard, is_forced: bool) -> str:
-    hit, victim = blow.hit, blow.victim
+def _react(blow: Blow, hit: Hit, guard: Guard, is_forced: bool) -> str:
+    victim = blow.victim
     if not guard.super_armour:
         victim.poise -= hit.poise
     if hit.reaction in ("none", "flinch"):
@@ -105,9 +107,9 @@ def _react(blow: Blow, guard: Guard, is_forced: bool) -> str:
     return hit.reaction
 
 
-def _give_buffs(blow: Blow, phase: str) -> tuple[BuffGiven, ...]:
+def _give_buffs(blow: Blow, hit: Hit, phase: str) -> tuple[BuffGiven, ...]:
     given = []
-    for buff in blow.hit.buffs:
+    for buff in hit.buffs:
         if buff.phase == phase:
             fighter = blow.victim if buff.target == "victim" else blow.attacker
             fighter.give(buff.name)

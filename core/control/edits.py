@@ -1,10 +1,11 @@
 """Changes to a moveset, as an editor makes them. Each is checked as a file would be."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..data.document import from_data
+from ..data.node import from_data
 from ..data.params import to_data
 from ..errors import InputError
 from ..export.clip_names import unique
@@ -12,7 +13,7 @@ from .event_types import EventType
 from .markers import Item
 from .moveset import Moveset
 from .moveset_yaml import read_moveset
-from .timeline import Mark
+from .timeline import Mark, Timeline
 
 Path = tuple[str | int, ...]  # into the moveset's plain data, such as ("weapons", "sword", 0, "clip")
 
@@ -87,3 +88,19 @@ def renamed_in(item: Item, section: str, old: str, new: str, types: Mapping[str,
 
 def _checked(data: dict[str, Any]) -> Moveset:
     return read_moveset(from_data(data, "Moveset"))
+
+
+def standard_marks(timeline: Timeline) -> tuple[Mark, ...]:
+    """Marks to start from: cancel out of the wind-up, chain after the last hit, reset at the end."""
+    length, hit_spans = timeline.length or 0.0, timeline.active_frames()
+    last_hit = min(max((end for _, end in hit_spans), default=0.4 * length), length)
+    first_hit = max(min((start for start, _ in hit_spans), default=0.25 * length), 0.0)
+    last_hit = max(last_hit, 0.0)
+    wind_up, recovery = min(first_hit, last_hit), length - last_hit
+    return (
+        Mark("buffer_guard", float(math.floor(0.5 * wind_up))),
+        Mark("early_cancel", float(math.floor(0.75 * wind_up))),
+        Mark("earliest_exit", min(float(math.ceil(last_hit + 0.2 * recovery)), length)),
+        Mark("latest_exit", min(float(math.ceil(last_hit + 0.6 * recovery)), length)),
+        Mark("command_reset", length),
+    )

@@ -1,14 +1,11 @@
-"""Event types are data: the built-in ones are in presets/event_types.yaml, and a project adds its own."""
+"""How an event type and its parameters are declared."""
 
-import functools
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Literal
 
-from ..data.document import Node, from_data, keyword, read_document
-from ..data.formats import without_format
+from ..data.node import Node, from_data, keyword
 from ..data.params import Param, param, read, read_value, to_data
 from ..errors import suggest
 from ..maths.curves import Curve
@@ -114,27 +111,3 @@ class EventType:
                 raise node.error(f"unknown key. {suggest(key, [*self.params, *EVENT_KEYS])}")
             values[names[keyword(key)]] = self.params[names[keyword(key)]].read(node)
         return values
-
-
-@functools.cache
-def built_in_types() -> Mapping[str, EventType]:
-    document = read_document(Path(__file__).parents[2] / "presets" / "event_types.yaml")
-    return {name: read(EventType, node) for name, node in document.entries().items()}
-
-
-def read_event_types(node: Node) -> dict[str, EventType]:
-    """A project's own types, from a mapping of names to declarations."""
-    for name, child in node.entries().items():
-        if keyword(name) in built_in_types():
-            raise child.error("a built-in event type has this name. Choose another.")
-    return {name: read(EventType, child) for name, child in node.entries().items()}
-
-
-def load_event_types(path: Path | str) -> dict[str, EventType]:
-    """From a file of their own, or from a moveset's."""
-    document = read_document(path)
-    # The other keys are the project's own names, so they stay as typed.
-    entries = dict(document.entries())
-    if "format" in entries and isinstance(entries["format"].value, str):
-        without_format(replace(document, value={"format": entries.pop("format")}))
-    return read_event_types(document.fields().get("event_types", replace(document, value=entries)))

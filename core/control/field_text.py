@@ -7,7 +7,8 @@ from typing import Any
 
 import yaml
 
-from ..data.document import from_data, parse_document
+from ..data.document import parse_document
+from ..data.node import from_data
 from ..data.params import Param, read_value, to_data
 from ..maths.curves import Curve
 from .moveset_yaml import without_defaults

@@ -20,6 +20,10 @@ class HitStop:
     )
     decay: float = param(0.5, "Each further hit of one attack multiplies the time by this", "×", 0, 1)
 
+    def rate_at(self, part: float) -> float:
+        """The game's speed at a share, from 0 to 1, of the hit-stop."""
+        return self.rate + (1 - self.rate) * (self.curve(part) if self.curve else 0.0)
+
 
 @dataclass(frozen=True)
 class CameraMotion:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..data.document import Node, from_data
 from ..data.manifest_file import load_manifest
+from ..data.node import Node, from_data
 from ..data.params import Param, params_of, read, read_value, to_data
 from ..errors import InputError
 from .clock import EPSILON, rounded
-from .event_types import EventType, built_in_types
+from .event_library import all_event_types, built_in_types
+from .event_types import EventType
 from .moveset import Moveset
 from .moveset_yaml import check_clip_names, load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
@@ -59,7 +60,7 @@ def manifest_of(moveset: Moveset) -> dict[str, Any]:
     """A manifest with no rig or profile, for reporting on a moveset that has no model yet."""
     clips = [
         {"name": name, "duration": t.duration, "fps": t.fps, "loop": t.loop, "additive": t.additive}
-        | {"events": event_entries(t, None, moveset.all_event_types), "marks": mark_entries(t)}
+        | {"events": event_entries(t, None, all_event_types(moveset)), "marks": mark_entries(t)}
         for name, t in moveset.clips.items()
     ]
     return {"format": FORMAT, "moveset": moveset_entry(moveset), "clips": clips}
@@ -73,7 +74,7 @@ def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Move
             f"this gunfeel reads format {FORMAT}. Export the file again, or update gunfeel."
         )
     moveset = read_moveset(root["moveset"])
-    clips, types = {}, moveset.all_event_types
+    clips, types = {}, all_event_types(moveset)
     for node in root["clips"].items():
         name = _field(node, "name").text()
         check_clip_names({name: node})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..data.params import REQUIRED, param
-from .event_types import EventType, built_in_types
+from .event_types import EventType
 from .gestures import Gesture, InputSettings, parse_gesture
 from .hits import AttackType, Hit
 from .timeline import Timeline, length_in_frames
@@ -83,10 +83,6 @@ class Moveset:
     reactions: dict[str, str] = param({}, "The clip for each reaction, such as hit, or hit_left for one side")
     event_types: dict[str, EventType] = param({}, "The project's own event types")
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
-
-    @property
-    def all_event_types(self) -> dict[str, EventType]:
-        return dict(built_in_types()) | self.event_types
 
     @property
     def first_weapon(self) -> str:

@@ -2,54 +2,20 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
-from ..data.document import Node, dump_yaml, read_document
+from ..data.document import dump_yaml, read_document
 from ..data.formats import FORMAT, without_format
+from ..data.node import Node
 from ..data.params import param, read
-from ..data.take_limits import MAX_DURATION as MAX_DURATION
-from ..data.take_limits import MAX_INPUTS, TOO_MANY, check_take_length
-from ..errors import suggest
+from ..data.take_limits import MAX_DURATION, MAX_INPUTS, TOO_MANY, check_take_length
 from ..maths.random import MAX_SEED
 from .fighters import Stats
+from .inputs import Input as Input
 from .moveset import Moveset
 from .moveset_yaml import without_defaults
 
 MAX_TARGETS = 32
 TAIL = 2.0  # seconds that a take without a duration runs on after its last input
-
-
-@dataclass(frozen=True)
-class Input:
-    """One line of a take. Where it holds several changes, they apply in the order of these fields."""
-
-    at: float = param(0.0, "When it happens", "s", 0, MAX_DURATION)
-    pause: bool | None = param(None, "Pauses the game, or resumes it")
-    weapon: str = param("", "Changes to this weapon's movelist")
-    resources: dict[str, float] = param({}, "Sets these resources", "", 0, 1e12)
-    facing: Literal["right", "left"] | None = param(None, "Facing left mirrors the directions of sequences")
-    stick: tuple[float, float] | None = param(None, "The stick, as [right, up]", "", -1, 1)
-    pointer: tuple[float, float] | None = param(None, "Where the pointer is", "px", -1e6, 1e6)
-    trigger: dict[str, float] = param({}, "How far each trigger is pulled, as {RT: 0.8}", "", 0, 1)
-    press: str = param("", "A button that goes down, or several as A+B")
-    release: str = param("", "A button that comes up, or several as A+B")
-    command: str = param("", "A command given directly, as by an AI")
-    stage: int = param(0, "The charge stage of that command", "", 0, 16)
-    let_go: str = param("", "Ends a held or looping command that was given directly")
-    hit_by: str = param("", "The nearest target hits the player with this hit data")
-
-    def unknown_name(self, moveset: Moveset) -> str:
-        """What it names that the moveset lacks, with the mend; empty if nothing."""
-        for kind, names, known in (
-            ("command", (self.command, self.let_go), moveset.commands),
-            ("weapon", (self.weapon,), moveset.weapons),
-            ("hit", (self.hit_by,), moveset.hits),
-            ("resource", tuple(self.resources), moveset.resources),
-        ):
-            for name in names:
-                if name and name not in known:
-                    return f"the moveset has no {kind} '{name[:60]}'. {suggest(name, known)}"
-        return ""
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ..data.document import Node, from_data, keyword
-from ..data.params import REQUIRED, Param, param, params_of, read, read_value
-from ..errors import InputError, suggest
-from .event_types import EVENT_KEYS, EventType, built_in_types
+from ..data.node import from_data
+from ..data.params import REQUIRED, param
+from ..errors import InputError
+from .event_types import EventType
 
 MAX_FRAME = 1e7
 MarkName = Literal["buffer_guard", "early_cancel", "earliest_exit", "latest_exit", "command_reset"]
@@ -116,54 +116,3 @@ def length_in_frames(seconds: float, fps: float) -> float:
     """Blender keeps an action's ends in single precision, so a length next to a whole frame is that frame."""
     frames = seconds * fps
     return float(round(frames)) if abs(frames - round(frames)) < 1e-5 * fps else frames
-
-
-def read_timeline(node: Node, fps: float = 60.0, types: Mapping[str, EventType] | None = None) -> Timeline:
-    """One clip of a moveset. `types` holds the built-in event types and the project's."""
-    fields = node.fields()
-    events = fields.pop("events", None)
-    if "marks" in fields and fields["marks"].value is None:
-        del fields["marks"]
-    timeline = read(Timeline, replace(node, value=fields), Timeline(fps=fps))
-    items = events.items() if events and events.value is not None else []
-    return replace(
-        timeline, events=tuple(read_event(i, timeline.fps, types or built_in_types()) for i in items)
-    )
-
-
-def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
-    fields = node.fields()
-    for key in ("type", "frame"):
-        if key not in fields:
-            raise node.error(f"'{key}' is missing. Write an event such as {{type: sound, frame: 3}}.")
-    typed = fields["type"].text("an event type")
-    name = typed if typed in types else {keyword(known): known for known in types}.get(keyword(typed))
-    if name is None:
-        raise fields["type"].error(
-            f"'{typed[:60]}' is no event type. {suggest(typed, types)} Declare your own under event_types."
-        )
-    params = types[name].read_params({key: child for key, child in fields.items() if key not in EVENT_KEYS})
-    frame = read_value(params_of(Mark)["frame"], fields["frame"])
-    ends = {
-        key: fields[key] for key in ("end", "duration") if key in fields and fields[key].value is not None
-    }
-    if types[name].kind == "instant":
-        if ends:
-            raise node.error(f"'{name}' is an instant. Remove '{next(iter(ends))}'.")
-        return Event(name, frame, None, params)
-    if len(ends) != 1:
-        raise node.error(f"'{name}' is a span. Give it either 'end', a frame, or 'duration', in seconds.")
-    if "end" in ends:
-        return Event(name, frame, read_value(params_of(Mark)["frame"], ends["end"]), params)
-    seconds = read_value(Param("duration", float, 0, unit="s", low=0, high=100), ends["duration"])
-    return Event(name, frame, round(frame + seconds * fps, 9), params)
-
-
-def event_data(event: Event, types: Mapping[str, EventType]) -> dict[str, Any]:
-    """What `read_event` reads, without the parameters that are at their defaults."""
-    defaults = types[event.type].defaults() if event.type in types else {}
-    changed = {
-        key: value for key, value in event.params.items() if key not in defaults or value != defaults[key]
-    }
-    end = {} if event.end is None else {"end": event.end}
-    return {"type": event.type, "frame": event.frame} | end | changed

@@ -5,8 +5,9 @@ import typing
 from collections.abc import Collection, Iterator, Mapping
 
 from ..errors import suggest
-from ..feel.take import LayerName
+from ..feel.inputs import LayerName
 from .clock import reached
+from .event_library import all_event_types
 from .moveset import Moveset
 from .problems import Problem, unknown
 from .timeline import MARKS, Event, Mark, Timeline
@@ -48,7 +49,7 @@ def check_events(
     clip: str, timeline: Timeline, moveset: Moveset, names: Mapping[str, Collection[str]], origin: float
 ) -> Iterator[Problem]:
     """`names` holds what exists of each kind that a parameter may name: bone, clip, hit and resource."""
-    types = moveset.all_event_types
+    types = all_event_types(moveset)
     for event in timeline.events:
         text = f"The {event.type} event at frame {origin + event.frame:g}"
         yield from _check_times(clip, timeline, event, text, origin)

@@ -1,4 +1,4 @@
-"""The jump timeline: what a command does at each moment of a clip. Charts use it too."""
+"""The jump timeline: what a command does at each moment of a clip."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -6,22 +6,8 @@ from dataclasses import dataclass, replace
 
 from .clock import EPSILON, reached
 from .moveset import Command, Move, Moveset
-from .timeline import Mark, Timeline
+from .timeline import Timeline
 
-# For each kind of window, its label and colour.
-WINDOW_STYLES = {
-    "cancel": ("Early cancel", "#4aa8e8"),
-    "interrupt": ("Interrupts", "#3f7fd0"),
-    "guard": ("Guard", "#b0504a"),
-    "too_early": ("Too early", "#6b6b6b"),
-    "not_whitelisted": ("Not buffered", "#6b6b6b"),
-    "buffer": ("Buffered", "#e2b93b"),
-    "combo": ("Combo", "#56b562"),
-    "delayed": ("Delayed branch", "#a779d9"),
-    "too_late": ("Too late", "#8a6a5a"),
-    "wait": ("Opener at reset", "#d9893b"),
-    "opener": ("Opener", "#7fa6a0"),
-}
 DROPS = ("guard", "too_early", "not_whitelisted", "too_late")
 
 
@@ -34,14 +20,6 @@ class Window:
     end: float  # infinite for the last
     runs_at: float | None = None  # for `buffer` and `wait`
     clip: str = ""  # the follow-up that it leads to; an opener if empty
-
-    @property
-    def label(self) -> str:
-        return WINDOW_STYLES[self.kind][0]
-
-    @property
-    def colour(self) -> str:
-        return WINDOW_STYLES[self.kind][1]
 
 
 @dataclass(frozen=True)
@@ -71,29 +49,6 @@ def mark_times(timeline: Timeline, command: str | None, is_own: bool, past_end: 
     latest = times.get("latest_exit", reset)
     earliest = times.get("earliest_exit", 0.0 if timeline.loop else min(end, latest, reset))
     return MarkTimes(times.get("buffer_guard", 0.0), times.get("early_cancel", 0.0), earliest, latest, reset)
-
-
-def timeline_windows(timeline: Timeline, command: str | None = None, buffer: float = 0.2) -> list[Window]:
-    """A clip's windows without a moveset: for a named command, or in general, with a follow-up assumed."""
-    times = mark_times(timeline, command, is_own=command is None)
-    cancel = mark_times(timeline, command, is_own=False).early_cancel
-    late = (
-        Window("wait", 0, 0, times.command_reset)
-        if timeline.late_input == "opener"
-        else Window("delayed", 0, 0)
-    )
-    return _in_turn(
-        [
-            # In general both hold at once, for different commands, so the guard is drawn first.
-            Window("guard", 0, times.buffer_guard if command is None else 0),
-            Window("cancel", 0, cancel),
-            Window("too_early", 0, times.earliest_exit - buffer),
-            Window("buffer", 0, times.earliest_exit, times.earliest_exit),
-            Window("combo", 0, times.latest_exit),
-            replace(late, end=times.command_reset),
-            Window("opener", 0, math.inf),
-        ]
-    )
 
 
 def command_windows(
@@ -130,7 +85,7 @@ def command_windows(
         if outranks or timeline.late_input == "drop":
             missed = Window("interrupt" if outranks else "too_late", 0, 0)
         windows += _late_windows([move for move in branches if move.delayed], stage, times, missed)
-    return _in_turn([*windows, Window("opener", 0, math.inf)])
+    return in_turn([*windows, Window("opener", 0, math.inf)])
 
 
 def window_at(windows: Sequence[Window], time: float) -> Window:
@@ -143,22 +98,6 @@ def pick(moves: Iterable[Move], stage: int) -> str:
     return best.clip if best else ""
 
 
-def standard_marks(timeline: Timeline) -> tuple[Mark, ...]:
-    """Marks to start from: cancel out of the wind-up, chain after the last hit, reset at the end."""
-    length, hit_spans = timeline.length or 0.0, timeline.active_frames()
-    last_hit = min(max((end for _, end in hit_spans), default=0.4 * length), length)
-    first_hit = max(min((start for start, _ in hit_spans), default=0.25 * length), 0.0)
-    last_hit = max(last_hit, 0.0)
-    wind_up, recovery = min(first_hit, last_hit), length - last_hit
-    return (
-        Mark("buffer_guard", float(math.floor(0.5 * wind_up))),
-        Mark("early_cancel", float(math.floor(0.75 * wind_up))),
-        Mark("earliest_exit", min(float(math.ceil(last_hit + 0.2 * recovery)), length)),
-        Mark("latest_exit", min(float(math.ceil(last_hit + 0.6 * recovery)), length)),
-        Mark("command_reset", length),
-    )
-
-
 def _late_windows(delayed: list[Move], stage: int, times: MarkTimes, missed: Window) -> list[Window]:
     delays = sorted({move.delay for move in delayed})
     ends = [min(times.latest_exit + delay, times.command_reset) for delay in delays] + [times.command_reset]
@@ -168,7 +107,7 @@ def _late_windows(delayed: list[Move], stage: int, times: MarkTimes, missed: Win
     ]
 
 
-def _in_turn(windows: Iterable[Window]) -> list[Window]:
+def in_turn(windows: Iterable[Window]) -> list[Window]:
     """Each window starts where the last ended. Empty ones go, and equal neighbours join."""
     laid: list[Window] = []
     for window in windows:

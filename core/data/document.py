@@ -1,27 +1,19 @@
-"""YAML as a tree of text that remembers where each value stood.
+"""Reading and writing YAML, within limits of size, nesting and aliases."""
 
-Scalars stay text until a declared type reads them (see `params`), because YAML's own guesses misread
-`no`, `236` and `1e-3`.
-"""
-
-from __future__ import annotations
-
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from ..errors import InputError
+from .node import MAX_DEPTH, TOO_DEEP, Node, child_path
 
 MAX_BYTES = 2_000_000
-MAX_DEPTH = 32
 MAX_VALUES = 250_000  # keys too, with aliases expanded
 
-_TOO_DEEP = f"values nest over {MAX_DEPTH} deep. Flatten them."
 _TOO_MANY = f"there are over {MAX_VALUES:,} keys and values, with aliases expanded. Use fewer."
 
 # LibYAML is ten times as fast. The extension's wheels have it, but PyYAML can be built without.
@@ -35,61 +27,9 @@ _SUSPECTS = {
 }
 _NULLS = {"", "~", "null", "Null", "NULL"}
 
-_noted: list[set[Path]] = []
-
-
-@dataclass(frozen=True, slots=True)
-class Node:
-    """A value and its place. An empty value is None."""
-
-    value: str | list[Node] | dict[str, Node] | None
-    source: str
-    line: int = 0
-    path: str = ""
-
-    def error(self, message: str) -> InputError:
-        place = self.source + (f", line {self.line}" if self.line else "")
-        path = self.path if len(self.path) <= 200 else f"{self.path[:200]}…"
-        return InputError(f"{place}: {path}: {message}" if path else f"{place}: {message}")
-
-    def text(self, expected: str = "text") -> str:
-        if not isinstance(self.value, str):
-            raise self._wrong_kind(expected)
-        return self.value
-
-    def items(self, expected: str = "a list, such as [a, b]") -> list[Node]:
-        if not isinstance(self.value, list):
-            raise self._wrong_kind(expected)
-        return self.value
-
-    def entries(self) -> dict[str, Node]:
-        """The mapping with its keys as typed, for keys that are the user's own names."""
-        if self.value is None:
-            return {}
-        if not isinstance(self.value, dict):
-            raise self._wrong_kind("`key: value` pairs, with a space after each colon")
-        return self.value
-
-    def fields(self) -> dict[str, Node]:
-        """The mapping with its keys as keywords, so that letter case and hyphens do not matter."""
-        fields: dict[str, Node] = {}
-        for key, node in self.entries().items():
-            if keyword(key) in fields:
-                raise node.error("this key is given twice. Keep one.")
-            fields[keyword(key)] = node
-        return fields
-
-    def _wrong_kind(self, expected: str) -> InputError:
-        kinds: dict[type, str] = {list: "a list", dict: "a mapping", type(None): "no value"}
-        found = kinds.get(type(self.value)) or repr(str(self.value)[:60])
-        return self.error(f"found {found}. Write {expected}.")
-
-
 Check = Callable[[Node], None]
 
-
-def keyword(text: str) -> str:
-    return re.sub(r"[\s-]+", "_", text.strip().lower())
+_noted: list[set[Path]] = []
 
 
 @contextmanager
@@ -139,21 +79,6 @@ def parse_document(content: bytes | str, source: str, check: Check | None = None
     return root
 
 
-def from_data(data: Any, source: str, path: str = "", depth: int = 0) -> Node:
-    """Plain Python or JSON data as a tree, so that it gets the same checks as a file."""
-    if depth > MAX_DEPTH:
-        raise Node(None, source, path=path).error(_TOO_DEEP)
-    if isinstance(data, Mapping):
-        entries = {
-            str(k): from_data(item, source, _join(path, str(k)[:200]), depth + 1) for k, item in data.items()
-        }
-        return Node(entries, source, path=path)
-    if isinstance(data, list | tuple):
-        items = [from_data(item, source, f"{path}[{index}]", depth + 1) for index, item in enumerate(data)]
-        return Node(items, source, path=path)
-    return Node(None if data is None else str(data), source, path=path)
-
-
 def dump_yaml(data: Any) -> str:
     return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
 
@@ -172,10 +97,6 @@ def _mend(content: bytes | str, line: int) -> str:
                 if suspect in typed.partition("#")[0]:
                     return f"Line {number} has {mend}."
     return "Check the indentation, colons, brackets and quotes there."
-
-
-def _join(path: str, key: str) -> str:
-    return f"{path}.{key}" if path else key
 
 
 class _Composer:
@@ -201,7 +122,7 @@ class _Composer:
     def node(self, event: Any, path: str, depth: int, line: int = 0) -> Node:
         line = line or event.start_mark.line + 1
         if depth > MAX_DEPTH:
-            raise Node(None, self.source, line).error(_TOO_DEEP)
+            raise Node(None, self.source, line).error(TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), Node(None, self.source, line, path))
         if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
@@ -234,7 +155,7 @@ class _Composer:
         for event in self.until_end():
             key_node = self.node(event, path, depth + 1)
             key = key_node.text("a key")
-            value = self.child(next(self.events), _join(path, key[:200]), depth + 1, key_node.line)
+            value = self.child(next(self.events), child_path(path, key), depth + 1, key_node.line)
             if key == "<<":
                 for base in value.value if isinstance(value.value, list) else [value]:
                     merged = base.entries() | merged

@@ -10,7 +10,7 @@ import yaml
 
 from ..errors import InputError
 from ..files import MODEL_SUFFIXES, check_replaceable, write_files
-from .document import keyword
+from .node import keyword
 
 _YAML = (".yaml", ".yml")
 _ENOUGH = 1 << 16  # bytes, to tell what a file is

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .document import Node
+from .node import Node
 from .params import Param, read_value
 
 FORMAT = 1

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .document import from_data, read_content
+from .document import read_content
 from .formats import without_format
+from .node import from_data
 
 MAX_BYTES = 32_000_000
 

@@ -14,7 +14,7 @@ from dataclasses import MISSING, dataclass
 from typing import Any, Literal, TypeVar
 
 from ..errors import suggest
-from .document import Node, keyword
+from .node import Node, keyword
 from .units import parse_number
 
 T = TypeVar("T")

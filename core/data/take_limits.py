@@ -1,6 +1,6 @@
 """How long a take may be, for the solver and the controller alike."""
 
-from .document import Node
+from .node import Node
 from .params import Param, read_value
 
 MAX_DURATION = 600.0

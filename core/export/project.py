@@ -4,8 +4,9 @@ import glob
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..data.document import Node, keyword, read_document
+from ..data.document import read_document
 from ..data.formats import without_format
+from ..data.node import Node, keyword
 from ..data.params import param, read
 from ..errors import InputError
 from ..feel.presets import preset_names

@@ -7,10 +7,10 @@ from ..data.params import param
 from ..maths.curves import Curve
 from ..maths.vectors import Vec3, minus, plus
 from .blend import Blend
+from .inputs import View
 from .motion import Motion
 from .player import Player
 from .pose import ORIGIN
-from .take import View
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,15 @@ from .ads import add_hip
 from .blend import progress
 from .breathing import figure
 from .geometry import Geometry, Sight
+from .inputs import Take
 from .jitter import add_jitter_clip, add_jitter_poses
 from .keys import MIN_SPACING, Key, Rigid, aim_follows, arms_of, grid, keys_between, rigid_follows, spaced
 from .kickback import add_kick, first_kick, last_kick, repeat_kick
 from .motion import Motion
+from .params import Profile
 from .placement import place
-from .profile import Profile
 from .sights import normalised
 from .sway import add_sway
-from .take import Take
 from .take_keys import CameraTrack, Tell, sample_take
 
 _AT_REST = 1e-9

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..data.document import from_data
 from ..data.manifest_file import load_manifest
+from ..data.node import from_data
 from ..data.params import read
 from ..errors import InputError
 from .geometry import Geometry
-from .profile import Profile
+from .params import Profile
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import math
 
 from .blend import Blend
-from .take import Input, Stance, View
+from .inputs import Input, Stance, View
 
 _HELD = ("aim", "look", "move", "peek", "stance", "airborne", "hold_breath", "view")
 

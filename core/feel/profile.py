@@ -1,51 +1,22 @@
-"""A profile holds a weapon's parameters. As a file it names only what differs from the one it extends."""
+"""Profiles as files. A file names only what differs from the one it extends."""
 
 import json
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..ballistics.params import BulletParams, HitEffectParams
-from ..data.document import Node, dump_yaml, from_data, keyword, read_document
+from ..data.document import dump_yaml, read_document
 from ..data.formats import FORMAT, without_format
-from ..data.params import Param, is_group, param, params_of, read, read_value, to_data
+from ..data.node import Node, from_data, keyword
+from ..data.params import Param, is_group, params_of, read, read_value, to_data
 from ..errors import InputError, suggest
-from .ads import AdsParams
-from .bob import BobParams
-from .breathing import BreathingParams
-from .crosshair import CrosshairParams
-from .fire import FireParams
-from .jitter import JitterParams
-from .kickback import KickbackParams
-from .landing import LandingParams
-from .peek import PeekParams
+from .params import Profile as Profile
 from .presets import PRESETS, preset_names
-from .recoil import RecoilParams
-from .shake import ShakeParams
-from .sway import SwayParams
 
 MAX_CHAIN = 32
-
-
-@dataclass(frozen=True)
-class Profile:
-    ads: AdsParams = param(AdsParams(), "Aiming down sights: hip, stances and the field of view")
-    sway: SwayParams = param(SwayParams(), "The gun trails behind a turn")
-    peek: PeekParams = param(PeekParams(), "Leaning left and right")
-    breathing: BreathingParams = param(BreathingParams(), "The aim drifts in a figure of eight")
-    bob: BobParams = param(BobParams(), "Walking rocks the gun")
-    landing: LandingParams = param(LandingParams(), "Landing dips the gun")
-    crosshair: CrosshairParams = param(CrosshairParams(), "The crosshair's size, and the spread of shots")
-    fire: FireParams = param(FireParams(), "When shots leave")
-    kickback: KickbackParams = param(KickbackParams(), "The gun jolts back, without changing the aim")
-    recoil: RecoilParams = param(RecoilParams(), "The camera kicks")
-    shake: ShakeParams = param(ShakeParams(), "The camera rings after a shot")
-    jitter: JitterParams = param(JitterParams(), "The gun wanders while firing")
-    bullet: BulletParams = param(BulletParams(), "How bullets fly and hit")
-    hit_effects: HitEffectParams = param(HitEffectParams(), "How hits look")
 
 
 def load_profile(name_or_path: str | Path) -> Profile:

@@ -16,23 +16,23 @@ from .breathing import Breathing
 from .crosshair import SCREEN_HEIGHT, Crosshair
 from .fire import FireState, Trigger
 from .geometry import SAMPLE_RIFLE, Geometry, Sight
+from .inputs import Input, Stance, Take, View
 from .jitter import Jitter
 from .kickback import Kickback
 from .landing import Landing
 from .layer import Firing, Layer
 from .motion import Motion
+from .params import Profile
 from .peek import Peek
 from .placement import place
 from .player import Player
 from .pose import FORWARD, Pose, direction, from_angles, pose_of, rotate
-from .profile import Profile
 from .recoil import Recoil
 from .shake import Shake
 from .shots import Shot, angles_from_aim, in_disc, pellet_rays, scattered
 from .sights import Sights
 from .spans import Spans
 from .sway import Sway
-from .take import Input, Stance, Take, View
 
 MAX_FRAMES = 250_000
 

@@ -1,7 +1,7 @@
 """`feel_weight` spans, which fade chosen layers for a while."""
 
 from .blend import Blend
-from .take import WeightSpan
+from .inputs import WeightSpan
 
 
 class Spans:

@@ -1,67 +1,19 @@
-"""A take is timed input, typed or recorded."""
+"""A gun's take as YAML, both ways."""
 
 import math
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import yaml
 
-from ..data.document import Node, parse_document, read_document
+from ..data.document import parse_document, read_document
 from ..data.formats import FORMAT, without_format
-from ..data.params import REQUIRED, param, read, to_data
-from ..data.take_limits import MAX_DURATION as MAX_DURATION
-from ..data.take_limits import MAX_INPUTS as MAX_INPUTS
-from ..data.take_limits import TOO_MANY, check_take_length
-
-Stance = Literal["stand", "crouch", "prone"]
-View = Literal["first_person", "third_person"]
-LayerName = Literal["sway", "peek", "breathing", "bob", "landing", "kickback", "recoil", "shake", "jitter"]
-
-
-@dataclass(frozen=True)
-class WeightSpan:
-    duration: float = param(REQUIRED, "How long until the layers start to come back", "s", 0, MAX_DURATION)
-    layers: tuple[LayerName, ...] = param(("sway", "breathing", "bob"), "The layers that fade")
-    weight: float = param(0.0, "What they fade to", "", 0, 1)
-    fade: float = param(0.15, "How long they take to fade, and to come back", "s", 0, 10)
-
-
-@dataclass(frozen=True)
-class Input:
-    """What changes at one instant. None leaves a control as it was."""
-
-    at: float = param(REQUIRED, "When it happens, from the take's start", "s", 0, MAX_DURATION)
-    aim: bool | None = param(None, "Aim down the sights")
-    fire: bool | None = param(None, "Hold the trigger")
-    look: tuple[float, float] | None = param(None, "Turn at this rate: right, up", "°/s", -100_000, 100_000)
-    move: tuple[float, float] | None = param(None, "Walk: right, forward, with 1 for full speed", "", -1, 1)
-    peek: float | None = param(None, "Lean: -1 left, 0 idle, 1 right", "", -1, 1)
-    stance: Stance | None = param(None, "Stand, crouch or lie prone")
-    airborne: bool | None = param(None, "Be in the air; turning it off is a landing")
-    hold_breath: bool | None = param(None, "Hold the breath")
-    sight: str | None = param(None, "Use this sight of the rig: iron, optical or another")
-    view: View | None = param(None, "Where the camera is while not aiming, in place of `ads.view`")
-    feel_weight: WeightSpan | None = param(None, "Start a span in which some layers fade")
-    end_feel_weight: bool | None = param(None, "End every open span now, as when a reload is cancelled")
-    reload: bool | None = param(
-        None, "Start the gun's reload clip, in a preview or a bake; the solver ignores it"
-    )
-
-
-@dataclass(frozen=True)
-class Take:
-    duration: float = param(REQUIRED, "How long the take lasts", "s", 0.001, MAX_DURATION)
-    input: tuple[Input, ...] = param((), "What the player does; a value holds until it is changed")
-
-    def __post_init__(self) -> None:
-        if len(self.input) > MAX_INPUTS:
-            raise ValueError(TOO_MANY)
-        object.__setattr__(self, "input", tuple(sorted(self.input, key=lambda entry: entry.at)))
-
-    @property
-    def reloads(self) -> bool:
-        return any(entry.reload for entry in self.input)
+from ..data.node import Node
+from ..data.params import read, to_data
+from ..data.take_limits import check_take_length
+from .inputs import Input as Input
+from .inputs import Take as Take
+from .inputs import WeightSpan as WeightSpan
 
 
 def turn_rate(before: tuple[float, float], after: tuple[float, float], seconds: float) -> tuple[float, float]:

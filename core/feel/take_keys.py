@@ -17,13 +17,13 @@ from ..maths.transforms import Array, continuous
 from ..maths.vectors import Vec3, minus, plus
 from .blend import MOMENT
 from .geometry import Geometry, Sight
+from .inputs import Take
 from .keys import MIN_SPACING, arms_of, grid, spaced
 from .motion import Motion
+from .params import Profile
 from .placement import place
 from .pose import from_angles, inverse, multiply, rotate
-from .profile import Profile
 from .solver import Solver, playing
-from .take import Take
 
 # Just inside the promises of 0.1 mm and 0.02°. Smooth motion stays within a quarter of these.
 _DISTANCE, _ANGLE = 0.000095, 0.019

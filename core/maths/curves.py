@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..data.document import Node, keyword
+from ..data.node import Node, keyword
 from ..data.params import REQUIRED, json_schema, param, read, to_data
 from ..errors import suggest
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..ballistics.capsule import Capsule
+from ..control.event_library import all_event_types
 from ..control.fighters import bearing, ground_distance, moved, turn_between
 from ..control.log import Dropped, EventFired, HitResolved, Record
 from ..control.moveset import Moveset
@@ -54,7 +55,7 @@ class Combo:
         self.rumbles: list[Rumble] = []
         self.hud = ComboHud(self.fight.controller)
         self.dummies = {target.name: Dummy(target, figure, moveset) for target in self.fight.arena.targets}
-        self._buttons, self._types = buttons_of(moveset), moveset.all_event_types
+        self._buttons, self._types = buttons_of(moveset), all_event_types(moveset)
         gestures = [command.gesture for command in moveset.commands.values() if command.gesture]
         self._analogue = {button for g in gestures if g.kind == "trigger" for button in g.buttons}
         self._drags = any(gesture.kind == "drag" for gesture in gestures)

@@ -3,11 +3,12 @@
 import math
 from collections import deque
 
+from ..control.charts import StyledWindow
 from ..control.controller import Controller
+from ..control.event_library import all_event_types
 from ..control.fighters import Fighter
 from ..control.log import Dropped, EventFired, HitResolved
 from ..control.state import ClipState, State
-from ..control.windows import Window
 from .hud import AMBER, CENTRE, DIM, MARGIN, PLATE, RED, RIGHT, WHITE, Hud, faded, from_hex
 
 _ARROWS = dict(zip(range(1, 10), "↙↓↘←•→↖↑↗", strict=True))
@@ -21,11 +22,13 @@ class ComboHud:
     def __init__(self, controller: Controller) -> None:
         self.drops: deque[Dropped] = deque(maxlen=2)
         self._controller, self._moveset = controller, controller.moveset
-        self._types = self._moveset.all_event_types
+        self._types = all_event_types(self._moveset)
         self._events: deque[EventFired] = deque(maxlen=4)
         self._hits, self._damage, self._last_hit = 0, 0.0, -math.inf
         self._clip: ClipState | None = None
-        self._rows: dict[tuple[Window, ...], list[str]] = {}  # the commands that share each run of windows
+        self._rows: dict[
+            tuple[StyledWindow, ...], list[str]
+        ] = {}  # the commands that share each run of windows
         self._dropped_at: deque[tuple[str, float]] = deque(maxlen=16)
         self._unplaced: list[Dropped] = []
         self._weapon = ""
@@ -64,13 +67,13 @@ class ComboHud:
             ]
         self._unplaced.clear()
 
-    def _windows(self, clip: ClipState, weapon: str) -> dict[tuple[Window, ...], list[str]]:
+    def _windows(self, clip: ClipState, weapon: str) -> dict[tuple[StyledWindow, ...], list[str]]:
         """The clip's own command comes first."""
         commands = [
             *filter(None, [clip.command]),
             *(move.command for move in self._moveset.weapons.get(weapon, ())),
         ]
-        rows: dict[tuple[Window, ...], list[str]] = {}
+        rows: dict[tuple[StyledWindow, ...], list[str]] = {}
         for command in dict.fromkeys(commands):
             rows.setdefault(tuple(self._controller.windows(command)), []).append(command)
         return dict(list(rows.items())[:_MOST_ROWS])

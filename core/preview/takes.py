@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..control import take as control
 from ..control.moveset import Move, Moveset
 from ..control.windows import mark_times
+from ..data.take_limits import MAX_DURATION
 from ..errors import InputError
 from ..feel import take as feel
 from ..feel.take import Input
@@ -75,5 +76,5 @@ def combo_demo(moveset: Moveset) -> control.Take:
             over = clip.duration if clip.loop else marks.command_reset  # a loop's combo never lapses
             time += marks.earliest_exit + 0.1 if following else over + 0.4
             move = following
-    end = min(time + 0.5, control.MAX_DURATION)
+    end = min(time + 0.5, MAX_DURATION)
     return control.Take(round(end, 3), input=tuple(line for line in lines if line.at < end))

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from ..control.problems import RULES as MARKUP_RULES
-from ..data.document import Node, keyword, read_document
+from ..data.document import read_document
 from ..data.formats import without_format
+from ..data.node import Node, keyword
 from ..data.params import param, read
 from ..errors import suggest
 from .findings import RULE_IDS

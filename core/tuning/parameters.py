@@ -5,7 +5,7 @@ import typing
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..data.document import Node
+from ..data.node import Node
 from ..data.params import Param, params_by_path
 from ..errors import InputError, suggest
 from ..feel.profile import Profile

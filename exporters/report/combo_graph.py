@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...core.control.charts import Transition, weapon_transitions
+from ...core.control.charts import WINDOW_STYLES, Transition, weapon_transitions
 from ...core.control.moveset import Moveset
-from ...core.control.windows import WINDOW_STYLES
 from .tags import Markup, fitted, legend, number, svg, tag
 
 _KINDS = ("opener", "combo", "delayed")

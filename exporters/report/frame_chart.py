@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.control.charts import FrameData, Transition
+from ...core.control.charts import WINDOW_STYLES, FrameData, Transition
 from ...core.control.moveset import Moveset
-from ...core.control.windows import WINDOW_STYLES
 from .combo_graph import command_label, window_label
 from .plot import ticks
 from .tags import Markup, fitted, legend, number, svg, tag

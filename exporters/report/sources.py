@@ -6,8 +6,9 @@ from pathlib import Path
 from ...core.control.manifest import read_manifest
 from ...core.control.moveset import Moveset
 from ...core.control.moveset_yaml import read_moveset
-from ...core.data.document import keyword, read_document
+from ...core.data.document import read_document
 from ...core.data.manifest_file import load_manifest
+from ...core.data.node import keyword
 from ...core.data.params import params_of
 from ...core.errors import InputError
 from ...core.feel.manifest import geometry_in, profile_in

@@ -2,7 +2,8 @@ import itertools
 
 import jsonschema
 import pytest
-from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 from gunfeel.core.errors import InputError
 from gunfeel.core.maths.curves import NAMED, Curve
 from hypothesis import given

@@ -3,14 +3,8 @@ import contextlib
 import pytest
 import yaml
 from gunfeel.core.data import document
-from gunfeel.core.data.document import (
-    MAX_BYTES,
-    MAX_DEPTH,
-    dump_yaml,
-    from_data,
-    parse_document,
-    read_document,
-)
+from gunfeel.core.data.document import MAX_BYTES, dump_yaml, parse_document, read_document
+from gunfeel.core.data.node import MAX_DEPTH, from_data
 from gunfeel.core.errors import InputError
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -2,7 +2,8 @@
 
 import pytest
 from gunfeel.core.control import take as control
-from gunfeel.core.data.document import MAX_DEPTH, from_data, parse_document, read_document
+from gunfeel.core.data.document import parse_document, read_document
+from gunfeel.core.data.node import MAX_DEPTH, from_data
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel import take as feel
 

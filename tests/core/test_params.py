@@ -3,7 +3,8 @@ from typing import Literal
 
 import jsonschema
 import pytest
-from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import REQUIRED, json_schema, param, read, to_data
 from gunfeel.core.errors import InputError
 

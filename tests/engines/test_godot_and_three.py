@@ -9,10 +9,11 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel.core.control.charts import WINDOW_STYLES
 from gunfeel.core.control.manifest import manifest_of
 from gunfeel.core.control.moveset import Command, Move, Moveset, Overlap
 from gunfeel.core.control.timeline import MARKS, Mark, Timeline
-from gunfeel.core.control.windows import DROPS, WINDOW_STYLES, command_windows, pick, window_at
+from gunfeel.core.control.windows import DROPS, command_windows, pick, window_at
 from support.engine_assets import NAMES, ODD_CLIPS, ODD_TEXT, assets, folder, largest_gap
 from support.engines import in_godot, in_three, program, setting, z_up
 

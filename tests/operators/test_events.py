@@ -12,7 +12,7 @@ from gunfeel.addon.ui import marker_watch
 from gunfeel.addon.ui.event_forms import form_of
 from gunfeel.addon.ui.focus import focus
 from gunfeel.addon.ui.marker_watch import catch_up
-from gunfeel.core.control.event_types import built_in_types
+from gunfeel.core.control.event_library import built_in_types
 from gunfeel.core.control.timeline import Mark
 from support import movesets
 from support.blender import open_sample

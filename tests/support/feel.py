@@ -3,12 +3,13 @@
 import typing
 from dataclasses import replace
 
-from gunfeel.core.data.document import from_data
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import is_group, params_of, read
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
+from gunfeel.core.feel.inputs import LayerName
 from gunfeel.core.feel.profile import Profile, with_overrides
 from gunfeel.core.feel.solver import LAYERS, playing
-from gunfeel.core.feel.take import Input, LayerName, Take, WeightSpan
+from gunfeel.core.feel.take import Input, Take, WeightSpan
 from gunfeel.core.maths.curves import NAMED, Curve
 from hypothesis import strategies as st
 

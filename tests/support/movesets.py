@@ -3,7 +3,8 @@
 from gunfeel.core.control.moveset_yaml import read_moveset
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
-from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 
 SWORD = """
 resources:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from gunfeel.core.ballistics.capsule import Capsule
 from gunfeel.core.ballistics.hitboxes import Hitbox, Target
-from gunfeel.core.data.document import from_data
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import read, to_data
 from gunfeel.core.errors import AssetError
 from hypothesis import example, given, settings

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from gunfeel.core.control.charts import clip_windows, frame_data, transitions
 from gunfeel.core.control.checks import check_moveset
+from gunfeel.core.control.edits import standard_marks
 from gunfeel.core.control.timeline import Event, Timeline
-from gunfeel.core.control.windows import standard_marks
 from hypothesis import given
 from hypothesis import strategies as st
 from support.movesets import clips, frame, run, sword

@@ -5,12 +5,13 @@ import pytest
 import yaml
 from gunfeel.core.control import manifest
 from gunfeel.core.control.checks import check_moveset
-from gunfeel.core.control.event_types import built_in_types
+from gunfeel.core.control.event_library import built_in_types
 from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset, read_moveset
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import read_take
 from gunfeel.core.control.timeline import Event, Timeline
-from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 from gunfeel.core.errors import GunfeelError, InputError
 from hypothesis import given, settings
 from hypothesis import strategies as st

@@ -12,7 +12,8 @@ from gunfeel.core.control.moveset_yaml import dump_moveset, read_moveset
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import dump_take, read_take
 from gunfeel.core.control.timeline import MARKS
-from gunfeel.core.data.document import from_data, parse_document
+from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 from hypothesis import given
 from hypothesis import strategies as st
 from support.movesets import take

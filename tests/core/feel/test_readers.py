@@ -6,8 +6,10 @@ import math
 
 import jsonschema
 import pytest
-from gunfeel.core.data.document import dump_yaml, from_data
+from gunfeel.core.data.document import dump_yaml
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import json_schema, read, to_data
+from gunfeel.core.data.take_limits import MAX_INPUTS
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.manifest import load_geometry
 from gunfeel.core.feel.presets import preset_names
@@ -21,7 +23,7 @@ from gunfeel.core.feel.profile import (
     with_overrides,
 )
 from gunfeel.core.feel.solver import simulate
-from gunfeel.core.feel.take import MAX_INPUTS, parse_take, take_yaml
+from gunfeel.core.feel.take import parse_take, take_yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.feel import CROOKED, numbers, random_profile, random_take, randoms, take, trigger

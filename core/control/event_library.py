@@ -1,0 +1,41 @@
+"""Which event types exist: the built-in ones are in presets/event_types.yaml, and a project adds its own."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from ..data.document import read_document
+from ..data.formats import without_format
+from ..data.node import Node, keyword
+from ..data.params import read
+from .event_types import EventType
+from .moveset import Moveset
+
+
+@functools.cache
+def built_in_types() -> Mapping[str, EventType]:
+    document = read_document(Path(__file__).parents[2] / "presets" / "event_types.yaml")
+    return {name: read(EventType, node) for name, node in document.entries().items()}
+
+
+def all_event_types(moveset: Moveset) -> dict[str, EventType]:
+    return dict(built_in_types()) | moveset.event_types
+
+
+def read_event_types(node: Node) -> dict[str, EventType]:
+    """A project's own types, from a mapping of names to declarations."""
+    for name, child in node.entries().items():
+        if keyword(name) in built_in_types():
+            raise child.error("a built-in event type has this name. Choose another.")
+    return {name: read(EventType, child) for name, child in node.entries().items()}
+
+
+def load_event_types(path: Path | str) -> dict[str, EventType]:
+    """From a file of their own, or from a moveset's."""
+    document = read_document(path)
+    # The other keys are the project's own names, so they stay as typed.
+    entries = dict(document.entries())
+    if "format" in entries and isinstance(entries["format"].value, str):
+        without_format(replace(document, value={"format": entries.pop("format")}))
+    return read_event_types(document.fields().get("event_types", replace(document, value=entries)))
