@@ -117,4 +117,4 @@ def _skinned_to(mesh: Mesh, bone: int, bind: Array) -> Mesh:
 def _add_bind_pose(out: Document, name: str, posed: list[tuple[Record, Array]]) -> None:
     pose = out.create("Pose", name, "BindPose").put(Type="BindPose", Version=100, NbPoseNodes=len(posed))
     for record, matrix in posed:
-        pose.add("PoseNode").put(ModelNode=record.id, Matrix=matrix.T.astype("<f8"))
+        pose.add("PoseNode").put(Node=record.id, Matrix=matrix.T.astype("<f8"))
