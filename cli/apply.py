@@ -3,7 +3,6 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
 from ..core.control.moveset_yaml import load_moveset
 from ..core.errors import AssetError
@@ -12,12 +11,10 @@ from . import inputs
 from .blender import say
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    summary = "write a moveset's marks, events and commands into a file"
-    parser = inputs.rig_parser(subparsers, "apply", summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_rig_arguments(parser)
     parser.add_argument("moveset", metavar="MOVESET", type=Path, help="the moveset, as YAML")
     parser.add_argument("-o", "--output", metavar="OUT.blend", type=Path, required=True, help="where to save")
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

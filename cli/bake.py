@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from ..core.data.document import read_document
 from ..core.data.take_limits import check_take_length
@@ -15,8 +14,8 @@ from . import inputs
 from .blender import say
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser = inputs.rig_parser(subparsers, "bake", "bake the feel clips, or a take, as ordinary actions")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_rig_arguments(parser)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend", help="where to save")
     inputs.add_feel_arguments(parser)
     parser.add_argument("--take", type=Path, metavar="T", help="bake this YAML file of timed input instead")
@@ -29,7 +28,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         "(default: the gun's own, or 0, which keeps every key)",
     )
     parser.add_argument("--force", action="store_true", help="also replace bakes that were edited since")
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

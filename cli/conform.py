@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from ..core.data.node import from_data
 from ..core.data.params import Param, read_value
@@ -15,8 +14,8 @@ from .blender import say
 _LENGTH = Param("length", float, 0.9, unit="m", low=0.001, high=1000)
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser = inputs.rig_parser(subparsers, "conform", "give any gun the spec's skeleton")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_rig_arguments(parser)
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.blend", help="where to save")
     parser.add_argument(
         "--forward", metavar="AXIS", help="the way the barrel points, such as +X or -Y (default: guessed)"
@@ -24,7 +23,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser.add_argument(
         "--length", metavar="METRES", help="resize the gun to this length, with its keys (default: as it is)"
     )
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,7 +2,6 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from ..core.data.file_kinds import HTML
 from ..core.errors import InputError
@@ -27,13 +26,10 @@ _GUIDE = {
 }
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    summary = "run the whole pipeline on the sample rigs"
-    parser: argparse.ArgumentParser = subparsers.add_parser("demo", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, default=Path("gunfeel-demo"), metavar="DIR", help="default: gunfeel-demo"
     )
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,11 +1,9 @@
 """`gunfeel export`: validates, bakes and exports."""
 
 import argparse
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..core.data.document import noting_reads
 from ..core.errors import InputError
@@ -13,15 +11,15 @@ from ..core.export.options import ENGINES, EXTRAS, FORMATS, PARTS
 from ..core.export.outcome import Outcome
 from ..core.export.project import Project, is_preset
 from ..core.export.sources import other_source
-from ..core.files import MODEL_SUFFIXES, check_folder, remove_abandoned, safe_file_name
+from ..core.files import MODEL_SUFFIXES, check_folder, real_path, remove_abandoned, safe_file_name
 from ..core.rig.spec import load_spec
 from . import batch, inputs, selection
 from .records import Records
 from .worker import Task
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser = inputs.rig_parser(subparsers, "export", "validate, bake and export for an engine", several=True)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_rig_arguments(parser, several=True)
     parser.add_argument("-o", "--output", metavar="DIR", help="the folder to export to")
     inputs.add_feel_arguments(parser)
     parser.add_argument(
@@ -45,7 +43,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         help="also export unchanged files, and replace another file's export of the same name",
     )
     batch.add_arguments(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,10 +57,10 @@ def run(args: argparse.Namespace) -> int:
     check_folder(output)
     # One file of a project, or of a shard, gets the name that it has in the whole batch.
     names = selection.export_names(paths, batch.files_of(stored))
-    sources = {os.path.realpath(path): path for path in paths}
+    sources = {real_path(path): path for path in paths}
     for path, name in names.items():
         for suffix in options.model_formats:
-            if lost := sources.get(os.path.realpath(output / f"{name}.{suffix}")):
+            if lost := sources.get(real_path(output / f"{name}.{suffix}")):
                 raise InputError(
                     f"{path}: its export would overwrite the input {lost}. Give -o another folder."
                 )

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..core.errors import GunfeelError
 from ..core.export.project import MAX_SEED
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 FILE_HELP = "a .blend, .glb, .gltf or .fbx file"
 
 
-def rig_parser(subparsers: Any, name: str, summary: str, several: bool = False) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser(name, help=summary, description=summary)
+def add_rig_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
     if several:
         parser.add_argument("files", nargs="*", metavar="FILE", help=f"{FILE_HELP}, a folder or a glob")
     else:
@@ -30,7 +29,6 @@ def rig_parser(subparsers: Any, name: str, summary: str, several: bool = False) 
         metavar="NAME",
         help="any object of the gun, where a file holds several",
     )
-    return parser
 
 
 def add_feel_arguments(parser: argparse.ArgumentParser) -> None:

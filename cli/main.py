@@ -1,12 +1,9 @@
-"""The `gunfeel` command. Each module beside this one that has `add_parser` and `run` is a subcommand."""
+"""The `gunfeel` command. Each subcommand is a module beside this one, with `add_arguments` and `run`."""
 
 import argparse
 import importlib
-import pkgutil
 import sys
-from collections.abc import Iterable, Sequence
-from pathlib import Path
-from types import ModuleType
+from collections.abc import Sequence
 from typing import NoReturn
 
 from ..core.errors import GunfeelError
@@ -15,6 +12,17 @@ from . import streams, worker
 from .blender import finish
 
 _INTERRUPTED = 130
+_COMMANDS = {
+    "apply": "write a moveset's marks, events and commands into a file",
+    "bake": "bake the feel clips, or a take, as ordinary actions",
+    "conform": "give any gun the spec's skeleton",
+    "demo": "run the whole pipeline on the sample rigs",
+    "export": "validate, bake and export for an engine",
+    "play": "run a take against a moveset, and list its clips and events; needs no Blender",
+    "report": "plot a profile, a moveset or an export on one HTML page; needs no Blender",
+    "simulate": "run the feel solver on a take; needs no Blender",
+    "validate": "check rigs, markers and movesets",
+}
 
 
 def main(arguments: Sequence[str] | None = None, program: str = "gunfeel") -> int:
@@ -73,13 +81,10 @@ def _parser(program: str, command: str) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gunfeel {version()}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    names = [found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)])]
     # Importing every command would be most of the time that an unchanged batch takes.
-    for module in _commands(name for name in names if name == command) or _commands(names):
-        module.add_parser(subparsers).set_defaults(run=module.run)
+    for name in [command] if command in _COMMANDS else _COMMANDS:
+        module = importlib.import_module(f".{name}", __package__)
+        subparser = subparsers.add_parser(name, help=_COMMANDS[name], description=_COMMANDS[name])
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
     return parser
-
-
-def _commands(names: Iterable[str]) -> list[ModuleType]:
-    modules = [importlib.import_module(f".{name}", __package__) for name in names]
-    return [module for module in modules if hasattr(module, "add_parser")]

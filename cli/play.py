@@ -12,9 +12,7 @@ from ..core.control.run import play
 from ..core.control.take import load_take
 
 
-def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> argparse.ArgumentParser:
-    summary = "run a take against a moveset, and list its clips and events; needs no Blender"
-    parser: argparse.ArgumentParser = subparsers.add_parser("play", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "moveset", metavar="MOVESET", type=Path, help="a moveset's YAML, or an exported manifest"
     )
@@ -27,7 +25,6 @@ def add_parser(subparsers: "argparse._SubParsersAction[Any]") -> argparse.Argume
         help="ticks a second (default 60); all give one result",
     )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -4,7 +4,6 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ..core.control.checks import check_moveset
 from ..core.data.file_kinds import HTML
@@ -12,9 +11,7 @@ from ..exporters.report.page import DISTANCE, MAX_SUBJECTS, report_html
 from ..exporters.report.sources import load_subject
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    summary = "plot a profile, a moveset or an export on one HTML page; needs no Blender"
-    parser: argparse.ArgumentParser = subparsers.add_parser("report", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "sources",
         nargs="+",
@@ -37,7 +34,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         metavar="METRES",
         help=f"to the wall (default: {DISTANCE:g})",
     )
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

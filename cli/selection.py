@@ -8,17 +8,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.files import MODEL_SUFFIXES, safe_file_name
+from ..core.files import MODEL_SUFFIXES, real_path, safe_file_name
 
 
 def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | None = None) -> list[Path]:
     """Each file once. A folder or a glob leaves out what is excluded, and earlier exports in `output`."""
-    excluded = {_real(path) for pattern in exclude for path in _listed(pattern) or [Path(pattern)]}
+    excluded = {real_path(path) for pattern in exclude for path in _listed(pattern) or [Path(pattern)]}
 
     def is_wanted(path: Path) -> bool:
-        is_export = output and _real(path.parent) == _real(output) and path.suffix != ".blend"
+        is_export = output and real_path(path.parent) == real_path(output) and path.suffix != ".blend"
         is_export = is_export and path.with_suffix(".gunfeel.json").exists()
-        return not is_export and not excluded & {_real(path), *_real(path).parents}
+        return not is_export and not excluded & {real_path(path), *real_path(path).parents}
 
     found: dict[Path, Path] = {}
     for argument in arguments:
@@ -30,7 +30,7 @@ def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | 
                 "For the folders inside a folder, write 'FOLDER/**'."
             )
         for path in paths:
-            found.setdefault(_real(path), path)
+            found.setdefault(real_path(path), path)
     return list(found.values())
 
 
@@ -46,7 +46,7 @@ def export_names(paths: Sequence[Path], among: Sequence[Path] = ()) -> dict[Path
     All go into one folder, since an engine's importer is written beside them once.
     """
     groups: dict[str, list[Path]] = {}
-    for path in sorted({_real(path): Path(os.path.abspath(path)) for path in (*among, *paths)}.values()):  # noqa: PTH100
+    for path in sorted({real_path(path): Path(os.path.abspath(path)) for path in (*among, *paths)}.values()):  # noqa: PTH100
         groups.setdefault(_folded(path.stem), []).append(path)
     names, taken = {}, set()
     # A name that is a file's own is never given to another.
@@ -57,8 +57,8 @@ def export_names(paths: Sequence[Path], among: Sequence[Path] = ()) -> dict[Path
             number += 1
             name = f"{wanted}_{number}"
         taken.add(_folded(name))
-        names[_real(path)] = safe_file_name(name)
-    return {path: names[_real(path)] for path in paths}
+        names[real_path(path)] = safe_file_name(name)
+    return {path: names[real_path(path)] for path in paths}
 
 
 def _told_apart(namesakes: list[Path]) -> list[str]:
@@ -93,7 +93,3 @@ def _order(path: Path) -> tuple[str, ...]:
 def _is_model(path: Path) -> bool:
     """A broken link counts, so that it fails the batch and is not passed over."""
     return path.suffix.lower() in MODEL_SUFFIXES and not path.name.startswith(".") and not path.is_dir()
-
-
-def _real(path: Path | str) -> Path:
-    return Path(os.path.realpath(path))

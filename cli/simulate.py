@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from typing import Any
 
 from ..core.errors import InputError
 from ..core.feel.geometry import SAMPLE_RIFLE
@@ -17,9 +16,7 @@ from ..core.maths.random import MAX_SEED
 _LISTED_SHOTS = 40
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    summary = "run the feel solver on a take; needs no Blender"
-    parser: argparse.ArgumentParser = subparsers.add_parser("simulate", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     presets = ", ".join(preset_names())
     parser.add_argument("--profile", required=True, metavar="P", help=f"a YAML file, or a preset: {presets}")
     parser.add_argument("--take", required=True, metavar="T", help="a YAML file of timed input")
@@ -31,7 +28,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         "--seed", type=int, default=0, metavar="N", help="decides all that is random (default: 0)"
     )
     parser.add_argument("--json", action="store_true", help="print every frame and shot as one JSON document")
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

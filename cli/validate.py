@@ -4,7 +4,6 @@ import argparse
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..core.errors import InputError
 from ..core.export.outcome import Outcome
@@ -15,14 +14,13 @@ from . import batch, inputs, selection
 from .worker import Task
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser = inputs.rig_parser(subparsers, "validate", "check rigs, markers and movesets", several=True)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    inputs.add_rig_arguments(parser, several=True)
     parser.add_argument("--fix", action="store_true", help="apply the safe fixes, and save the result to -o")
     parser.add_argument(
         "-o", "--output", dest="fixed", type=Path, metavar="OUT.blend", help="where --fix saves"
     )
     batch.add_arguments(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -20,9 +20,8 @@ ARGUMENT = "--worker"
 MARK = b"gunfeel reply "  # Blender and other add-ons print too, as they start
 READY = "ready"
 
-_NEW_OBJECTS_PER_COLLECTION = (
-    100_000  # with Python's 700, a twentieth of an export goes into looking for cycles
-)
+# With Python's 700, a twentieth of an export goes into looking for cycles.
+_NEW_OBJECTS_PER_COLLECTION = 100_000
 _ORPHAN_GRACE = 10  # seconds
 
 

@@ -38,7 +38,7 @@ def check_replaceable(path: Path) -> None:
         mode = path.stat().st_mode
     except OSError:
         return  # nothing is there, or writing will say what is wrong
-    target = _target(path)
+    target = real_path(path)
     if stat.S_ISDIR(mode):
         raise InputError(f"{path}: cannot write it, because it is a folder. Choose another name.")
     if not stat.S_ISREG(mode):
@@ -62,6 +62,11 @@ def check_folder(folder: Path) -> None:
         raise InputError(f"{folder}: cannot write there (permission denied). Choose another folder.")
 
 
+def real_path(path: Path | str) -> Path:
+    """The path with its links followed. Unlike `Path.resolve`, it does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def existing(path: Path) -> bytes | None:
     try:
         return path.read_bytes()
@@ -81,7 +86,7 @@ def replacing(path: Path) -> Iterator[Path]:
     The file keeps its mode, and a symbolic link keeps leading to it.
     """
     check_replaceable(path)
-    target = _target(path)
+    target = real_path(path)
     with _writing(path), _beside(target) as temporary:
         temporary.touch()
         yield temporary
@@ -116,7 +121,7 @@ def write_together(contents: Mapping[Path, bytes | None], models: Collection[Pat
     process is killed, a model that is there has the rest of its own export beside it.
     """
     # Writing goes through a link. Removing takes only the link.
-    targets = {path: path if content is None else _target(path) for path, content in contents.items()}
+    targets = {path: path if content is None else real_path(path) for path, content in contents.items()}
     with contextlib.ExitStack() as temporaries, contextlib.ExitStack() as undo:
         new, old = {}, {}
         for path, content in contents.items():
@@ -150,10 +155,6 @@ def remove_abandoned(folder: Path) -> None:
         with contextlib.suppress(OSError):
             if time.time() - path.stat().st_ctime > _ABANDONED_AFTER:
                 path.unlink()
-
-
-def _target(path: Path) -> Path:
-    return Path(os.path.realpath(path))
 
 
 def _settle(temporary: Path, target: Path) -> None:

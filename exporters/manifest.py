@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.control.manifest import FORMAT
+from ..core.data.formats import FORMAT
 from ..core.data.params import to_data
 from ..core.export.model import Animation
 from ..core.feel.profile import Profile

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from gunfeel.core.ballistics.hitboxes import Hitbox
-from gunfeel.core.control.manifest import FORMAT
 from gunfeel.core.control.moveset import Moveset
 from gunfeel.core.control.timeline import Mark, Timeline
+from gunfeel.core.data.formats import FORMAT
 from gunfeel.core.data.params import json_schema
 from gunfeel.core.export.options import PARTS
 from gunfeel.core.feel.geometry import Geometry

@@ -29,7 +29,7 @@ MAX_TRIANGLES = 1_000_000
 @functools.cache
 def the_range() -> Scenery:
     scenery = shooting_range()
-    return replace(scenery, world=_world_of([floor(), *scenery.models[0].mesh.parts]))
+    return replace(scenery, world=_world_of([floor(), *scenery.drawables[0].mesh.parts]))
 
 
 def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:

@@ -69,7 +69,7 @@ class Renderer:
 
     def _draw_world(self, picture: Picture, aspect: float) -> None:
         by_kind = {
-            kind: [m for m in picture.models if m.kind == kind]
+            kind: [m for m in picture.drawables if m.kind == kind]
             for kind in ("scenery", "actor", "held", "ghost")
         }
         gpu.state.blend_set("ALPHA_PREMULT")

@@ -52,9 +52,8 @@ class Arbiter:
         }
         continues = any(move.after in clips for move in moves)
         usable = continues or any(not move.after for move in moves) or self.moveset.is_layers_only(command)
-        gesture = declared.gesture
-        length = gesture.resolved(self.moveset.input).length if gesture else ()
-        return Rank(usable, declared.priority, length, continues)
+        gesture = self.moveset.gestures.get(command)
+        return Rank(usable, declared.priority, gesture.length if gesture else (), continues)
 
     def ruling(self, ahead: float = 0.0) -> Playback | None:
         """The clip whose jump timeline judges a new command."""

@@ -98,7 +98,7 @@ def _check_ambiguity(moveset: Moveset, weapon: str) -> Iterator[Problem]:
     rivals: dict[object, list[Move]] = {}
     for move in moveset.weapons[weapon]:
         if move.command in moveset.commands:
-            trigger = _gesture(moveset, move.command) or move.command
+            trigger = moveset.gestures.get(move.command) or move.command
             rivals.setdefault((trigger, moveset.commands[move.command].priority, move.after), []).append(move)
     for moves in rivals.values():
         ordered = sorted(moves, key=lambda move: (move.command, move.delayed, move.delay, move.charge))
@@ -143,7 +143,7 @@ def _check_reach(moveset: Moveset, weapon: str) -> Iterator[Problem]:
 
 
 def _why_never_given(moveset: Moveset, weapon: str, move: Move) -> tuple[str, str]:
-    gesture = _gesture(moveset, move.command)
+    gesture = moveset.gestures.get(move.command)
     if gesture is None:
         return "", ""
     if move.charge > (len(gesture.numbers) if gesture.kind == "charge" else 0):
@@ -155,17 +155,12 @@ def _why_never_given(moveset: Moveset, weapon: str, move: Move) -> tuple[str, st
     for other in moveset.weapons[weapon]:
         if other.after in ("", move.after) and other.command in moveset.commands:
             outranks = moveset.commands[other.command].priority > moveset.commands[move.command].priority
-            if outranks and _gesture(moveset, other.command) in (gesture, plain):
+            if outranks and moveset.gestures.get(other.command) in (gesture, plain):
                 return (
                     f"its input also gives '{other.command}', of higher priority.",
                     "Raise its priority, or change its input.",
                 )
     return "", ""
-
-
-def _gesture(moveset: Moveset, command: str) -> Gesture | None:
-    gesture = moveset.commands[command].gesture
-    return gesture.resolved(moveset.input) if gesture else None
 
 
 def _move_text(move: Move) -> str:

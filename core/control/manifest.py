@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..data.formats import FORMAT
 from ..data.manifest_file import load_manifest
 from ..data.node import Node, from_data
 from ..data.params import Param, params_of, read, read_value, to_data
@@ -15,8 +16,6 @@ from .event_types import EventType
 from .moveset import Moveset
 from .moveset_yaml import check_clip_names, load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
-
-FORMAT = 1
 
 _SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
 

@@ -81,8 +81,7 @@ class MoveController:
         self._camera = Camera(seed)
         self._animator = Animator(moveset, self._clock, self._log)
         self._arbiter = Arbiter(moveset, self._animator, self._clock, self._log)
-        gestures = {name: command.gesture for name, command in moveset.commands.items() if command.gesture}
-        self._recognizer = Recognizer(gestures, moveset.input, self._arbiter.rank)
+        self._recognizer = Recognizer(moveset.gestures, moveset.input, self._arbiter.rank)
         self._queue: list[tuple[float, int, Input]] = []
         self._fed = 0
         self._after_pause: list[Input] = []

@@ -1,5 +1,6 @@
 """A moveset: commands, each weapon's movelist and hit data, with the timelines of the clips that they use."""
 
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -83,6 +84,11 @@ class Moveset:
     reactions: dict[str, str] = param({}, "The clip for each reaction, such as hit, or hit_left for one side")
     event_types: dict[str, EventType] = param({}, "The project's own event types")
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
+
+    @functools.cached_property
+    def gestures(self) -> dict[str, Gesture]:
+        """The gesture of each command that has one, with the times of `input` filled in."""
+        return {name: c.gesture.resolved(self.input) for name, c in self.commands.items() if c.gesture}
 
     @property
     def first_weapon(self) -> str:

@@ -53,7 +53,7 @@ class Recognizer:
         self, gestures: Mapping[str, Gesture], settings: InputSettings, rank: Callable[[str], Rank]
     ) -> None:
         """`rank` orders the commands that one input completes: the highest wins."""
-        self.gestures = {name: gesture.resolved(settings) for name, gesture in sorted(gestures.items())}
+        self.gestures = dict(sorted(gestures.items()))
         self.settings = settings
         self.history: deque[Entry] = deque(maxlen=HISTORY)
         self.stick = (0.0, 0.0)

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from ..errors import InputError
-from ..files import MODEL_SUFFIXES, check_replaceable, write_files
+from ..files import MODEL_SUFFIXES, check_replaceable, real_path, write_files
 from .node import keyword
 
 _YAML = (".yaml", ".yml")
@@ -26,7 +26,7 @@ class Kind:
     def check(self, path: Path | str) -> None:
         """Fails where a file of this kind may not be written. Call it early, before the work."""
         check_replaceable(Path(path))
-        target = Path(os.path.realpath(path))
+        target = real_path(path)
         if target.suffix.lower() in MODEL_SUFFIXES:
             raise InputError(
                 f"{path}: this is a model's name, and the output is {self.name}. "

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import InputError
-from ..files import digest_of, write_files, write_shared
+from ..files import digest_of, real_path, write_files, write_shared
 
 RECORDS = ".gunfeel"
 
@@ -20,7 +20,7 @@ def other_source(folder: Path, name: str, source: Path) -> Path | None:
     try:
         noted = json.loads(_file(folder, name).read_bytes())
         # The first place is right if the two were moved or copied together, and the second if not.
-        places = [Path(os.path.realpath(folder.resolve() / place)) for place in noted["places"]]
+        places = [real_path(folder.resolve() / place) for place in noted["places"]]
         other = next((place for place in places if place.is_file()), None)
         if other is None or other.samefile(source) or not (folder / f"{name}.gunfeel.json").exists():
             return None

@@ -12,7 +12,6 @@ from .ads import add_hip
 from .blend import progress
 from .breathing import figure
 from .geometry import Geometry, Sight
-from .inputs import Take
 from .jitter import add_jitter_clip, add_jitter_poses
 from .keys import MIN_SPACING, Key, Rigid, aim_follows, arms_of, grid, keys_between, rigid_follows, spaced
 from .kickback import add_kick, first_kick, last_kick, repeat_kick
@@ -21,31 +20,12 @@ from .params import Profile
 from .placement import place
 from .sights import normalised
 from .sway import add_sway
-from .take_keys import CameraTrack, Tell, sample_take
+from .take_keys import FeelClip as FeelClip
+from .take_keys import take_clip as take_clip
 
 _AT_REST = 1e-9
 _FIRE_CHAIN = {"feel_fire_first", "feel_fire_repeat", "feel_fire_last"}
 _INSTANT_LENGTH = 0.01  # a clip needs a length, even where its transition has none
-
-
-@dataclass(frozen=True, eq=False)
-class FeelClip:
-    """The gun's offset in the iron camera's space, turning about the pivot. Join the keys with lines."""
-
-    name: str
-    times: Array
-    locations: Array  # (keys, 3)
-    rotations: Array  # (keys, 4): w, x, y, z
-    loop: bool = False
-    additive: bool = True
-    reference: float | None = None  # a time at which the clip is at rest, if there is one
-    shots: tuple[float, ...] = ()
-    camera: CameraTrack | None = None
-    bolts: tuple[float, ...] = ()  # when each working of the bolt starts
-
-    @property
-    def duration(self) -> float:
-        return float(self.times[-1])
 
 
 @dataclass(frozen=True)
@@ -74,31 +54,6 @@ def feel_clips(profile: Profile, geometry: Geometry, seed: int = 0) -> list[Feel
     if kept & _FIRE_CHAIN:
         kept |= _FIRE_CHAIN  # an engine plays them in turn, and needs a still one too
     return [clip for clip in clips if clip.name in kept]
-
-
-def take_clip(
-    name: str,
-    profile: Profile,
-    geometry: Geometry,
-    take: Take,
-    seed: int = 0,
-    extra_times: Iterable[float] = (),
-    tell: Tell = lambda share: None,
-) -> FeelClip:
-    """A key at each shot, and at each extra time that is not within 0.5 ms of a shot or an end."""
-    keys = sample_take(profile, geometry, take, seed, extra_times, tell)
-    return FeelClip(
-        name,
-        keys.times,
-        keys.locations,
-        keys.rotations,
-        False,
-        False,
-        None,
-        keys.shots,
-        keys.camera,
-        keys.bolts,
-    )
 
 
 def _sample(recipe: _Recipe, geometry: Geometry) -> FeelClip:

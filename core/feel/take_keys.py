@@ -8,7 +8,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -52,18 +52,36 @@ class CameraTrack:
     headings: Array  # the yaw and pitch of the player's own turning, which none of the above includes
 
 
-class TakeKeys(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FeelClip:
+    """The gun's offset in the iron camera's space, turning about the pivot. Join the keys with lines."""
+
+    name: str
     times: Array
-    locations: Array
-    rotations: Array
-    camera: CameraTrack
-    shots: tuple[float, ...]
-    bolts: tuple[float, ...]
+    locations: Array  # (keys, 3)
+    rotations: Array  # (keys, 4): w, x, y, z
+    loop: bool = False
+    additive: bool = True
+    reference: float | None = None  # a time at which the clip is at rest, if there is one
+    shots: tuple[float, ...] = ()
+    camera: CameraTrack | None = None
+    bolts: tuple[float, ...] = ()  # when each working of the bolt starts
+
+    @property
+    def duration(self) -> float:
+        return float(self.times[-1])
 
 
-def sample_take(
-    profile: Profile, geometry: Geometry, take: Take, seed: int, extra_times: Iterable[float], tell: Tell
-) -> TakeKeys:
+def take_clip(
+    name: str,
+    profile: Profile,
+    geometry: Geometry,
+    take: Take,
+    seed: int = 0,
+    extra_times: Iterable[float] = (),
+    tell: Tell = lambda share: None,
+) -> FeelClip:
+    """A key at each shot, and at each extra time that is not within 0.5 ms of a shot or an end."""
     events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
     needed = spaced((0.0, take.duration, *shots), extra_times)
     steps = max(4, math.ceil(take.duration / _LONGEST_GAP))
@@ -88,7 +106,9 @@ def sample_take(
         (samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG)
     )
     camera = CameraTrack(*view, samples[kept, _FOV], *rig, samples[kept, _HEADING])
-    return TakeKeys(times[kept], *gun, camera, tuple(shots), tuple(bolts))
+    return FeelClip(
+        name, times[kept], *gun, additive=False, shots=tuple(shots), camera=camera, bolts=tuple(bolts)
+    )
 
 
 def _landmarks(profile: Profile, shots: list[float]) -> list[float]:

@@ -40,8 +40,9 @@ _GUARDS = {
 
 
 def buttons_of(moveset: Moveset) -> set[str]:
-    gestures = (command.gesture for command in moveset.commands.values() if command.gesture)
-    return {button for gesture in gestures for step in gesture.steps for button in step.buttons}
+    return {
+        button for gesture in moveset.gestures.values() for step in gesture.steps for button in step.buttons
+    }
 
 
 class Combo:
@@ -56,7 +57,7 @@ class Combo:
         self.hud = ComboHud(self.fight.controller)
         self.dummies = {target.name: Dummy(target, figure, moveset) for target in self.fight.arena.targets}
         self._buttons, self._types = buttons_of(moveset), all_event_types(moveset)
-        gestures = [command.gesture for command in moveset.commands.values() if command.gesture]
+        gestures = moveset.gestures.values()
         self._analogue = {button for g in gestures if g.kind == "trigger" for button in g.buttons}
         self._drags = any(gesture.kind == "drag" for gesture in gestures)
         self._stick = self._pointer = (0.0, 0.0)
@@ -74,10 +75,8 @@ class Combo:
     @property
     def help(self) -> list[tuple[str, str]]:
         """Each button with the commands that it is part of."""
-        commands = {
-            name: command.gesture for name, command in self.moveset.commands.items() if command.gesture
-        }
-        uses = {b: [name for name, g in commands.items() if b in g.buttons] for b in sorted(self._buttons)}
+        gestures = self.moveset.gestures
+        uses = {b: [name for name, g in gestures.items() if b in g.buttons] for b in sorted(self._buttons)}
         lines = [(button, f"{button}: {', '.join(names)}"[:26]) for button, names in uses.items()]
         return lines + [("dummy_attack", "The dummy hits back")] * bool(self.moveset.hits)
 
@@ -126,8 +125,8 @@ class Combo:
         for name, is_visible in self.fight.arena.weapons_visible.items():
             if not is_visible and name in self.figure.index:
                 skin[self.figure.index[name], :3, :3] = 0
-        dummies = (dummy.model(self.fight.game_time, self.time) for dummy in self.dummies.values())
-        picture.models += [*self.scenery.models, Drawable(self.figure.mesh, skin, tint=tint), *dummies]
+        dummies = (dummy.drawable(self.fight.game_time, self.time) for dummy in self.dummies.values())
+        picture.drawables += [*self.scenery.drawables, Drawable(self.figure.mesh, skin, tint=tint), *dummies]
         for event in events:
             self._draw_event(picture, event)
         self._draw_effects(picture)
@@ -188,7 +187,7 @@ class Combo:
             self._draw_sector(picture, event.params["reach"], event.params["arc"], faded(colour, 0.3))
             if ends := self._along(event):
                 shape = capsule_matrices([Capsule(*ends, 0.065 * self._height)])
-                picture.models.append(Drawable(capsule_mesh((_HITBOX,)), shape, "ghost"))
+                picture.drawables.append(Drawable(capsule_mesh((_HITBOX,)), shape, "ghost"))
         elif event.type == "parry":
             self._draw_sector(picture, 1.0, event.params["arc"], faded(colour, 0.35))
         elif event.type in ("distance_magnet", "turn_magnet"):

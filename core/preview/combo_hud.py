@@ -26,9 +26,7 @@ class ComboHud:
         self._events: deque[EventFired] = deque(maxlen=4)
         self._hits, self._damage, self._last_hit = 0, 0.0, -math.inf
         self._clip: ClipState | None = None
-        self._rows: dict[
-            tuple[StyledWindow, ...], list[str]
-        ] = {}  # the commands that share each run of windows
+        self._rows: dict[tuple[StyledWindow, ...], list[str]] = {}  # the commands that share a row
         self._dropped_at: deque[tuple[str, float]] = deque(maxlen=16)
         self._unplaced: list[Dropped] = []
         self._weapon = ""

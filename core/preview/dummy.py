@@ -39,7 +39,7 @@ class Dummy:
         self._clip = next(filter(None, map(self._moveset.reactions.get, wanted)), "")
         self._hit, self._since = hit, time
 
-    def model(self, time: float, real_time: float) -> Drawable:
+    def drawable(self, time: float, real_time: float) -> Drawable:
         figure, idle, hit, age = self._figure, self._moveset.idle, self._hit, time - self._since
         plays = [Play(idle, (time + 0.7) % (figure.reels[idle].duration or 1.0))] if idle else []
         if hit and self._clip and (left := figure.reels[self._clip].duration - age) > 0:

@@ -33,7 +33,7 @@ class Part(NamedTuple):
     positions: Array
     normals: Array
     uvs: Array
-    joints: Array  # four indices into a model's matrices
+    joints: Array  # four indices into a drawable's matrices
     weights: Array
 
 
@@ -55,7 +55,7 @@ class Picture:
     fov: float  # vertical, in degrees
     hud: Hud
     sprites: Sprites = field(init=False)
-    models: list[Drawable] = field(default_factory=list)
+    drawables: list[Drawable] = field(default_factory=list)
     flash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a light's place and strength
     has_floor: bool = True  # an endless one at Z = 0, on which actors cast shadows
 

@@ -34,7 +34,7 @@ _DUMMY_PLACES = ((-3.0, 9.5), (7.0, 24.0), (-12.0, 48.5), (23.0, 97.3))
 
 @dataclass
 class Scenery:
-    models: list[Drawable]
+    drawables: list[Drawable]
     world: World = empty_world
     targets: list[Target] = field(default_factory=list)
     feet: Vec3 = (0.0, 0.0, 0.0)  # where the player starts

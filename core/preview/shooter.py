@@ -140,11 +140,11 @@ class Shooter:
         gun = Drawable(
             self.figure.mesh, self.figure.skin(self.worlds), "held" if frame.first_person else "actor"
         )
-        picture.models += [*scenery.models, gun]
+        picture.drawables += [*scenery.drawables, gun]
         if not frame.first_person:
             grip = place_of(self.worlds[self._root])
             hands = [] if self.has_arms else [grip, plus(grip, minus(self.muzzle, grip), 0.45)]
-            picture.models.append(self.walker.body(self.time, self._viewpoint.eye, hands))
+            picture.drawables.append(self.walker.body(self.time, self._viewpoint.eye, hands))
         self.gunfire.draw(picture, self.time)
         if (glow := 1 - (self.time - self.last_shot) / _FLASH_TIME) > 0:
             size = (0.09 + 0.07 * glow) * (1 - 0.3 * frame.aiming)

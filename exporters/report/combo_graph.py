@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...core.control.charts import WINDOW_STYLES, Transition, weapon_transitions
 from ...core.control.moveset import Moveset
-from .tags import Markup, fitted, legend, number, svg, tag
+from .tags import Html, fitted, legend, number, svg, tag
 
 _KINDS = ("opener", "combo", "delayed")
 _BOX, _LINK, _ROW = 120, 210, 46
@@ -30,7 +30,7 @@ class _Branch:
         return (self.row + 0.5) * _ROW
 
 
-def combo_graph(moveset: Moveset, weapon: str) -> Markup:
+def combo_graph(moveset: Moveset, weapon: str) -> Html:
     branches = _tree([way for way in weapon_transitions(moveset, weapon) if way.kind in _KINDS])
     width = max(branch.x for branch in branches) + _BOX + 2
     height = max(branch.y for branch in branches) + _ROW / 2
@@ -78,7 +78,7 @@ def _tree(ways: list[Transition]) -> list[_Branch]:
     return branches
 
 
-def _link(branch: _Branch, moveset: Moveset) -> Iterator[Markup]:
+def _link(branch: _Branch, moveset: Moveset) -> Iterator[Html]:
     way, parent = branch.way, branch.parent
     if not (way and parent):
         return
@@ -93,7 +93,7 @@ def _link(branch: _Branch, moveset: Moveset) -> Iterator[Markup]:
         yield tag("text", window_label(way, moveset.clips[way.source].fps), x=start + 18, y=branch.y + 15)
 
 
-def _box(branch: _Branch, moveset: Moveset) -> Markup:
+def _box(branch: _Branch, moveset: Moveset) -> Html:
     name = branch.clip or moveset.idle or "idle"
     dashes = "4 3" if branch.is_repeat else None
     return tag(

@@ -9,7 +9,7 @@ from ...core.feel.profile import Profile
 from ...core.tuning.parameters import PARAMETERS, value_at
 from . import bullets, motion, spray
 from .plot import Plot, draw
-from .tags import Markup, number, table, tag
+from .tags import Html, number, table, tag
 from .trials import Gun
 
 
@@ -100,7 +100,7 @@ SECTIONS = [
 ]
 
 
-def feel_sections(names: Sequence[str], guns: Sequence[Gun]) -> Iterator[tuple[str, Markup]]:
+def feel_sections(names: Sequence[str], guns: Sequence[Gun]) -> Iterator[tuple[str, Html]]:
     columns = [_figures(gun) for gun in guns]
     rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
     yield "At a glance", table(["", *names], rows)
@@ -134,7 +134,7 @@ def _figures(gun: Gun) -> dict[str, str]:
 
 def _cards(
     chart: Chart, names: Sequence[str], guns: Sequence[Gun], values: Sequence[dict[str, _Value]]
-) -> Iterator[Markup]:
+) -> Iterator[Html]:
     plots = [chart.make(gun) for gun in guns]
     for name, gun, plot, own in zip(names, guns, plots, values, strict=True):
         is_on = getattr(getattr(gun.profile, chart.group), "enabled", True)
@@ -171,7 +171,7 @@ def _unused(profile: Profile) -> set[str]:
     return unused
 
 
-def _group_table(group: str, names: Sequence[str], values: Sequence[dict[str, _Value]]) -> Markup:
+def _group_table(group: str, names: Sequence[str], values: Sequence[dict[str, _Value]]) -> Html:
     rows = [
         [path, *(own[path].text for own in values), value.declared.help]
         for path, value in values[0].items()

@@ -8,7 +8,7 @@ from ...core.control.charts import WINDOW_STYLES, FrameData, Transition
 from ...core.control.moveset import Moveset
 from .combo_graph import command_label, window_label
 from .plot import ticks
-from .tags import Markup, fitted, legend, number, svg, tag
+from .tags import Html, fitted, legend, number, svg, tag
 
 _PHASES = {
     "startup": ("Start-up", "#b9c4d2"),
@@ -29,7 +29,7 @@ class _Bar(NamedTuple):
     detail: str = ""
 
 
-def frame_legend() -> Markup:
+def frame_legend() -> Html:
     return legend(_STYLES.values())
 
 
@@ -40,7 +40,7 @@ def last_frame(moves: Sequence[FrameData]) -> float:
     return 1.04 * max([1.0, *marks, *(move.total for move in moves)])
 
 
-def frame_chart(moveset: Moveset, move: FrameData, extent: float) -> Markup:
+def frame_chart(moveset: Moveset, move: FrameData, extent: float) -> Html:
     def x(frame: float) -> float:
         return _LEFT + (_WIDTH - _LEFT - 8) * min(max(frame / extent, 0.0), 1.0)
 

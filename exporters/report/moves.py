@@ -8,7 +8,7 @@ from ...core.control.moveset import Moveset
 from ...core.control.timeline import Event
 from .combo_graph import combo_graph
 from .frame_chart import frame_chart, frame_legend, last_frame
-from .tags import Markup, number, table, tag
+from .tags import Html, number, table, tag
 
 _COMBOS = (
     "Each arrow gives the command, its input and its window. A dashed box goes on as its solid twin does."
@@ -16,7 +16,7 @@ _COMBOS = (
 _FRAMES = "Under each move, what every command does at each frame. The dark line is the clip's end."
 
 
-def moveset_sections(moveset: Moveset) -> Iterator[tuple[str, Markup]]:
+def moveset_sections(moveset: Moveset) -> Iterator[tuple[str, Html]]:
     if problems := check_moveset(moveset):
         yield "Problems", tag("ul", *(tag("li", str(problem)) for problem in problems))
     all_moves = frame_data(moveset)

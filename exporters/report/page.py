@@ -10,7 +10,7 @@ from ...core.version import version
 from .feel import feel_sections
 from .moves import moveset_sections
 from .style import STYLE
-from .tags import Markup, tag
+from .tags import Html, tag
 from .trials import Gun
 
 MAX_SUBJECTS = 4
@@ -18,7 +18,7 @@ MAX_SHOTS = 200
 MAX_DISTANCE = 1000.0
 DISTANCE = 10.0
 
-_HEAD = Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
+_HEAD = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">')
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def report_html(*subjects: Subject, shots: int | None = None, distance: float = 
     if not 1 <= distance <= MAX_DISTANCE:
         raise InputError(f"The wall cannot be {distance:g} m away. Use from 1 to {MAX_DISTANCE:g}.")
 
-    sections: list[tuple[str, Markup]] = []
+    sections: list[tuple[str, Html]] = []
     guns = [Gun(s.profile, s.geometry or SAMPLE_RIFLE, distance, shots) for s in subjects if s.profile]
     if guns:
         sections += feel_sections([subject.name for subject in subjects if subject.profile], guns)
@@ -60,5 +60,5 @@ def report_html(*subjects: Subject, shots: int | None = None, distance: float = 
         tag("nav", *(tag("a", heading, href=f"#s{i}") for i, (heading, _) in enumerate(sections))),
         *(tag("section", tag("h2", heading), part, id=f"s{i}") for i, (heading, part) in enumerate(sections)),
     )
-    head = tag("head", _HEAD, tag("title", f"{title}: gunfeel report"), tag("style", Markup(STYLE)))
+    head = tag("head", _HEAD, tag("title", f"{title}: gunfeel report"), tag("style", Html(STYLE)))
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"

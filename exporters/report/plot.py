@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .tags import Markup, fitted, legend, number, svg, tag
+from .tags import Html, fitted, legend, number, svg, tag
 
 Point = tuple[float, float]
 
@@ -48,7 +48,7 @@ class _Axis(NamedTuple):
         return self.start + (self.end - self.start) * (value - self.low) / (self.high - self.low)
 
 
-def draw(plot: Plot, peers: Sequence[Plot], title: str) -> Markup:
+def draw(plot: Plot, peers: Sequence[Plot], title: str) -> Html:
     """On axes that hold all of `peers` too, so that plots side by side can be compared by eye."""
     height = _WIDTH - _LEFT - _RIGHT + _TOP + _BOTTOM if plot.is_map else 250
     x, y = _axes([plot, *peers], height)
@@ -93,7 +93,7 @@ def _axes(plots: Sequence[Plot], height: float) -> tuple[_Axis, _Axis]:
     return _Axis(left, left + wide, _LEFT, _WIDTH - _RIGHT), _Axis(low, low + tall, height - _BOTTOM, _TOP)
 
 
-def _grid(x: _Axis, y: _Axis) -> Iterator[Markup]:
+def _grid(x: _Axis, y: _Axis) -> Iterator[Html]:
     for value in ticks(x.low, x.high):
         at = x.at(value)
         yield tag("line", x1=at, x2=at, y1=y.start, y2=y.end, class_="grid" if value else "zero")
@@ -104,7 +104,7 @@ def _grid(x: _Axis, y: _Axis) -> Iterator[Markup]:
         yield tag("text", number(value, 8), x=x.start - 5, y=at + 4, text_anchor="end")
 
 
-def _bands(bands: Sequence[Band], x: _Axis, y: _Axis) -> Iterator[Markup]:
+def _bands(bands: Sequence[Band], x: _Axis, y: _Axis) -> Iterator[Html]:
     free_from = 0.0
     for label, start, end in bands:
         left, right = x.at(start), min(x.at(end), x.end)
@@ -117,7 +117,7 @@ def _bands(bands: Sequence[Band], x: _Axis, y: _Axis) -> Iterator[Markup]:
             free_from = at + 6 * len(shown) + 4
 
 
-def _series(series: Series, x: _Axis, y: _Axis) -> Markup:
+def _series(series: Series, x: _Axis, y: _Axis) -> Html:
     places = [f"{x.at(px):.1f} {y.at(py):.1f}" for px, py in series.points]
     # A dot is a line of no length with round ends, which takes a fifth of the bytes of a circle.
     path = "".join(f"M{place}h0" for place in places) if series.dot else "M" + "L".join(places)

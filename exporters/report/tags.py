@@ -1,29 +1,29 @@
-"""HTML and SVG in which any plain string is text, so that a user's names can never become markup."""
+"""HTML and SVG in which any plain string is text, so that a user's names can never become tags."""
 
 import html
 import re
 from collections.abc import Iterable, Sequence
 
 
-class Markup(str):
-    """A string that is markup already."""
+class Html(str):
+    """A string that is HTML or SVG already, and so is not escaped."""
 
 
-def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
+def tag(name: str, /, *children: str, **attributes: str | float | None) -> Html:
     """`class_` stands for `class`, and `text_anchor` for `text-anchor`. A None attribute is left out."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_text(v) if isinstance(v, str) else number(v, 1)}"'
         for key, v in attributes.items()
         if v is not None
     )
-    return Markup(f"<{name}{written}>{joined(children)}</{name}>")
+    return Html(f"<{name}{written}>{joined(children)}</{name}>")
 
 
-def joined(children: Iterable[str]) -> Markup:
-    return Markup("".join(child if isinstance(child, Markup) else _text(child) for child in children))
+def joined(children: Iterable[str]) -> Html:
+    return Html("".join(child if isinstance(child, Html) else _text(child) for child in children))
 
 
-def table(head: Sequence[str], rows: Iterable[Sequence[str]], compare: slice = slice(0)) -> Markup:
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], compare: slice = slice(0)) -> Html:
     """A row is marked where the cells under `compare` differ."""
     body = (
         tag("tr", *(tag("td", cell) for cell in row), class_="differs" if len({*row[compare]}) > 1 else None)
@@ -32,13 +32,13 @@ def table(head: Sequence[str], rows: Iterable[Sequence[str]], compare: slice = s
     return tag("div", tag("table", tag("tr", *(tag("th", cell) for cell in head)), *body), class_="scroll")
 
 
-def svg(width: float, height: float, label: str, *children: str, style: str | None = None) -> Markup:
+def svg(width: float, height: float, label: str, *children: str, style: str | None = None) -> Html:
     return tag(
         "svg", *children, viewBox=f"0 0 {width:g} {height:g}", role="img", aria_label=label, style=style
     )
 
 
-def legend(entries: Iterable[tuple[str, str]]) -> Markup:
+def legend(entries: Iterable[tuple[str, str]]) -> Html:
     """Each entry is a label and a colour."""
     keys = (tag("span", tag("i", style=f"background:{colour}"), label) for label, colour in entries)
     return tag("div", *keys, class_="legend")

@@ -22,10 +22,8 @@ def command(tmp_path, capsys):
         (tmp_path / name).write_bytes(content.encode(encoding))
         (tmp_path / "take.yaml").write_text(TAKE)
         parser = argparse.ArgumentParser()
-        play.add_parser(parser.add_subparsers())
-        args = parser.parse_args(
-            ["play", str(tmp_path / name), "--take", str(tmp_path / "take.yaml"), *options]
-        )
+        play.add_arguments(parser)
+        args = parser.parse_args([str(tmp_path / name), "--take", str(tmp_path / "take.yaml"), *options])
         assert play.run(args) == 0
         return capsys.readouterr()
 

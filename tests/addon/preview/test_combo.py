@@ -19,7 +19,7 @@ def moves(session):
 
 
 def kinds(session):
-    return [model.kind for model in session.picture(1).models]
+    return [model.kind for model in session.picture(1).drawables]
 
 
 def test_a_combo_shows_its_drop_its_hitbox_its_buffer_and_its_hits(start):

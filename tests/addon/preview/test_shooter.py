@@ -200,7 +200,7 @@ def test_stance_jump_walls_and_third_person(start):
     eye = session.game.camera[:3, 3]
     play(session, 1, v="tap")
     assert session.game.camera[:3, 3] - eye == pytest.approx((0.5, -2.2, 0.15), abs=0.05)
-    assert "held" not in [model.kind for model in session.picture(1).models]
+    assert "held" not in [model.kind for model in session.picture(1).drawables]
 
 
 def test_long_fire_that_is_pulled_down_keeps_the_horizon_level_and_the_picture_small(start):
