@@ -110,7 +110,7 @@ def run_batch(
 
 @contextlib.contextmanager
 def _interruptible() -> Iterator[None]:
-    """Blender takes Ctrl-C for itself, and a CI server cancels a job with SIGTERM."""
+    """Lets Ctrl-C and SIGTERM stop the block. Blender takes the first, and CI cancels by the second."""
     before = {
         number: signal.signal(number, signal.default_int_handler)
         for number in (signal.SIGINT, signal.SIGTERM)

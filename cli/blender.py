@@ -41,7 +41,7 @@ def start() -> None:
 
 
 def prepare_for_workers() -> None:
-    """For a command that leaves Blender to other processes, and does not load it."""
+    """Checks that Blender is installed, for a command that leaves it to worker processes."""
     if "bpy" in sys.modules:
         start()
     else:
@@ -60,7 +60,7 @@ def new_process() -> list[str]:
 
 
 def version() -> str:
-    """Blender's, without loading it."""
+    """Blender's version, found without loading it."""
     if _program():
         app = sys.modules["bpy"].app
         return f"{app.version_string} {app.build_hash}"
@@ -82,7 +82,7 @@ def say(text: str = "") -> None:
 
 
 def finish(status: int) -> NoReturn:
-    """Leaves at once: bpy 4.2 can crash, and 4.5 hang, at interpreter exit."""
+    """Ends the process at once: bpy 4.2 can crash, and 4.5 hang, at interpreter exit."""
     import bpy
 
     with contextlib.suppress(OSError):

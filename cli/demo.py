@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_nothing_is_lost(folder: Path, copies: dict[Path, bytes]) -> None:
-    """The demo replaces only an earlier demo's results, and never a sample that was worked on."""
+    """Raises if the demo would replace an edited sample, or a file that no demo made."""
     lost = [path for path, content in copies.items() if existing(path) not in (None, content)]
     if not any(path.exists() for path in copies):
         results = ("burst.blend", *_REPORTS, *(f"export/{name}.gunfeel.json" for name in _SOUND))

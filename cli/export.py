@@ -93,7 +93,7 @@ def _name_taken(output: Path, name: str, path: Path) -> Outcome | None:
 
 
 def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
-    """In a worker."""
+    """Exports one file, in a worker."""
     from ..addon.bake.take import rebake_takes, stop_takes
     from ..addon.export.run import export
     from ..addon.files.dependencies import files_used

@@ -68,7 +68,7 @@ def _seed(text: str) -> int:
 
 @contextmanager
 def opened(path: Path, chosen: str = "") -> Iterator["Rig"]:
-    """The file's rig. Errors in the block name the file."""
+    """Starts Blender, opens a file and yields its rig. Errors in the block name the file."""
     blender.start()
     from ..addon.files.opening import open_file
     from ..addon.rig.rig import find_rig

@@ -63,7 +63,7 @@ def run() -> NoReturn:
 
 
 def _with_axes_joined(arguments: list[str]) -> list[str]:
-    """argparse would take the axis in `--forward -Y` for an option."""
+    """Turns `--forward -Y` into `--forward=-Y`, since argparse would take the axis for an option."""
     joined: list[str] = []
     for word in arguments:
         if joined[-1:] == ["--forward"] and word.upper() in ("-X", "-Y", "-Z"):

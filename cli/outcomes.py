@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def printable(text: str) -> str:
-    """A name cannot start a line of its own, or move a terminal's cursor."""
+    """Escapes control characters, so that a name cannot start a line or move a terminal's cursor."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], text)
 
 
@@ -41,7 +41,7 @@ def report_one(outcome: Outcome, args: argparse.Namespace, strict: bool) -> None
 def report_all(
     command: str, outcomes: Sequence[Outcome], seconds: float, args: argparse.Namespace, strict: bool
 ) -> int:
-    """Gives the exit status."""
+    """Writes a batch's summary, JSON and JUnit report, and returns the exit status."""
     if args.json:
         say(json.dumps({"files": [outcome.to_data() for outcome in outcomes]}))
     if len(outcomes) != 1:

@@ -32,7 +32,7 @@ _STOP_TIMEOUT = 1
 def run_tasks(
     tasks: Iterable[Task], jobs: int, timeout: float, show: Callable[[list[Path]], None] = lambda busy: None
 ) -> Generator[Outcome, None, None]:
-    """Each task's outcome, as it ends. `show` is often told what is in work. Closing this stops it all."""
+    """Yields each task's outcome as it ends, and tells `show` what is in work. Closing it stops all."""
     waiting = deque(tasks)
     busy: list[_Worker] = []
     with contextlib.ExitStack() as stack:
@@ -131,7 +131,7 @@ class _Worker:
 
 
 def _wait(pipes: list[int]) -> None:
-    """Until a pipe has data, or for a short while. Waking often would slow the workers on a small machine."""
+    """Waits briefly for a pipe to have data. Waking often would slow the workers on a small machine."""
     if sys.platform == "win32":
         time.sleep(_POLL)
     elif pipes:

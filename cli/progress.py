@@ -30,7 +30,7 @@ class Progress:
             self._draw("")
 
     def _draw(self, line: str) -> None:
-        """With no escape codes, which an old Windows console would print."""
+        """Redraws the line without escape codes, which an old Windows console would print."""
         room = shutil.get_terminal_size().columns - 1
         line = line[:room]
         while _width(line) > room:

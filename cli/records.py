@@ -38,7 +38,7 @@ class Records:
         self.made_by = hashlib.sha256(ascii(made_by).encode()).hexdigest()
 
     def recall(self, path: Path, name: str) -> Outcome | None:
-        """The last export's findings, if it is still right and whole."""
+        """The last export's outcome, if its inputs and its files are unchanged."""
         try:
             record = json.loads(self._file(name).read_bytes())
             if (record["made_by"], record["source"]) != (self.made_by, os.path.realpath(path)):
@@ -72,7 +72,7 @@ class Records:
         return self.folder / f"{name}.record"
 
     def _digest(self, path: Path) -> str:
-        """Empty for a missing file, whose arrival is a change too. What many exports share is read once."""
+        """A file's cached SHA-256. It is empty for a missing file, whose arrival is a change too."""
         if not path.is_file():
             return ""
         status = path.stat()

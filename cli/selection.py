@@ -12,7 +12,7 @@ from ..core.files import MODEL_SUFFIXES, real_path, safe_file_name
 
 
 def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | None = None) -> list[Path]:
-    """Each file once. A folder or a glob leaves out what is excluded, and earlier exports in `output`."""
+    """The files that the arguments name, each once. Folders and globs skip exclusions and old exports."""
     excluded = {real_path(path) for pattern in exclude for path in _listed(pattern) or [Path(pattern)]}
 
     def is_wanted(path: Path) -> bool:
@@ -35,13 +35,13 @@ def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | 
 
 
 def shard(paths: Sequence[Path], number: int, count: int) -> list[Path]:
-    """Dealt like cards, in an order that every system agrees on."""
+    """One of `count` even shares of the files, dealt in an order that every system agrees on."""
     mine = set(sorted(paths, key=Path.as_posix)[number - 1 :: count])
     return [path for path in paths if path in mine]
 
 
 def export_names(paths: Sequence[Path], among: Sequence[Path] = ()) -> dict[Path, str]:
-    """A file's own name. Namesakes, here or `among` others, take on their suffixes or folders.
+    """The name of each file's export: its own, with its suffix or folders if it has a namesake.
 
     All go into one folder, since an engine's importer is written beside them once.
     """
@@ -72,12 +72,12 @@ def _told_apart(namesakes: list[Path]) -> list[str]:
 
 
 def _folded(name: str) -> str:
-    """As the file systems of Windows and macOS compare names."""
+    """A name in the form in which the file systems of Windows and macOS compare it."""
     return unicodedata.normalize("NFC", safe_file_name(name)).casefold()
 
 
 def _listed(argument: str) -> list[Path] | None:
-    """None for a plain file. Globs are matched here, since Windows shells leave them alone."""
+    """The paths in a folder or a glob, or None for a plain file. Windows shells leave globs alone."""
     if os.path.isdir(argument):  # noqa: PTH112 (Path raises on a name that is too long)
         return [Path(argument), *sorted(Path(argument).iterdir(), key=_order)]
     if glob.escape(argument) != argument and not os.path.exists(argument):  # noqa: PTH110
@@ -86,10 +86,10 @@ def _listed(argument: str) -> list[Path] | None:
 
 
 def _order(path: Path) -> tuple[str, ...]:
-    """Windows would sort paths without regard to case."""
+    """A sort key for paths that heeds letter case, which Windows would not."""
     return path.parts
 
 
 def _is_model(path: Path) -> bool:
-    """A broken link counts, so that it fails the batch and is not passed over."""
+    """Whether a path names a model. A broken link does, so that it fails the batch."""
     return path.suffix.lower() in MODEL_SUFFIXES and not path.name.startswith(".") and not path.is_dir()

@@ -23,7 +23,7 @@ def silence(descriptor: int) -> None:
 
 
 class _Stream(io.TextIOWrapper):
-    """Writes at once. When a reader such as `head` has seen enough, the work goes on to its true status."""
+    """An unbuffered stream that outlives its reader, such as `head`, so the work ends with its status."""
 
     def write(self, text: str) -> int:
         try:

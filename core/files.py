@@ -33,7 +33,7 @@ def check_blend_output(path: Path | str) -> None:
 
 
 def check_replaceable(path: Path) -> None:
-    """Fails where what lies at `path` must stay. A rename would replace it without asking the system."""
+    """Raises if what lies at `path` must not be replaced. A rename would replace it unasked."""
     try:
         mode = path.stat().st_mode
     except OSError:
@@ -54,7 +54,7 @@ def check_replaceable(path: Path) -> None:
 
 
 def check_folder(folder: Path) -> None:
-    """Fails, before any work is done, where the folder could not be made or written to."""
+    """Raises, before any work is done, if the folder could not be made or written to."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110
     if not nearest.is_dir():
         raise InputError(f"{folder}: cannot write there, because {nearest} is a file. Choose another folder.")
@@ -102,7 +102,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
 
 
 def write_shared(contents: Mapping[Path, bytes]) -> None:
-    """For files that other processes may be reading, or writing alike. One that is right is not touched."""
+    """Writes files that other processes may read or write too. One that is right is not touched."""
     for tries_left in reversed(range(_TRIES)):
         try:
             return write_files({path: data for path, data in contents.items() if existing(path) != data})

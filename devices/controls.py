@@ -78,12 +78,12 @@ class Controls:
             self._triggers |= dict.fromkeys(self._actions.get(name, ()), value)
 
     def release_keys(self) -> None:
-        """For when the window loses the keyboard, and with it the releases."""
+        """Lets go of every key, for when the window loses the keyboard and would miss the releases."""
         for name in [name for name in self._down if not name.startswith("pad_")]:
             self._set(name, False)
 
     def intent(self, seconds: float, handling: Handling) -> Intent:
-        """All since the last call, which was `seconds` ago."""
+        """What the player asked for since the last call, which was `seconds` ago."""
         held, pointer, before = self._held, self._pointer, self._pointer_before
         keys = _within_circle((("right" in held) - ("left" in held), ("forward" in held) - ("back" in held)))
         tilt = keys if any(keys) else self._stick(self.mapping.move_stick)
@@ -111,7 +111,7 @@ class Controls:
 
 
 def shaped(stick: Pair, dead_zone: float, power: float = 1.0) -> Pair:
-    """A round dead zone, from whose edge the tilt rises from 0 to 1 in the same direction."""
+    """A stick after its round dead zone, from whose edge the tilt rises from 0 to 1."""
     tilt = math.hypot(*stick)
     if tilt <= dead_zone:
         return 0.0, 0.0

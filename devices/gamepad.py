@@ -43,7 +43,7 @@ class Gamepads:
         return [(name or b"Gamepad").decode(errors="replace") for name in found]
 
     def poll(self) -> list[Change]:
-        """All that happened since the last call, in order, so that no tap is lost between two ticks."""
+        """The pads' changes since the last call, in order, so that no tap is lost between two ticks."""
         if (sdl := self._sdl) is None:
             return []
         changes: list[Change] = []
@@ -83,7 +83,7 @@ class Gamepads:
             self._open[number], self._moved[number] = pad, set()
 
     def _unplug(self, number: int) -> list[Change]:
-        """Lets go of whatever the pad held."""
+        """Closes a pad, and lets go of whatever it held."""
         if number not in self._open:
             return []
         self._sdl.SDL_GameControllerClose(self._open.pop(number))

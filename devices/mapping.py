@@ -62,7 +62,7 @@ class InputMap:
         return self.shooter | self.common
 
     def for_combo(self, wanted: Iterable[str]) -> Bindings:
-        """`wanted` are the moveset's buttons, whose upper case keeps them apart from other actions."""
+        """The combo preview's bindings for a moveset's buttons, whose upper case sets them apart."""
         names = sorted(wanted)
         own = {name: self.buttons[name] for name in names if name in self.buttons}
         taken = {control for controls in own.values() for control in controls}
@@ -77,7 +77,7 @@ def load_map(path: Path | str = "") -> InputMap:
 
 
 def label(control: str) -> str:
-    """As the screen names it."""
+    """A key's or pad control's name as the screen shows it."""
     name = control.removeprefix("pad_")
     return _LABELS.get(control) or (name.upper() if len(name) <= 2 else name.replace("_", " ").title())
 
@@ -92,7 +92,7 @@ def _laid_over(base: InputMap, document: Node) -> InputMap:
 
 
 def _bindings(section: str, node: Node, base: Bindings) -> Bindings:
-    """A control that is given to an action leaves the one that had it."""
+    """Lays a file's bindings over `base`. A control given to an action leaves the one that had it."""
     given: Bindings = {}
     for key, child in node.entries().items():
         action = button_name(key) if section == "buttons" else keyword(key)

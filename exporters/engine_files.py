@@ -29,12 +29,12 @@ class EngineFiles:
     notes: list[str]
 
     def changed(self) -> dict[Path, bytes]:
-        """Of its own. An engine reloads any file that is touched, so what is right is left alone."""
+        """Its own files that differ from those on disk. An engine reloads any file that is touched."""
         return {path: data for path, data in self.own.items() if existing(path) != data}
 
 
 def shipped(engine: str, into: Path) -> dict[Path, bytes]:
-    """An engine's folder and its licence. Templates, which end in .in, stay behind."""
+    """The files of an engine's importer and its licence, without templates, which end in .in."""
     source = _SHIPPED / engine
     files = {
         into / path.relative_to(source): path.read_bytes()

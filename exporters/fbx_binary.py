@@ -60,7 +60,7 @@ class Document:
         self._objects, self._connections = Record("Objects"), Record("Connections")
 
     def create(self, kind: str, name: str, subtype: str = "", called: str = "") -> Record:
-        """`called` is the class that goes with the name, where that is not `kind`."""
+        """Adds an object. `called` is the class that goes with the name, where that is not `kind`."""
         number = Long(1_000_000 + len(self._objects.children))
         return self._objects.add(kind, number, f"{name}\0\x01{called or kind}", subtype)
 

@@ -21,7 +21,7 @@ class Morph:
 
 @dataclass(frozen=True)
 class Mesh:
-    """A row for each of glTF's vertices, which are split at every seam."""
+    """A mesh as arrays, with a row for each of glTF's vertices, which are split at every seam."""
 
     points: Array
     normals: Array
@@ -80,7 +80,7 @@ def read_mesh(source: GlbReader, index: int) -> Mesh | None:
 
 
 def add_geometry(out: Document, holder: Record, name: str, mesh: Mesh) -> tuple[Record, Array]:
-    """Also gives the row that stands for each of FBX's vertices, which are whole again."""
+    """Adds a mesh with its seams welded. Returns its record, and the row of each welded vertex."""
     alike = np.hstack([mesh.points, mesh.joints, mesh.weights, *(morph.moves for morph in mesh.morphs)])
     _, kept, welded = np.unique(alike, axis=0, return_index=True, return_inverse=True)
     polygons = welded.ravel()[mesh.corners]
@@ -121,7 +121,7 @@ def add_geometry(out: Document, holder: Record, name: str, mesh: Mesh) -> tuple[
 def add_skin(
     out: Document, geometry: Record, mesh: Mesh, kept: Array, bones: Mapping[int, tuple[Record, Array]]
 ) -> None:
-    """`bones` holds each bone's record and bind matrix, by node index."""
+    """Adds a mesh's weights. `bones` holds each bone's record and bind matrix, by node index."""
     if not mesh.joints.size:
         return
     skin = out.create("Deformer", "", "Skin").put(Version=101, Link_DeformAcuracy=50.0)
@@ -140,7 +140,7 @@ def add_skin(
 
 
 def add_morphs(out: Document, geometry: Record, mesh: Mesh, kept: Array) -> list[Record]:
-    """Gives the channels that a take can key."""
+    """Adds a mesh's shape keys, and returns the channels that a take can key."""
     if not mesh.morphs:
         return []
     deformer, channels = out.create("Deformer", "", "BlendShape").put(Version=100), []
@@ -160,7 +160,7 @@ def add_morphs(out: Document, geometry: Record, mesh: Mesh, kept: Array) -> list
 
 
 def _attribute(source: GlbReader, attributes: dict[str, int], name: str, width: int) -> Array:
-    """What a part lacks, such as a colour's alpha, is 1."""
+    """One attribute of a part's vertices. What it lacks, such as a colour's alpha, is 1."""
     rows = np.ones((source.json["accessors"][attributes["POSITION"]]["count"], width))
     if name in attributes:
         values = source.array(attributes[name])

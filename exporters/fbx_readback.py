@@ -105,7 +105,7 @@ def _mesh(file: _File, indices: dict[Any, int], node: int, geometry: Record) -> 
 
 
 def _matrices(places: Array, degrees: Array, scales: Array) -> Array:
-    """Each turns about X, then Y, then Z."""
+    """The nodes' local matrices. Each turns about X, then Y, then Z."""
     matrices = np.tile(np.eye(4), (len(places), 1, 1))
     for axis in (2, 1, 0):
         turn, (a, b) = np.tile(np.eye(4), (len(places), 1, 1)), ((axis + 1) % 3, (axis + 2) % 3)
@@ -131,7 +131,7 @@ def _setting(record: Record, name: str) -> tuple[Any, ...] | None:
 
 
 def _records(content: bytes, at: int, stop: int) -> list[Record]:
-    """Those that follow one another from `at`, up to an end mark."""
+    """Reads the records that follow one another from `at`, up to an end mark."""
     found = []
     while at < stop:
         end, count, _, length = struct.unpack_from("<IIIB", content, at)

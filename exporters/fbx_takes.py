@@ -22,7 +22,7 @@ _HALVINGS = 8
 
 
 def take_length(animation: Animation) -> float:
-    """Importers drop a take that has no length, so a single pose lasts a frame."""
+    """A clip's length in FBX. A single pose lasts a frame, since importers drop an empty take."""
     return animation.duration or 1 / animation.fps
 
 
@@ -110,7 +110,7 @@ def _turns(node: ModelNode, rotations: Array) -> Array:
 
 
 def _euler_angles(turns: Array) -> Array:
-    """About X, then Y, then Z, with each key's angles close to the last one's."""
+    """Rotations as angles about X, then Y, then Z, with each key's close to the last one's."""
     level = np.hypot(turns[:, 0, 0], turns[:, 1, 0])
     z = _angle(turns[:, 1, 0], turns[:, 0, 0])
     # In gimbal lock Z is free, so it stays as it last was, and X makes up the rest.
@@ -127,7 +127,7 @@ def _euler_angles(turns: Array) -> Array:
 
 
 def _angle(y: Array, x: Array) -> Array:
-    """With gaps between its items, an array's place in memory decides the last bit of numpy's result."""
+    """`arctan2` on copies: for a strided array, its place in memory decides the result's last bit."""
     return np.asarray(np.arctan2(y.copy(), x.copy()))
 
 

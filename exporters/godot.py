@@ -26,7 +26,7 @@ _SKIPPED = b'[remap]\n\nimporter="skip"\n'
 
 
 def godot_files(to: Destination, suffixes: Iterable[str]) -> EngineFiles:
-    """`suffixes` are those of the export's other files."""
+    """The files that Godot needs beside an export. `suffixes` are those of the export's other files."""
     project = next((folder for folder in to.ancestors() if (folder / "project.godot").is_file()), None)
     addon = (project or to.folder) / "addons" / "gunfeel"
     shared, notes = shipped("godot", addon), [f"Godot's add-on is in {addon}."]
@@ -42,7 +42,7 @@ def godot_files(to: Destination, suffixes: Iterable[str]) -> EngineFiles:
 
 
 def _with_settings(path: Path, notes: list[str]) -> bytes:
-    """Keeps the file's uid, by which scenes find the model, and the user's other settings."""
+    """An .import file with our settings. It keeps the user's, and the uid by which scenes find it."""
     text = (existing(path) or b"").decode(errors="replace")
     if 'importer="scene"' not in text or "[params]" not in text:
         text = _NEW

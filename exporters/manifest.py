@@ -21,7 +21,7 @@ def build_manifest(
     moveset: dict[str, Any] | None,
     animations: Sequence[Animation],
 ) -> dict[str, Any]:
-    """`models` holds each model file's content by its suffix."""
+    """An export's manifest as plain data. `models` holds each model file's content by its suffix."""
     return {
         "format": FORMAT,
         "generator": generator,
@@ -51,7 +51,7 @@ def _clip(animation: Animation) -> dict[str, Any]:
 
 
 def _laid_out(value: Any, indent: str) -> str:
-    """A key to a line, for diffs, but a list of numbers on one."""
+    """JSON with a key to a line, for diffs, but a list of numbers on one."""
     inner = indent + "  "
     if isinstance(value, Mapping) and value:
         lines = [f"{inner}{_flat(str(key))}: {_laid_out(item, inner)}" for key, item in value.items()]

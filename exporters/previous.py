@@ -27,7 +27,7 @@ _SIDE_FILES = {
 
 
 def check_models(to: Destination, formats: Collection[str], sources: Collection[str]) -> None:
-    """Fails where a new model would replace another program's, or one that the rig was imported from.
+    """Raises if a new model would replace another program's, or one that the rig was imported from.
 
     `sources` are the digests of those. A model that the manifest lists is the export's own, even if it was
     damaged or compressed since.

@@ -62,7 +62,7 @@ class Written:
 
 
 def rigid_skin(node: int, count: int) -> tuple[Array, Array, Array, Array]:
-    """The last four fields of a mesh that only follows its node."""
+    """The skin, as `WrittenMesh`'s last four fields, of a mesh that only follows its node."""
     return np.array([node]), np.eye(4)[None], np.zeros((count, 1), int), np.ones((count, 1))
 
 

@@ -41,7 +41,7 @@ def unreal_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def for_unreal(model: Model) -> Model:
-    """With takes that Unreal will not rename."""
+    """The model with its clips named so that Unreal will not rename them."""
     names = unreal_names(animation.name for animation in model.animations)
     return replace(model, animations=[replace(clip, name=names[clip.name]) for clip in model.animations])
 

@@ -33,7 +33,7 @@ def is_detail(bone: str) -> bool:
 
 
 def _words(bone: str) -> str:
-    """`mixamorig:LeftHandIndex1` gives `left hand index 1`."""
+    """Splits a bone's name into words: `mixamorig:LeftHandIndex1` gives `left hand index 1`."""
     name = re.split(r"[:|]", bone)[-1]
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)", " ", name)
     return " ".join(re.findall(r"[^\W_]+", name)).lower()

@@ -21,7 +21,7 @@ _OVERLAP = 0.001
 
 @dataclass(frozen=True)
 class Impact:
-    """`name` is the target's or the surface's. Scenery has no hitbox, and takes no damage."""
+    """Where a bullet landed, on the target or surface `name`. Scenery has no hitbox and takes no damage."""
 
     point: Vec3
     normal: Vec3
@@ -42,7 +42,7 @@ class _Touch(NamedTuple):
 
 
 class Bullet:
-    """`shot` counts the gun's shots from 0, and decides which show a tracer."""
+    """One bullet in flight. `shot` counts the gun's shots from 0, and decides which show a tracer."""
 
     def __init__(self, params: BulletParams, route: Route, shot: int = 0) -> None:
         self.params = params
@@ -110,7 +110,7 @@ class Bullet:
         return [Knot(0.0, self.route.muzzle, 0.0), *slid, self._now]
 
     def _fly(self, stop: Knot, world: World, targets: Sequence[Target]) -> Impact | None:
-        """Whatever is met between here and `stop`. Distances count from the leg's start at any tick rate."""
+        """Flies to `stop`, and gives any impact. Distances count from the leg's start at any tick rate."""
         start, end = self._passed[-1], self._next
         if math.dist(start.point, end.point) < 1e-9:
             return None
@@ -188,7 +188,7 @@ def _first_entry(target: Target, origin: Vec3, direction: Vec3) -> tuple[float, 
 
 
 def _cast(world: World, start: Vec3, end: Vec3) -> Surface | None:
-    """Spares the world a segment too short to have a direction."""
+    """Casts a ray through the world, unless the segment is too short to have a direction."""
     return world(start, end) if math.dist(start, end) > 1e-6 else None
 
 

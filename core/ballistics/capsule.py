@@ -17,7 +17,7 @@ class Capsule(NamedTuple):
     radius: float
 
     def carried(self, matrix: ArrayLike) -> "Capsule":
-        """Moved, turned and scaled by a 4×4 matrix."""
+        """The capsule moved, turned and scaled by a 4×4 matrix."""
         rows = np.asarray(matrix, dtype=float)[:3].tolist()
 
         def carry(point: Vec3) -> Vec3:
@@ -36,7 +36,7 @@ class Capsule(NamedTuple):
         return mix_points(self.start, self.end, min(max(share, 0.0), 1.0))
 
     def span(self, origin: Vec3, direction: Vec3, margin: float = 0.0) -> Span | None:
-        """How far along an endless line of unit direction it enters and leaves, grown by `margin`."""
+        """Where a line of unit direction enters and leaves the capsule, grown by `margin`, as distances."""
         radius = self.radius + margin
         from_start = minus(origin, self.start)
         parts = (

@@ -18,7 +18,7 @@ class HitEffect:
 
 
 class HitEffects:
-    """One gun's effects. Give it hits in the order of their times. `params` may be replaced at any time."""
+    """Picks the effect for each of a gun's hits, given in order of time. `params` may be replaced."""
 
     def __init__(self, params: HitEffectParams, seed: int) -> None:
         self.params = params
@@ -29,7 +29,7 @@ class HitEffects:
         self._small_left = 0
 
     def hit(self, time: float, distance: float, in_burst: bool = False) -> HitEffect | None:
-        """The effect, if one is due. `in_burst` marks a burst's later shot, though those before it missed."""
+        """The effect for a hit, if one is due. `in_burst` marks a burst's later shot, even after misses."""
         params = self.params
         in_burst = in_burst or time - self._last_hit <= params.burst_gap + _SLACK
         self._last_hit = time

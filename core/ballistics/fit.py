@@ -106,7 +106,7 @@ def _parts(points: Floats, skin: Floats, joints: Floats, ancestors: list[list[in
 
 
 def _without_strays(points: Floats, joints: Floats) -> Floats:
-    """Drops the few that lie beyond a gap. The joints keep a long limb's sparse end from looking so."""
+    """Drops the few points that lie beyond a gap. The joints protect a long limb's sparse end."""
     anchors = np.vstack([np.median(points, axis=0), joints])
     distances = np.min([np.linalg.norm(points - anchor, axis=1) for anchor in anchors], axis=0)
     outer = np.sort(distances)[-int(len(points) * _STRAY_SHARE) - 1 :]
@@ -134,7 +134,7 @@ def _fold(parts: dict[int, Floats], bones: Sequence[str], ancestors: list[list[i
 
 
 def _join(parts: dict[int, Floats], heir: int, part: Floats, least: float) -> None:
-    """A speck far from its heir is a stray with a bone of its own, and is left out."""
+    """Adds a part's vertices to the bone `heir`, without strays that lie far from it."""
     if len(part) < _FEWEST:
         part = part[[_gap(parts[heir], point[None]) <= least for point in part]]
     elif _gap(parts[heir], part) > least + _size(part):
@@ -163,7 +163,7 @@ def _capsule(points: Floats) -> Capsule:
 
 
 def _reaching(capsule: Capsule, joint: Floats, neighbour: Capsule) -> Capsule:
-    """Lengthens it toward a joint in line with it: a coarse mesh may have no vertex near an elbow."""
+    """Lengthens a capsule toward a joint in line with it: a coarse mesh may have no vertex there."""
     start, end, radius = np.array(capsule.start), np.array(capsule.end), capsule.radius
     length = math.dist(start, end)
     if length == 0:
@@ -185,7 +185,7 @@ def _volume(capsule: Capsule) -> float:
 
 
 def _capsule_along(points: Floats, frame: Floats) -> Capsule:
-    """`frame` has an axis in each row, the capsule's first."""
+    """The capsule that holds the points along the first of the three axes in `frame`'s rows."""
     local = points @ frame.T
     along, across = local[:, 0], local[:, 1:]
     centre = np.percentile(across, [2, 98], axis=0).mean(axis=0)

@@ -38,7 +38,7 @@ class Drop(NamedTuple):
 
 
 def knots(params: BulletParams, route: Route) -> Iterator[Knot]:
-    """The ends of the legs, from the bullet's start to the end of its range. Worked out as they are read."""
+    """The points between which a bullet flies straight, to the end of its range. It computes lazily."""
     free = _until_range(_free_flight(params, route.origin, route.direction), params.range)
     return _from_muzzle(free, route) if route.join else free
 

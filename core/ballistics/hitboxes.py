@@ -50,7 +50,7 @@ class Target:
 
 
 def _bounds(capsules: list[Capsule]) -> Capsule:
-    """A sphere round them all, so that most bullets need one test for a whole character."""
+    """A sphere round all the capsules, so that most bullets need one test for a whole character."""
     ends = [(end, capsule.radius) for capsule in capsules for end in (capsule.start, capsule.end)]
     x, y, z = (sum(end[axis] for end, _ in ends) / max(len(ends), 1) for axis in range(3))
     reach = max((math.dist(end, (x, y, z)) + radius for end, radius in ends), default=0.0)

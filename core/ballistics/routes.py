@@ -24,14 +24,14 @@ class Route:
 
 
 def sight_route(camera: Vec3, aim: Vec3, muzzle: Vec3) -> Route:
-    """First person: from the camera through the point `aim`. Only the tracer starts at the muzzle."""
+    """A first-person shot's route: from the camera through `aim`. Only the tracer starts at the muzzle."""
     return Route(camera, unit(minus(aim, camera)), muzzle)
 
 
 def third_person_route(
     params: BulletParams, camera: Vec3, aim: Vec3, muzzle: Vec3, world: World, targets: Sequence[Target] = ()
 ) -> Route:
-    """From the muzzle to what the crosshair covers or, if that is far, to the correction point and on."""
+    """A third-person shot's route: to what the crosshair covers or, if far, to the correction point."""
     forward = unit(minus(aim, camera))
     # What stands between the camera and the gun is behind the shooter, and is not being aimed at.
     depth = max(dot(minus(muzzle, camera), forward), 0.0)

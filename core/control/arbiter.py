@@ -159,7 +159,7 @@ class Arbiter:
         return Verdict(request, kind, clip, tuple(gates)) if clip else Verdict(request, "no_move")
 
     def _carried_window(self, combo: Playback, request: Request) -> Window:
-        """Another clip has taken over, so this one says which move comes next, but no longer how soon."""
+        """The window for a follow-up to a combo that another clip cut into: which move, not how soon."""
         is_own, past_end = request.command == combo.command, self.moveset.overlap.marks_past_end
         if reached(
             combo.position, mark_times(combo.timeline, request.command, is_own, past_end).earliest_exit
@@ -220,7 +220,7 @@ class Arbiter:
         ]
 
     def _must_wait(self, verdict: Verdict) -> bool:
-        """Movement and the like stay out of the buffer, and do not fight over the character."""
+        """Whether a sustained command, such as movement, must wait instead of running or being buffered."""
         name, current = verdict.request.command, self._animator.current
         if not self._is_sustained(name):
             return False

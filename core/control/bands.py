@@ -43,7 +43,7 @@ def window_rows(moveset: Moveset, clip: str) -> list[list[Band]]:
 
 
 def event_rows(moveset: Moveset, clip: str, label_frames: Callable[[str], float]) -> list[list[Band]]:
-    """Each event in the first row with room for it and its label, whose width `label_frames` gives."""
+    """Lays a clip's events out in rows, each in the first with room for it and its label's width."""
     types = all_event_types(moveset)
     rows: list[list[Band]] = []
     free_from: list[float] = []

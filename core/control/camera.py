@@ -10,7 +10,7 @@ _HALF_LIVES = 14  # after which a motion is too small to see
 
 
 class Camera:
-    """It keeps real time, so it shakes through hit-stop."""
+    """Adds up the camera's shakes. It keeps real time, so it shakes through hit-stop."""
 
     def __init__(self, seed: int) -> None:
         self.clip = ""

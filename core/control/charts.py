@@ -58,7 +58,7 @@ class Transition:
 
 @dataclass(frozen=True)
 class FrameData:
-    """In frames of the clip's own time. A clip that never hits has no start-up or recovery."""
+    """A move's start-up, active and recovery frames. One that never hits has no start-up or recovery."""
 
     weapon: str
     clip: str
@@ -158,7 +158,7 @@ def weapon_transitions(moveset: Moveset, weapon: str) -> list[Transition]:
 
 
 def frame_data(moveset: Moveset) -> list[FrameData]:
-    """One entry for each clip that each weapon can reach."""
+    """The frame data of each clip that each weapon can reach."""
     entries = []
     for weapon in moveset.weapons:
         ways = weapon_transitions(moveset, weapon)

@@ -20,7 +20,7 @@ def check_moveset(
     durations: Mapping[str, float] | None = None,
     origins: Mapping[str, float] | None = None,
 ) -> list[Problem]:
-    """Give the rig's bones, and each action's length in seconds, to have the moveset checked against them.
+    """Finds a moveset's problems. Given bones and actions' lengths in seconds, it checks those too.
 
     `origins` holds the frame that each clip starts on in Blender, from which the messages then count.
     """

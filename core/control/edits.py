@@ -40,7 +40,7 @@ def with_item(moveset: Moveset, path: Path, value: Any, name: str = "") -> tuple
 
 
 def without(moveset: Moveset, path: Path) -> Moveset:
-    """What else names it stays, for the checks to point out. Settings that are only about it go too."""
+    """The moveset without one entry and its own settings. Other mentions stay, for the checks to find."""
     data = to_data(moveset)
     del value_at(data, path[:-1])[path[-1]]
     if path == ("weapons", moveset.weapon):
@@ -51,7 +51,7 @@ def without(moveset: Moveset, path: Path) -> Moveset:
 
 
 def renamed(moveset: Moveset, section: str, old: str, new: str) -> Moveset:
-    """With one command, weapon, hit or the like renamed wherever the moveset names it."""
+    """The moveset with one command, weapon, hit or the like renamed wherever it is named."""
     data = to_data(moveset)
     if not new.strip():
         raise InputError("A name cannot be empty. Type one.")
@@ -77,7 +77,7 @@ def renamed(moveset: Moveset, section: str, old: str, new: str) -> Moveset:
 
 
 def renamed_in(item: Item, section: str, old: str, new: str, types: Mapping[str, EventType]) -> Item:
-    """The same renaming, in a mark or an event."""
+    """A mark or an event with one command, hit or the like renamed."""
     if isinstance(item, Mark):
         commands = tuple(new if (section, name) == ("commands", old) else name for name in item.commands)
         return replace(item, commands=commands)

@@ -32,7 +32,7 @@ def read_event_types(node: Node) -> dict[str, EventType]:
 
 
 def load_event_types(path: Path | str) -> dict[str, EventType]:
-    """From a file of their own, or from a moveset's."""
+    """Reads a project's event types from a file of their own, or from a moveset's."""
     document = read_document(path)
     # The other keys are the project's own names, so they stay as typed.
     entries = dict(document.entries())

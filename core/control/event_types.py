@@ -52,7 +52,7 @@ class EventParam(_ParamFields):
     default: Any = None  # plain data, as in an event's params
 
     def declared(self, name: str) -> Param:
-        """As any other parameter, for making a property or a form from it."""
+        """This parameter as a `Param`, from which a property or a form can be made."""
         kind = _TYPES[self.type][0]
         if self.choices:
             kind = Literal[tuple(keyword(choice) for choice in self.choices)]

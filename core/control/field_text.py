@@ -17,7 +17,7 @@ _BRACKETS = {tuple: "[]", dict: "{}"}
 
 
 def as_text(declared: Param, value: Any) -> str:
-    """`a, b` for a list and `a: 1, b: 2` for a mapping."""
+    """A value as a text field shows it: `a, b` for a list and `a: 1, b: 2` for a mapping."""
     if value is None or isinstance(value, str):
         return value or ""
     text = yaml.safe_dump(
@@ -29,7 +29,7 @@ def as_text(declared: Param, value: Any) -> str:
 
 
 def from_field(declared: Param, typed: Any, source: str) -> Any:
-    """What was typed or picked, checked, as plain data."""
+    """Checks what was typed or picked in a field, and returns it as plain data."""
     if (
         not isinstance(typed, str)
         or declared.type is str
@@ -49,7 +49,7 @@ def is_list(declared: Param) -> bool:
 
 
 def typing_hint(declared: Param) -> str:
-    """What to add to a tooltip."""
+    """The sentence for a tooltip that says how to type this kind of value."""
     if declared.type == Curve | None:
         return ". Type a curve's name, or points such as [[0, 0], [1, 1]]"
     hints = {"[]": ". Put commas between values", "{}": ". Type pairs, as in `name: value, other: value`"}

@@ -43,7 +43,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Gesture:
-    """Presses, precise chords and sequences are all of the kind `sequence`, with one step or more."""
+    """Parsed input notation. Presses, precise chords and sequences are all of the kind `sequence`."""
 
     kind: str
     steps: tuple[Step, ...]
@@ -60,12 +60,12 @@ class Gesture:
 
     @property
     def length(self) -> tuple[float, ...]:
-        """Orders gestures that one input completes: the longer wins."""
+        """A sort key for gestures that one input completes: the longer wins."""
         inputs = sum(len(step.buttons) + bool(step.direction) + step.charged for step in self.steps)
         return (inputs + (self.kind == "drag"), self.is_precise_chord, *self.numbers[:1])
 
     def resolved(self, settings: InputSettings) -> "Gesture":
-        """With the times that it leaves to the settings filled in."""
+        """The gesture with the times that it leaves to the settings filled in."""
         defaults = {"tap": settings.tap_time, "hold": settings.hold_time, "charge": settings.hold_time}
         defaults["trigger"] = settings.trigger_threshold
         default = settings.chord_time if self.is_precise_chord else defaults.get(self.kind)
@@ -73,13 +73,13 @@ class Gesture:
 
 
 def button_name(text: str) -> str:
-    """Buttons match whatever their letter case or width."""
+    """A button's name in the form that is compared, whatever its letter case or width."""
     return unicodedata.normalize("NFKC", text).strip().upper()
 
 
 @functools.lru_cache(maxsize=1024)
 def parse_gesture(text: str) -> Gesture:
-    """Raises ValueError with the cause and the mend."""
+    """Parses notation such as `236X`. Raises ValueError with the cause and the mend."""
     try:
         if len(text) > 200:
             raise ValueError("it is over 200 characters long. Shorten it.")

@@ -29,7 +29,7 @@ class Input:
     hit_by: str = param("", "The nearest target hits the player with this hit data")
 
     def unknown_name(self, moveset: Moveset) -> str:
-        """What it names that the moveset lacks, with the mend; empty if nothing."""
+        """A message about the first name in this line that the moveset lacks, or an empty one."""
         for kind, names, known in (
             ("command", (self.command, self.let_go), moveset.commands),
             ("weapon", (self.weapon,), moveset.weapons),

@@ -35,7 +35,7 @@ class ClipStarted:
 
 @dataclass(frozen=True)
 class EventFired:
-    """`remove` takes away an effect whose clip was interrupted."""
+    """An event happened, opened or closed. `remove` takes away an effect whose clip was interrupted."""
 
     time: float
     clip: str

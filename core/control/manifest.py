@@ -56,7 +56,7 @@ def mark_entries(timeline: Timeline, fps: float | None = None) -> list[dict[str,
 
 
 def manifest_of(moveset: Moveset) -> dict[str, Any]:
-    """A manifest with no rig or profile, for reporting on a moveset that has no model yet."""
+    """A manifest with a moveset alone, for the conformance traces, which need no model."""
     clips = [
         {"name": name, "duration": t.duration, "fps": t.fps, "loop": t.loop, "additive": t.additive}
         | {"events": event_entries(t, None, all_event_types(moveset)), "marks": mark_entries(t)}

@@ -57,7 +57,7 @@ def kind_of(item: Item) -> str:
 
 
 def moved(item: Item, to: Callable[[float], float]) -> Item:
-    """With each of its frames mapped."""
+    """The mark or event with each of its frames put through `to`."""
     if isinstance(item, Event) and item.end is not None:
         return replace(item, frame=to(item.frame), end=to(item.end))
     return replace(item, frame=to(item.frame))
@@ -72,7 +72,7 @@ def describe(item: Item) -> str:
 
 
 def is_described(entry: Entry) -> bool:
-    """Whether it still has the name that it was given, which then follows its data."""
+    """Whether an entry still has its automatic name, which then follows its data."""
     return re.fullmatch(re.escape(describe(entry.item)) + r"( \d+)?", entry.name) is not None
 
 
@@ -82,7 +82,7 @@ def looks_like_ours(name: str, types: Collection[str]) -> bool:
 
 
 def named(entries: Iterable[Entry], taken: Iterable[str]) -> list[Entry]:
-    """With a name for each marker that no other has. Earlier entries keep theirs."""
+    """The entries with a name for each marker that no other has. Earlier entries keep theirs."""
     entries, used = list(entries), set(taken)
     last_numbers: dict[str, int] = defaultdict(lambda: 1)
 
@@ -104,7 +104,7 @@ def named(entries: Iterable[Entry], taken: Iterable[str]) -> list[Entry]:
 
 
 def pair(stored: Sequence[Entry], markers: Sequence[Marker], plain: Collection[str] = ()) -> Pairing:
-    """`plain` names the markers that stood for nothing when the entries were stored."""
+    """Matches stored entries to an action's markers. `plain` names those that had no entry before."""
     seen = {(index, False): Marker(e.name, whole(e.item.frame)) for index, e in enumerate(stored)}
     for index, entry in enumerate(stored):
         if (end := end_of(entry.item)) is not None:
@@ -160,7 +160,7 @@ def _as_found(entry: Entry, markers: Sequence[Marker], start: int, end: int | No
 
 
 def _copy(entry: Entry, markers: Sequence[Marker], start: int | None, end: int | None) -> Entry:
-    """Either marker of a span, duplicated alone, brings the other along."""
+    """The entry for duplicated markers. Either end of a span, copied alone, brings the other along."""
     item, last = entry.item, end_of(entry.item)
     if start is not None and end is not None:
         item = _as_found(entry, markers, start, end).item
@@ -171,7 +171,7 @@ def _copy(entry: Entry, markers: Sequence[Marker], start: int | None, end: int |
 
 
 def _frame(exact: float, marker: Marker) -> float:
-    """A marker that has moved loses its fraction."""
+    """The exact frame while the marker is still on it, or else the marker's whole frame."""
     return exact if whole(exact) == marker.frame else float(marker.frame)
 
 

@@ -64,7 +64,7 @@ class Overlap:
 
 @dataclass(frozen=True)
 class Moveset:
-    """All but `clips` belongs to the character; `clips` belongs to its actions, and can be swapped alone."""
+    """A character's commands, moves and hits. `clips` belongs to its actions, and can be swapped alone."""
 
     fps: float = param(
         60.0, "The frame rate that frames count in, unless a clip has its own", "fps", 0.001, 10_000
@@ -95,7 +95,7 @@ class Moveset:
         return self.weapon or next(iter(self.weapons), "")
 
     def with_lengths(self, durations: Mapping[str, float]) -> "Moveset":
-        """With each clip as long as its action, given in seconds. Actions without a timeline get one."""
+        """The moveset with each clip as long as its action, in seconds. A new action gets a timeline."""
         clips = {name: Timeline(fps=self.fps) for name in durations} | self.clips
         for name, seconds in durations.items():
             clips[name] = replace(clips[name], length=length_in_frames(seconds, clips[name].fps))

@@ -22,7 +22,7 @@ def load_moveset(path: Path | str) -> Moveset:
 
 
 def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
-    """`folder` is where a file named by `event_types` is looked for."""
+    """Reads and checks a moveset. A file that `event_types` names is looked for in `folder`."""
     fields = without_format(node).fields()
     clips, types = fields.pop("clips", None), fields.pop("event_types", None)
     moveset = read(Moveset, replace(node, value=fields))
@@ -39,7 +39,7 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
 
 
 def read_timeline(node: Node, fps: float, types: Mapping[str, EventType]) -> Timeline:
-    """One clip of a moveset. `types` holds the built-in event types and the project's."""
+    """Reads one clip of a moveset. `types` holds the built-in event types and the project's."""
     fields = node.fields()
     events = fields.pop("events", None)
     if "marks" in fields and fields["marks"].value is None:
@@ -78,7 +78,7 @@ def read_event(node: Node, fps: float, types: Mapping[str, EventType]) -> Event:
 
 
 def event_data(event: Event, types: Mapping[str, EventType]) -> dict[str, Any]:
-    """What `read_event` reads, without the parameters that are at their defaults."""
+    """An event as the plain data of a file, without the parameters that are at their defaults."""
     defaults = types[event.type].defaults() if event.type in types else {}
     changed = {
         key: value for key, value in event.params.items() if key not in defaults or value != defaults[key]
@@ -88,13 +88,13 @@ def event_data(event: Event, types: Mapping[str, EventType]) -> dict[str, Any]:
 
 
 def check_clip_names(clips: Mapping[str, Node]) -> None:
-    """An empty name stands for no clip, as in a move that follows none."""
+    """Refuses a clip with an empty name, since that stands for no clip."""
     if "" in clips:
         raise clips[""].error("this clip has no name. Give it its action's.")
 
 
 def moveset_data(moveset: Moveset) -> dict[str, Any]:
-    """What `read_moveset` reads, without the values that are at their defaults."""
+    """A moveset as the plain data of its file, without the values that are at their defaults."""
     data = {"format": FORMAT, "fps": without_defaults(moveset.fps)} | without_defaults(
         replace(moveset, clips={})
     )

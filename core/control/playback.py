@@ -33,7 +33,7 @@ class Span:
 
 
 class Playback:
-    """Its time runs on after it stops, at the game's speed, because marks may lie past its end."""
+    """One clip as it plays. Its time runs on after it stops, because marks may lie past its end."""
 
     def __init__(
         self,

@@ -52,7 +52,7 @@ class Projectile:
             )
 
     def heading_to(self, target: Fighter) -> float:
-        """The way that its blow travels."""
+        """The yaw along which its blow reaches the target."""
         if not self.flies:
             return bearing(self.position, target.position)
         return (
@@ -60,7 +60,7 @@ class Projectile:
         )
 
     def touches(self, targets: Sequence[Fighter]) -> list[Fighter]:
-        """Those whom it hits now, in the order of its flight. Each counts against its hit count."""
+        """The targets that it hits now, in the order of its flight. Each counts against its hit count."""
         params, touched = self.params, []
         for target in sorted(targets, key=lambda target: ground_distance(self._before, target.position)):
             count, last = self._touched.get(target.name, (0, -math.inf))

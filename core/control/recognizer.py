@@ -52,7 +52,7 @@ class Recognizer:
     def __init__(
         self, gestures: Mapping[str, Gesture], settings: InputSettings, rank: Callable[[str], Rank]
     ) -> None:
-        """`rank` orders the commands that one input completes: the highest wins."""
+        """Takes resolved gestures. `rank` orders the commands that one input completes: the highest wins."""
         self.gestures = dict(sorted(gestures.items()))
         self.settings = settings
         self.history: deque[Entry] = deque(maxlen=HISTORY)

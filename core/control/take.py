@@ -44,7 +44,7 @@ def load_take(path: Path | str, moveset: Moveset | None = None) -> Take:
 
 
 def read_take(node: Node, moveset: Moveset | None = None) -> Take:
-    """With a moveset, the names in the take are checked against it."""
+    """Reads a character's take. Given a moveset, it checks the take's names against it."""
     fields = without_format(node).fields()
     lines = fields.pop("input", None)
     take = read(Take, replace(node, value=fields))

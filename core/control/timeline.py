@@ -40,7 +40,7 @@ class Event:
         return replace(self, params=types[self.type].defaults() | self.params) if self.type in types else self
 
     def conformed(self, types: Mapping[str, EventType]) -> tuple["Event", list[str]]:
-        """As its type is declared now, with a complaint for each value that had to go."""
+        """The event fitted to its type's present declaration, and a complaint for each value dropped."""
         if self.type not in types:
             return self, []
         declared, complaints = types[self.type], []
@@ -85,7 +85,7 @@ class Timeline:
         return spans
 
     def costs(self) -> dict[str, float]:
-        """How much of each resource the clip needs at its start: the most that it is ever out of pocket."""
+        """How much of each resource the clip needs at its start: the peak of its running total of costs."""
         spent: dict[str, float] = {}
         needed: dict[str, float] = {}
         for event in sorted((e for e in self.events if e.type == "cost"), key=lambda e: e.frame):
@@ -95,7 +95,7 @@ class Timeline:
         return needed
 
     def retimed(self, factor: float) -> "Timeline":
-        """With every frame number multiplied, for a clip that was stretched."""
+        """The timeline with every frame number multiplied, for a clip that was stretched."""
 
         def scaled(frame: float | None) -> float | None:
             return None if frame is None else frame * factor
@@ -108,11 +108,11 @@ class Timeline:
         )
 
     def at_fps(self, fps: float) -> "Timeline":
-        """The same times, counted at another frame rate."""
+        """The timeline with the same times, counted at another frame rate."""
         return replace(self.retimed(fps / self.fps), fps=fps)
 
 
 def length_in_frames(seconds: float, fps: float) -> float:
-    """Blender keeps an action's ends in single precision, so a length next to a whole frame is that frame."""
+    """Seconds as frames, snapped to a near whole frame, since Blender keeps single precision."""
     frames = seconds * fps
     return float(round(frames)) if abs(frames - round(frames)) < 1e-5 * fps else frames

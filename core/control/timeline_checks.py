@@ -48,7 +48,7 @@ def check_marks(clip: str, timeline: Timeline, moveset: Moveset, origin: float) 
 def check_events(
     clip: str, timeline: Timeline, moveset: Moveset, names: Mapping[str, Collection[str]], origin: float
 ) -> Iterator[Problem]:
-    """`names` holds what exists of each kind that a parameter may name: bone, clip, hit and resource."""
+    """Finds the problems of a clip's events. `names` holds the bones, clips, hits and resources."""
     types = all_event_types(moveset)
     for event in timeline.events:
         text = f"The {event.type} event at frame {origin + event.frame:g}"

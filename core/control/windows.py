@@ -13,7 +13,7 @@ DROPS = ("guard", "too_early", "not_whitelisted", "too_late")
 
 @dataclass(frozen=True)
 class Window:
-    """From `start` up to, but not including, `end`, in seconds of the clip's own time."""
+    """A stretch of a clip in which a command fares one way, in seconds. It excludes its `end`."""
 
     kind: str
     start: float
@@ -34,7 +34,7 @@ class MarkTimes:
 
 
 def mark_times(timeline: Timeline, command: str | None, is_own: bool, past_end: bool = True) -> MarkTimes:
-    """`is_own` says that the command is the one that started the clip."""
+    """The times of a clip's marks for one command. `is_own` says that this command started the clip."""
     end, limit = timeline.duration, math.inf if past_end else timeline.duration
     general = {m.mark: min(m.frame / timeline.fps, limit) for m in timeline.marks if not m.commands}
     named = {m.mark: min(m.frame / timeline.fps, limit) for m in timeline.marks if command in m.commands}
@@ -108,7 +108,7 @@ def _late_windows(delayed: list[Move], stage: int, times: MarkTimes, missed: Win
 
 
 def in_turn(windows: Iterable[Window]) -> list[Window]:
-    """Each window starts where the last ended. Empty ones go, and equal neighbours join."""
+    """Lays windows end to end. Empty ones go, and equal neighbours join."""
     laid: list[Window] = []
     for window in windows:
         start = laid[-1].end if laid else 0.0

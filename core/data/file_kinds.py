@@ -24,7 +24,7 @@ class Kind:
     keys: Collection[str] = ()  # for YAML, whose kinds share their suffixes: the keys at the top
 
     def check(self, path: Path | str) -> None:
-        """Fails where a file of this kind may not be written. Call it early, before the work."""
+        """Raises if a file of this kind may not be written at `path`. Call it early, before the work."""
         check_replaceable(Path(path))
         target = real_path(path)
         if target.suffix.lower() in MODEL_SUFFIXES:

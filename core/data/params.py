@@ -82,13 +82,13 @@ def params_by_path(declaration: Any) -> dict[str, Param]:
 
 
 def label(path: str) -> str:
-    """`ads.in_time` gives `ADS In Time`."""
+    """A parameter's path as a title: `ads.in_time` gives `ADS In Time`."""
     words = path.replace(".", "_").split("_")
     return " ".join(word.upper() if word in _ACRONYMS else word[:1].upper() + word[1:] for word in words)
 
 
 def read(declaration: type[T], node: Node, base: T | None = None) -> T:
-    """The declared dataclass from a mapping. What the mapping leaves out comes from `base` or defaults."""
+    """Reads a declared dataclass from a mapping. What that leaves out comes from `base` or defaults."""
     params = params_of(typing.cast(Any, declaration))
     values = {name: p.default if base is None else getattr(base, name) for name, p in params.items()}
     if "enabled" in params and isinstance(node.value, str) and keyword(node.value) in _BOOLEANS:
@@ -110,7 +110,7 @@ def read(declaration: type[T], node: Node, base: T | None = None) -> T:
 
 
 def read_value(declared: Param, node: Node, base: Any = None) -> Any:
-    """One value. Groups and mappings are laid over `base`; lists and scalars replace it."""
+    """Reads and checks one value. Groups and mappings are laid over `base`; the rest replace it."""
     kind, base = declared.type, None if base is REQUIRED else base
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):

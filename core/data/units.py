@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(.*)", re.DOTA
 
 
 def parse_number(text: str, unit: str = "") -> float:
-    """The number in `unit`. Raises ValueError with the cause and the mend."""
+    """Parses a typed number, converted to `unit`. Raises ValueError with the cause and the mend."""
     shown = repr(text[:40])
     cleaned = unicodedata.normalize("NFKC", text.replace("º", "°")).replace("−", "-").strip().lower()
     match = _NUMBER.fullmatch(cleaned)

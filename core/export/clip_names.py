@@ -16,7 +16,7 @@ def without_prefixes(names: Sequence[str]) -> list[str]:
 
 
 def stem(action: str, owners: Iterable[str]) -> str:
-    """What `reload_arms`, `Gun|Reload` and `reload.001` share, by which separate actions pair up."""
+    """An action's name without owner or number, so `reload_arms`, `Gun|Reload` and `reload.001` pair up."""
     name = re.sub(r"\.\d{3}$", "", action.rsplit("|", 1)[-1])
     owner = "|".join(re.escape(word) for word in sorted({*owners, *_OWNER_WORDS}, key=lambda w: (-len(w), w)))
     pattern = rf"^(?:(?:{owner}){_SEPARATOR})+|(?:{_SEPARATOR}(?:{owner}))+$"

@@ -10,7 +10,7 @@ _IN_MEMORY = 64_000_000  # bytes; a ten-minute take of a rig with arms needs ove
 
 
 class MatrixStore:
-    """Use it in a `with` block. What does not fit in memory goes to a temporary file."""
+    """Holds sampled matrices, in a temporary file once they outgrow memory. Use it in a `with` block."""
 
     def __init__(self) -> None:
         self._file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
@@ -23,7 +23,7 @@ class MatrixStore:
         self._file.close()
 
     def add(self, matrices: Array) -> None:
-        """They are shaped (samples, nodes, 4, 4). Add them all before reading any."""
+        """Stores matrices shaped (samples, nodes, 4, 4). Add them all before reading any."""
         self._batches.append((self._file.tell(), matrices[:, 0].size * 8))
         self._file.write(np.ascontiguousarray(matrices.swapaxes(0, 1), float).data)
 

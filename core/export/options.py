@@ -47,7 +47,7 @@ class ExportOptions:
         return [glob.strip() for glob in self.clips.split(",") if glob.strip()]
 
     def takes_clip(self, name: str, is_ticked: bool) -> bool:
-        """A glob chooses among the ticked clips. A full name also takes an unticked one."""
+        """Whether a clip is exported. A glob picks among ticked clips; a full name takes any clip."""
         globs = [glob.lower() for glob in self.globs]
         matches = not globs or any(fnmatchcase(name.lower(), glob) for glob in globs)
         return (matches and is_ticked) or name.lower() in globs

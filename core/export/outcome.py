@@ -22,7 +22,7 @@ class Outcome:
 
     @classmethod
     def failed(cls, path: Path, error: GunfeelError, rule: str = "") -> "Outcome":
-        """The failure is a finding too, so that a reader of findings alone cannot miss it."""
+        """The outcome of a file that failed. The error is a finding too, so that no reader misses it."""
         if isinstance(error, FindingsError):
             return cls(path, error.findings, [f"Nothing was {error.undone}."])
         rule = rule or ("unusable-scene" if isinstance(error, AssetError) else "unreadable-file")

@@ -45,7 +45,7 @@ class Project:
 
 
 def load_project(path: Path) -> Project:
-    """Paths in the file start from its folder."""
+    """Reads a project file, gunfeel.yaml. Paths in it start from its folder."""
     document = read_document(path)
     number = document.fields().get("format")
     if number and not (isinstance(number.value, str) and number.value[:1].isdigit()):
@@ -83,7 +83,7 @@ def is_preset(profile: str | None) -> bool:
 
 
 def _check(one_key: Node, node: Node) -> None:
-    """Each key alone, so that a wrong word gets its line."""
+    """Checks one key alone, so that an error about it can name its line."""
     alone = read(Project, one_key)
     try:
         alone.export_options()

@@ -53,7 +53,7 @@ def channels_of(local: Array) -> dict[str, Array]:
 
 
 def split(values: Array, lengths: Sequence[int], base: Array, channel: str) -> list[Array]:
-    """One channel's values, cut into a track for each clip. A track that holds still has a single row."""
+    """Cuts one channel's values into a track for each clip. A track that holds still has a single row."""
     starts = np.cumsum([0, *lengths[:-1]])
     if channel == "rotation":
         values = values * np.repeat(np.where(values[starts] @ base < 0, -1, 1), lengths)[:, None]
@@ -100,13 +100,13 @@ def _relative(world: Array, parent: Array | None) -> tuple[Array, float]:
 
 
 def _is_unstretched(matrices: Array) -> bool:
-    """The usual case, which needs no search for shear."""
+    """Whether the matrices only move and turn: the usual case, which needs no search for shear."""
     axes = entries(matrices)
     return bool(np.abs(np.einsum("kin,kjn->nij", axes, axes) - np.eye(3)).max() < _SHEAR / 4)
 
 
 def _inverse_of_unstretched(matrices: Array) -> Array:
-    """The transpose is nearly right, and one Newton step makes it exact, in a third of the time of `inv`."""
+    """Inverts matrices by their transpose and one Newton step, in a third of the time of `inv`."""
     guess = np.zeros_like(matrices)
     guess[:, :3, :3], guess[:, 3, 3] = matrices[:, :3, :3].swapaxes(1, 2), 1
     guess[:, :3, 3] = -np.einsum("nji,nj->ni", matrices[:, :3, :3], matrices[:, :3, 3])

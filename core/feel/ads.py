@@ -57,7 +57,7 @@ def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
 
 
 class Ads:
-    """Not a `Layer`: it makes the postures by which those are weighted."""
+    """Blends between hip and sights, and between stances. Each `Layer` is weighted by these blends."""
 
     def __init__(self, params: AdsParams, player: Player) -> None:
         self.params = params

@@ -12,7 +12,7 @@ SMOOTH = Curve("ease_in_out")
 
 
 def progress(curve: Curve, elapsed: float, duration: float) -> float:
-    """From 0 to 1 along the curve. Even an instant change has not begun at its own time stamp."""
+    """How far a change has come along its curve, from 0 to 1. Even an instant one is 0 at its start."""
     if elapsed <= MOMENT:
         return 0.0
     return 1.0 if elapsed >= duration else curve.pinned(elapsed / duration)
@@ -32,7 +32,7 @@ class _Leg:
 
 
 class Blend:
-    """Call it with any time since its last change. Reading changes nothing."""
+    """A value on its way to a target. Call it with any time since its last change to read it."""
 
     def __init__(self, value: float = 0.0) -> None:
         self._leg = _Leg(value, value, -1.0, 0.0, LINEAR)
@@ -58,7 +58,7 @@ class Blend:
         return leg.start + (0.0 if leg.curve.name == "instant" else leg.duration)
 
     def to(self, target: float, time: float, duration: float, curve: Curve = SMOOTH) -> None:
-        """Sets off from where it is, unless it is on its way there already. Cancels `then`."""
+        """Starts toward a target from the present value, unless it has that target. Cancels `then`."""
         self._leg, self._next = self._leg_at(time), None
         if target != self._leg.target:
             self._leg = _Leg(self._leg.at(time), target, time, duration, curve)
@@ -70,7 +70,7 @@ class Blend:
         self._settle()
 
     def _settle(self) -> None:
-        """Most blends are at rest most of the time, and a bake reads each one thousands of times."""
+        """Caches the final value and its time, since a bake reads a resting blend thousands of times."""
         last = self._next or self._leg
         self._final, self._settled = last.target, last.start + last.duration + 2 * MOMENT
 

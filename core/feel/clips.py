@@ -40,7 +40,7 @@ class _Recipe:
 
 
 def feel_clips(profile: Profile, geometry: Geometry, seed: int = 0) -> list[FeelClip]:
-    """Each layer at its `weight`; an engine applies the other multipliers. A still layer makes no clip."""
+    """Makes the clips of each layer that moves, at its `weight`. An engine applies other multipliers."""
     recipes = itertools.chain(
         _sway(profile),
         _peek(profile, geometry),
@@ -117,7 +117,7 @@ def _peek(profile: Profile, geometry: Geometry) -> Iterator[_Recipe]:
 
 
 def _breath(profile: Profile) -> Iterator[_Recipe]:
-    """The whole figure, on the gun, whatever `moves` says: a clip on HP_Root has no camera to move."""
+    """The breathing loop, all on the gun whatever `moves` says: a clip has no camera to move."""
     params = profile.breathing
 
     def breathe(motion: Motion, time: float) -> None:

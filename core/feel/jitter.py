@@ -105,7 +105,7 @@ def _rule(params: JitterParams, noise: Stream, beat: float, beats: int) -> list[
 
 @functools.lru_cache(maxsize=8)
 def _knot(noise: Stream, index: int) -> tuple[float, ...]:
-    """Two knots of zero put the long clip at rest on its first key."""
+    """The noise's random values at one beat. The first two are 0, so the long clip starts at rest."""
     return tuple(2 * noise.at(index * _CHANNELS + i) - 1 if index > 1 else 0.0 for i in range(_CHANNELS))
 
 

@@ -30,7 +30,7 @@ class Key(NamedTuple, Generic[S]):
 
 
 def spaced(kept: Iterable[float], *wanted: Iterable[float]) -> list[float]:
-    """All of `kept`, and from each further group in turn the times that crowd no earlier choice."""
+    """Sorted key times: all of `kept`, then those of each further group that crowd no earlier one."""
     times = sorted(set(kept))
     for group in wanted:
         added: list[float] = []
@@ -74,7 +74,7 @@ def keys_between(
 
 
 def rigid_follows(a: Rigid, b: Rigid, share: float, actual: Rigid, arms: Iterable[Vec3] = ()) -> bool:
-    """Judged at the centre of rotation and at the end of each arm from it."""
+    """Whether the blend from a to b is near the actual pose, at the pivot and at each arm's end."""
     if a == b == actual:
         return True
     miss = minus(mix_points(a.location, b.location, share), actual.location)

@@ -59,7 +59,7 @@ class Layer(Generic[P]):
         self.params = params
 
     def is_idle(self, time: float) -> bool:
-        """Whether it surely adds nothing from then until the next event, so that a bake can pass it by."""
+        """Whether it adds nothing from `time` until the next event, so that a bake can skip it."""
         return False
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:

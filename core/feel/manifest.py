@@ -21,7 +21,7 @@ def load_geometry(path: Path | str) -> Geometry:
 
 
 def geometry_in(manifest: dict[str, Any], source: str) -> Geometry | None:
-    """None for a character's export."""
+    """The gun's geometry in a manifest, or None for a character's export."""
     rig = manifest.get("rig")
     return _part(Geometry, rig.get("geometry") if isinstance(rig, dict) else None, source, "rig.geometry")
 

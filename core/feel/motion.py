@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 @dataclass(slots=True)
 class Motion:
-    """In the view camera's space, in metres and degrees."""
+    """The sum of the layers' offsets, in the view camera's space, in metres and degrees."""
 
     # The gun, turning about its pivot.
     x: float = 0.0

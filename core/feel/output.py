@@ -46,5 +46,5 @@ def _pose(pose: Pose) -> dict[str, Any]:
 
 
 def tidy(number: float, digits: int = 10) -> float:
-    """Without rounding dust or a negative zero."""
+    """Rounds a number for output, and turns a negative zero into zero."""
     return round(number, digits) + 0.0

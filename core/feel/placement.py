@@ -20,7 +20,7 @@ class Placement(NamedTuple):
 
 
 def place(motion: Motion, sight: Sight, pivot: Vec3) -> Placement:
-    """Works in the space of the sight's camera, and returns to the iron one's at the end."""
+    """Turns the layers' sums into the gun's pose. It works in the space of the sight's camera."""
     m = motion
     position, rotation, arm = _held(sight.camera, sight.aim, sight.rotation, pivot, m.centring, m.lowered)
     position = plus(position, (m.x + m.hip_x, m.y + m.hip_y, m.z + m.hip_z))

@@ -14,7 +14,7 @@ _HALF_RADIAN = math.pi / 360
 
 
 class Pose(NamedTuple):
-    """Applied as roll (clockwise), then pitch (up), then yaw (right), in degrees."""
+    """A location and angles in degrees, applied as roll (clockwise), pitch (up), then yaw (right)."""
 
     location: Vec3 = ORIGIN
     yaw: float = 0.0
@@ -35,7 +35,7 @@ def pose_of(location: Vec3, rotation: Quat) -> Pose:
 
 
 def from_angles(yaw: float, pitch: float, roll: float, maths: Any = math) -> Quat:
-    """For columns of angles, pass numpy as `maths`."""
+    """The quaternion of a pose's angles. For columns of angles, pass numpy as `maths`."""
     cy, sy = maths.cos(yaw * _HALF_RADIAN), -maths.sin(yaw * _HALF_RADIAN)
     cp, sp = maths.cos(pitch * _HALF_RADIAN), maths.sin(pitch * _HALF_RADIAN)
     cr, sr = maths.cos(roll * _HALF_RADIAN), maths.sin(roll * _HALF_RADIAN)
@@ -86,6 +86,6 @@ def mix_rotations(a: Quat, b: Quat, share: float) -> Quat:
 
 
 def direction(point: Vec3) -> Vec3:
-    """From the origin toward the point, or straight ahead for a point at the origin."""
+    """The unit vector toward a point, or straight ahead for a point at the origin."""
     size = math.hypot(*point)
     return (point[0] / size, point[1] / size, point[2] / size) if size > 1e-12 else FORWARD

@@ -53,7 +53,7 @@ def profile_yaml(extends: str, overrides: Mapping[str, Any]) -> str:
 
 
 def with_multipliers(profile: Profile, multipliers: Mapping[str, Any], source: str) -> Profile:
-    """An attachment's effect, such as {"recoil.weight": 0.8}. Every number in a list is scaled."""
+    """The profile with an attachment's factors applied, such as {"recoil.weight": 0.8}. Lists scale too."""
     for path, factor in multipliers.items():
         node = from_data(factor, source, path)
         names = [keyword(name) for name in path.split(".")]
@@ -114,7 +114,7 @@ def _chain(name_or_path: str | Path) -> list[tuple[Path, Node]]:
 
 
 def _locate(name_or_path: str | Path, folder: Path, asked_by: Node | None) -> Path:
-    """A preset's name wins over a file of that name, so `rifle.yaml` can extend `rifle`."""
+    """Finds a profile's file. A preset's name wins over a file, so `rifle.yaml` can extend `rifle`."""
     name = str(name_or_path)
     if keyword(name) in preset_names():
         return PRESETS / f"{keyword(name)}.yaml"

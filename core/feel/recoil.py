@@ -54,7 +54,7 @@ class RecoilParams(LayerParams):
 
 
 class Recoil(Layer[RecoilParams]):
-    """The multipliers scale each kick as it happens: raising the sights must not move where the view is."""
+    """Kicks the camera at each shot. Multipliers scale the kick then, so aiming never moves the view."""
 
     def reset(self) -> None:
         self.return_time = math.inf  # the solver calls `start_return` then

@@ -27,7 +27,7 @@ class ShakeParams(LayerParams):
 
 
 def variant(params: ShakeParams, index: int) -> tuple[float, float]:
-    """A share of the amplitude, and a phase in radians."""
+    """One of the shake's variants: its share of the amplitude, and its phase in radians."""
     return 1 - params.variation * index / max(params.variants - 1, 1), index * _GOLDEN_ANGLE
 
 

@@ -75,7 +75,7 @@ class Simulation(NamedTuple):
 
 
 class Solver:
-    """`feed` it input, and `step` or `advance_to` for each frame."""
+    """Computes a gun's poses and shots: `feed` it input, and `step` or `advance_to` for each frame."""
 
     def __init__(self, profile: Profile, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0) -> None:
         self.geometry = geometry
@@ -100,7 +100,7 @@ class Solver:
 
     @property
     def profile(self) -> Profile:
-        """Set it at any time: the pose glides to the new values."""
+        """The weapon's parameters. Set it at any time: the pose glides to the new values."""
         return self._profile
 
     @profile.setter
@@ -145,7 +145,7 @@ class Solver:
         return self.advance_to(self.time + seconds)
 
     def advance_to(self, time: float) -> Frame:
-        """Runs all that happens before `time`. What happens at it waits, as more input for it may come."""
+        """Runs all that happens before `time`, and gives that frame. More input for `time` may yet come."""
         if not self.time - MOMENT <= time < math.inf:
             raise InputError(f"The solver is at {self.time:g} s and cannot go to {time:g} s. Step forward.")
         return self.frame_at(time, tuple(self._shot(firing) for firing in self._firings(time)))
@@ -210,7 +210,7 @@ class Solver:
         self.time = max(time, self.time)
 
     def _take_in(self, change: Input) -> bool:
-        """Says whether the input fires a shot."""
+        """Applies an input, and says whether it fires a shot."""
         time = change.at
         self._player.take_in(change)
         self._ads.on_input(time)
@@ -260,7 +260,7 @@ class Solver:
         )
 
     def _line_of_fire(self, motion: Motion, time: float, number: int) -> Vec3:
-        """In the moved camera's space."""
+        """The direction in which a shot leaves, in the moved camera's space."""
         # A gun on its way up from the hip must not throw the shot toward where its sight still is.
         raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
         through_sight = place(raised, self._sights.at(time), self.geometry.pivot).aim
@@ -283,7 +283,7 @@ def playing(profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, see
 def simulate(
     profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, fps: float = 60, seed: int = 0
 ) -> Simulation:
-    """A frame at every 1/fps from time 0, and every shot before the take's end."""
+    """Plays a whole take. Gives a frame at every 1/fps from time 0, and every shot before the end."""
     if not 0 < fps < math.inf:
         raise InputError(f"The frame rate is {fps:g}. Use one above 0, such as 60.")
     if take.duration * fps > MAX_FRAMES:
@@ -298,7 +298,7 @@ def simulate(
 
 
 def _check(change: Input) -> None:
-    """An input made in code has not been through the file reader."""
+    """Refuses a bad input. One that was made in code has not been through the file reader."""
     if not all(map(math.isfinite, (change.at, change.peek or 0, *(change.look or ()), *(change.move or ())))):
         raise InputError("An input's time, look, move or peek is not a finite number. Pass finite numbers.")
     for word, choices in ((change.stance, get_args(Stance)), (change.view, get_args(View))):
@@ -311,5 +311,5 @@ def _camera(m: Motion) -> Pose:
 
 
 def _share(value: float) -> float:
-    """A curve may overshoot, but a posture's share may not."""
+    """Clamps to 0…1: a curve may overshoot, but a posture's share may not."""
     return 0.0 if value < 0 else 1.0 if value > 1 else value

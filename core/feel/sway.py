@@ -35,7 +35,7 @@ def add_sway(motion: Motion, params: SwayParams, right: float, up: float) -> Non
 
 
 class Sway(Layer[SwayParams]):
-    """The lag is the real part of z, where z' = turn rate − k·z. An imaginary part in k makes it a spring."""
+    """Lags the gun by the real part of z, where z' = turn rate − k·z. A complex k makes a spring."""
 
     def reset(self) -> None:
         self._lags = (0j, 0j)

@@ -40,7 +40,7 @@ _GUN, _VIEW, _RIG, _FOV, _HEADING = slice(0, 7), slice(7, 14), slice(14, 21), 21
 
 @dataclass(frozen=True, eq=False)
 class CameraTrack:
-    """On the clip's times, in the iron camera's rest space."""
+    """The camera's keys for a take, on the clip's times, in the iron camera's rest space."""
 
     locations: Array  # the view camera: the active sight's camera bone, moved by feel
     rotations: Array
@@ -54,7 +54,7 @@ class CameraTrack:
 
 @dataclass(frozen=True, eq=False)
 class FeelClip:
-    """The gun's offset in the iron camera's space, turning about the pivot. Join the keys with lines."""
+    """Keys of the gun's offset about the pivot, in the iron camera's space. Join them with lines."""
 
     name: str
     times: Array
@@ -81,7 +81,7 @@ def take_clip(
     extra_times: Iterable[float] = (),
     tell: Tell = lambda share: None,
 ) -> FeelClip:
-    """A key at each shot, and at each extra time that is not within 0.5 ms of a shot or an end."""
+    """Samples a take as a clip, with a key at each shot and at each extra time 0.5 ms clear of those."""
     events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
     needed = spaced((0.0, take.duration, *shots), extra_times)
     steps = max(4, math.ceil(take.duration / _LONGEST_GAP))
@@ -112,7 +112,7 @@ def take_clip(
 
 
 def _landmarks(profile: Profile, shots: list[float]) -> list[float]:
-    """Where kickback and recoil turn round, and enough other times that no fast wave goes unseen."""
+    """Times worth sampling: where kickback and recoil turn round, and enough to see fast waves."""
     kick, recoil, interval = profile.kickback, profile.recoil, profile.fire.interval
     delays = {x * interval for x in (*kick.first_curve.knots, *kick.repeat_curve.knots)}
     if recoil.strength:
@@ -181,7 +181,7 @@ def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
 
 
 def _sizes(changes: Array, samples: Array, arms: list[Vec3]) -> Array:
-    """Of small changes to samples, as a share of what is allowed."""
+    """How large small changes to samples are, as a share of what is allowed."""
     sizes = [np.abs(changes[:, _FOV]) / _ANGLE]
     for pose, ends in ((_GUN, arms), (_VIEW, []), (_RIG, [])):
         moved, rotation = changes[:, pose].T, tuple(samples[:, pose].T[3:])
@@ -193,7 +193,7 @@ def _sizes(changes: Array, samples: Array, arms: list[Vec3]) -> Array:
 
 
 def _times_between(times: Array, misses: Array) -> Array:
-    """A miss shrinks with the square of the gap."""
+    """New sample times in the gaps that miss by too much. A miss shrinks with the gap squared."""
     gaps = np.diff(times)
     pieces = np.minimum(np.ceil(np.sqrt(misses)).clip(max=_MOST_PIECES), gaps // MIN_SPACING).astype(int)
     split = np.flatnonzero(pieces > 1)

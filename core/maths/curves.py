@@ -48,7 +48,7 @@ class _Keyed:
 
 @dataclass(frozen=True)
 class Curve:
-    """`Curve("ease_out")`, `Curve(points=((0, 0), (0.3, 1), (1, 0)))` or `Curve(points=…, table=…)`.
+    """A function of x from 0 to 1: `Curve("ease_out")`, or `Curve(points=…)` with or without a `table`.
 
     Points are joined by a cubic that never overshoots them. A table, where there is one, gives the
     values, and the points are only kept for the editor that sampled it. Ends hold their value.

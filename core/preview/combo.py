@@ -40,13 +40,12 @@ _GUARDS = {
 
 
 def buttons_of(moveset: Moveset) -> set[str]:
-    return {
-        button for gesture in moveset.gestures.values() for step in gesture.steps for button in step.buttons
-    }
+    steps = (step for gesture in moveset.gestures.values() for step in gesture.steps)
+    return {button for step in steps for button in step.buttons}
 
 
 class Combo:
-    """`take` gives the fighters and the seed. Its input comes through `feed`, like a player's."""
+    """The combo preview's game. `take` gives the fighters and the seed; input comes through `feed`."""
 
     def __init__(
         self, figure: Figure, moveset: Moveset, take: Take, options: Options, scenery: Scenery

@@ -49,7 +49,7 @@ class ComboHud:
             )
 
     def follow(self, state: State) -> None:
-        """The timeline stays on the last move, so that it can be read once the move is over."""
+        """Points the timeline at the current move. It stays there afterwards, so that it can be read."""
         clip, old = state.ruling, self._clip
         if clip and not self._moveset.clips[clip.clip].loop:
             if (
@@ -66,7 +66,7 @@ class ComboHud:
         self._unplaced.clear()
 
     def _windows(self, clip: ClipState, weapon: str) -> dict[tuple[StyledWindow, ...], list[str]]:
-        """The clip's own command comes first."""
+        """The commands that share each row of windows, with the clip's own command first."""
         commands = [
             *filter(None, [clip.command]),
             *(move.command for move in self._moveset.weapons.get(weapon, ())),
@@ -155,7 +155,7 @@ class ComboHud:
             x += width + 8
 
     def _timeline(self, hud: Hud, clip: ClipState) -> float:
-        """A row of windows for each command, over one of the clip's events. Gives its top."""
+        """Draws a row of windows for each command, over one of the clip's events. Returns its top."""
         timeline = self._moveset.clips[clip.clip]
         edges = (window.start for windows in self._rows for window in windows)
         length = 1.12 * max(timeline.duration, *edges, 0.01)

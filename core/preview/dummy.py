@@ -27,7 +27,7 @@ _FADE = 0.1
 
 
 class Dummy:
-    """It wears the player's own figure. Its times are the game's, so hit-stop freezes it too."""
+    """Poses a dummy with the player's own figure, on the game's time, so hit-stop freezes it too."""
 
     def __init__(self, fighter: Fighter, figure: Figure, moveset: Moveset) -> None:
         self.fighter, self._figure, self._moveset = fighter, figure, moveset

@@ -29,7 +29,7 @@ _RECOVERY = 3.0  # seconds without a hit, after which a fighter's health returns
 
 
 def with_dummy(take: Take, options: Options) -> Take:
-    """A take that names no target gets one in front of the player."""
+    """The take, with a dummy in front of the player if it names no target."""
     guard: dict[str, Any] = {} if options.dummy == "plain" else {options.dummy: True}
     dummy = replace(Stats(position=(0.0, 2.2, 0.0)), **guard)
     return take if take.targets else replace(take, targets={"dummy": dummy})
@@ -68,7 +68,7 @@ class Fight:
         return (self._steps + 1) * STEP <= time + EPSILON
 
     def feed(self, line: Input) -> None:
-        """In order of time. A line waits for its step, so a take reaches the controller as live input did."""
+        """Queues a line, in order of time. It waits for its step, so a take plays as live input did."""
         self._waiting.append(line)
 
     def step(self) -> list[Record]:
@@ -93,7 +93,7 @@ class Fight:
         return self._base_plays() + [Play(layer.clip, layer.time, additive=True) for layer in layers]
 
     def place(self, fighter: Fighter, plays: list[Play]) -> Array:
-        """Where a figure goes. Its position has the root motion already, so that comes out of the pose."""
+        """A figure's world matrix, less the pose's root motion, which its position has already."""
         travel = ORIGIN
         for play in (play for play in plays if not play.additive):
             own = self._offset(play.clip, play.time) if play.clip in self._travels else ORIGIN
@@ -135,7 +135,7 @@ class Fight:
             player.position = moved(player.position, bearing(dummy.position, player.position), overlap)
 
     def _stick_yaw(self, state: State) -> float | None:
-        """Forward is toward the dummy."""
+        """The yaw that the stick points in, where forward is toward the dummy."""
         toward = bearing(self.arena.player.position, self.dummy.position)
         return toward + math.degrees(math.atan2(*state.stick)) if any(state.stick) else None
 

@@ -55,7 +55,7 @@ class Reel(NamedTuple):
 
 
 class Figure:
-    """`space` takes the export's world to the figure's own, which has +Y ahead and +Z up."""
+    """A rig that can be posed. `space` takes the export's world to its own, +Y ahead and +Z up."""
 
     def __init__(
         self,
@@ -119,7 +119,7 @@ class Figure:
 
 
 def mixed(below: Array, above: Array, weight: Array | float, quaternion: slice | None) -> Array:
-    """Rows of values, of which the columns `quaternion` turn the short way."""
+    """Blends two poses by weight. The columns `quaternion` turn the short way."""
     if quaternion:
         above = above.copy()
         above[:, quaternion] *= np.copysign(

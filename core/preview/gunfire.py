@@ -47,7 +47,7 @@ class Gunfire:
         self._bullets.append((shot, Bullet(profile.bullet, route, shot.number)))
 
     def advance_to(self, time: float) -> list[Landed]:
-        """Gives the new hits on hitboxes."""
+        """Flies the bullets on to a time, and returns the new hits on hitboxes."""
         world, targets, found = self._scenery.world, self._scenery.targets, []
         for shot, bullet in self._bullets:
             if bullet.flying and (impact := bullet.advance(time - shot.time, world, targets)):
@@ -77,7 +77,7 @@ class Gunfire:
             self._draw_tally(picture, self.hits[-1], time)
 
     def _draw_tally(self, picture: Picture, last: Landed, time: float) -> None:
-        """One number that counts up, since a number for each hit of a burst could not be read."""
+        """Draws the damage as one number that counts up, since one for each hit could not be read."""
         impact = last.impact
         if (age := (time - last.time) / _NUMBER_TIME) < 1 and (spot := picture.on_screen(impact.point)):
             is_bold = impact.hitbox is not None and impact.hitbox.multiplier > 1

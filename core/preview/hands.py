@@ -15,7 +15,7 @@ _FADE = 0.12  # seconds, into a reload and out of it
 
 @dataclass
 class Hands:
-    """A clip that the gun lacks has an empty name."""
+    """The gun's hand-keyed clips, and when it reloads. A clip that it lacks has an empty name."""
 
     times: Mapping[str, list[float]] = field(default_factory=dict)  # where each clip was sampled
     idle: str = ""

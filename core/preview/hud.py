@@ -46,7 +46,7 @@ class Hud:
         self.texts.append(Text(text, x, y, size, colour, align))
 
     def banner(self, text: str, y: float, colour: Colour = WHITE) -> None:
-        """A line on a plate, in the middle of the screen."""
+        """Draws a line of text on a plate, in the middle of the screen."""
         width = 32 + 10.5 * len(text)
         self.box((self.width - width) / 2, y, width, 36, faded(PLATE, colour[3]))
         self.text(text, self.width / 2, y + 11, 20, colour, CENTRE)
@@ -70,7 +70,7 @@ class Hud:
     def spoke(
         self, x: float, y: float, degrees: float, reach: tuple[float, float], width: float, colour: Colour
     ) -> None:
-        """A bar that points away from (x, y), between two distances from it."""
+        """Draws a bar that points away from (x, y), between two distances from it."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         (near, far), half = reach, width / 2
         corners = ((near, -half), (far, -half), (far, half), (near, half))

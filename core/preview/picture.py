@@ -65,7 +65,7 @@ class Picture:
         self.sprites = Sprites(self._eye, self._right, self._up, 1 / self._focus)
 
     def on_screen(self, point: Vec3) -> tuple[float, float] | None:
-        """In the HUD's pixels. None behind the camera."""
+        """Where a point of the world shows, in the HUD's pixels, or None behind the camera."""
         x, y, z = (a - b for a, b in zip(point, self._eye, strict=True))
         right, depth, up = (x * a + y * b + z * c for a, b, c in (self._right, self._ahead, self._up))
         if depth < 0.05:

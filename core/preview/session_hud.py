@@ -8,7 +8,7 @@ _LINE = 25.0
 
 
 def help_card(lines: Sequence[tuple[str, str]]) -> Hud:
-    """Each line is the controls and what they do. The card hangs at the top left, so it fits any screen."""
+    """The card of controls and what they do. It hangs at the top left, so it fits any screen."""
     hud = Hud(1.0)
     keys, words = (20 + 10 * max(len(line[column]) for line in lines) for column in (0, 1))
     top = Hud.HEIGHT - MARGIN

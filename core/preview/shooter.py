@@ -36,7 +36,7 @@ _FLASH_TIME = 0.04
 
 
 class Shooter:
-    """`feed` it actions in order of time, and `advance_to` each tick. `figure` is in view space."""
+    """The shooter preview's game: `feed` it in order, and `advance_to` each tick. It is in view space."""
 
     HELP = (
         *(("fire", "Fire"), ("aim", "Aim"), ("reload", "Reload"), ("peek_left peek_right", "Peek")),
@@ -75,7 +75,7 @@ class Shooter:
         self.walker.take_in(Input(self.time), profile.ads)
 
     def lines_for(self, intent: Intent, seconds: float) -> list[Input]:
-        """What changes now, for a tick that will last `seconds`."""
+        """The solver's inputs for what the player now asks, in a tick that will last `seconds`."""
         player, held, now = self.walker.player, intent.held, self.time
         wanted: dict[str, object] = {
             "aim": "aim" in held,

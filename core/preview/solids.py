@@ -15,7 +15,7 @@ _TWO_TRIANGLES = [0, 1, 2, 0, 2, 3]
 
 
 def rigid_part(material: Material, positions: Array, normals: Array, joints: Array | int = 0) -> Part:
-    """Each corner follows one joint."""
+    """A part in which each corner follows one joint."""
     count = len(positions)
     indices = np.zeros((count, 4))
     indices[:, 0] = joints
@@ -31,7 +31,7 @@ def faceted(material: Material, quads: Iterable[Sequence[Vec3]]) -> Part:
 
 
 def block(material: Material, foot: Vec3, size: Vec3, top: float = 1.0) -> Part:
-    """Standing on the middle of its base. A `top` under 1 narrows it into a mound."""
+    """A box that stands on the middle of its base. A `top` under 1 narrows it into a mound."""
     (x, y, z), signs = foot, ((-1, -1), (1, -1), (1, 1), (-1, 1))
     low, high = (
         [(x + a * size[0] / 2 * scale, y + b * size[1] / 2 * scale, level) for a, b in signs]
@@ -41,7 +41,7 @@ def block(material: Material, foot: Vec3, size: Vec3, top: float = 1.0) -> Part:
 
 
 def upright_ring(material: Material, centre: Vec3, inner: float, outer: float) -> Part:
-    """Facing -Y."""
+    """A flat ring that faces -Y."""
 
     def point(radius: float, step: int) -> Vec3:
         angle = math.tau * step / 64
@@ -54,7 +54,7 @@ def upright_ring(material: Material, centre: Vec3, inner: float, outer: float) -
 
 
 def merged(parts: Iterable[Part]) -> Mesh:
-    """One part for each material, with the opaque ones first."""
+    """Joins parts into a mesh with one part for each material, the opaque ones first."""
     groups: dict[Material, list[Part]] = {}
     for part in sorted(parts, key=lambda part: part.material.alpha < 1):
         groups.setdefault(part.material, []).append(part)

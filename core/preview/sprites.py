@@ -43,7 +43,7 @@ def decal(point: Vec3, normal: Vec3, radius: float, colour: Colour, shape: Shape
 
 
 class Sprites:
-    """`pixel` is a pixel's size one metre from the eye."""
+    """Collects a frame's flat shapes. `pixel` is a pixel's size one metre from the eye."""
 
     def __init__(self, eye: Vec3, right: Vec3, up: Vec3, pixel: float) -> None:
         self._eye, self._right, self._up, self._pixel = eye, right, up, pixel
@@ -51,7 +51,7 @@ class Sprites:
         self.rows: list[Row] = []
 
     def facing(self, point: Vec3, radius: float, colour: Colour, shape: Shape, number: float = 0.0) -> None:
-        """Drawn a little nearer than it is, or the surface that it lies on would cut it in half."""
+        """Adds a square that faces the eye, a little nearer, or a surface would cut it in half."""
         share = min(radius / max(math.dist(point, self._eye), 1e-6), 0.5)
         point, radius = plus(point, minus(self._eye, point), share), radius * (1 - share)
         self.rows.append(
@@ -59,7 +59,7 @@ class Sprites:
         )
 
     def streak(self, points: Sequence[Vec3], width: float, colour: Colour) -> None:
-        """Never thinner than a few pixels, however far away."""
+        """Adds a line through points, never thinner than a few pixels, however far away."""
         for tail, head in itertools.pairwise(points):
             side = cross(minus(head, tail), minus(tail, self._eye))
             if (size := math.hypot(*side)) > 1e-12:

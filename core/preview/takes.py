@@ -40,7 +40,7 @@ def for_solver(line: Input, hands: Hands) -> list[Input]:
 
 
 def shooter_demo(is_automatic: bool, interval: float, sights: list[str]) -> feel.Take:
-    """A few seconds that show every layer. `interval` is how soon the gun can fire again."""
+    """A short take that shows every layer. `interval` is how soon the gun can fire again."""
 
     def burst(start: float, length: float) -> Iterator[Input]:
         step = length + 1 if is_automatic else max(interval + 0.02, 0.2)
@@ -58,7 +58,7 @@ def shooter_demo(is_automatic: bool, interval: float, sights: list[str]) -> feel
 
 
 def combo_demo(moveset: Moveset) -> control.Take:
-    """Each opener of the first weapon, with its chain of follow-ups."""
+    """A take that plays each opener of the first weapon, with its chain of follow-ups."""
     moves, lines, time = moveset.weapons.get(moveset.first_weapon, ()), [], 0.4
     for opener in (move for move in moves if not move.after and not moveset.commands[move.command].is_held):
         chain: list[Move] = []

@@ -67,7 +67,7 @@ class Walker:
     def viewpoint(
         self, time: float, heading: tuple[float, float], feel: Pose, aiming: float, ads: AdsParams
     ) -> Viewpoint:
-        """Angles add, as the solver has them, so recoil that is pulled down never tips the horizon."""
+        """Where the eye and the camera are. Angles add, so pulled-down recoil never tips the horizon."""
         yaw = self._scenery.yaw + heading[0] + feel.yaw
         turn = from_angles(yaw, heading[1] + feel.pitch, feel.roll)
         boom = plus((0, 0, 0), ads.third_person_offset, self._behind(time) * (1 - aiming) * ads.enabled)

@@ -20,7 +20,7 @@ def gap_between(first: Array, second: Array) -> float:
 
 
 def is_scenery(box: Array, weapon: Array) -> bool:
-    """A floor, a backdrop or something far away, as opposed to a part that was left loose."""
+    """Whether a box is a floor, a backdrop or far away, and not a part that was left loose."""
     size, reach = size_of(box), size_of(weapon)
     is_sheet = (box[1] - box[0]).min() < 1e-3 * size
     return size > 5 * reach or (is_sheet and size > reach) or gap_between(box, weapon) > 5 * reach

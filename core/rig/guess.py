@@ -62,7 +62,7 @@ def axis_name(direction: Array) -> str:
 
 
 def guess_gun(triangles: Array, hints: Hints, forward: Array | None = None) -> Guess:
-    """`triangles` has the shape (n, 3, 3), and holds the gun without arms or stray parts."""
+    """Guesses a gun's axes and points from its triangles, (n, 3, 3), without arms or stray parts."""
     axes = _orient(triangles, hints, forward)
     local = triangles @ axes
     points = local.reshape(-1, 3)
@@ -147,7 +147,7 @@ def _orient(triangles: Array, hints: Hints, given: Array | None) -> Array:
 
 
 def _tall_direction(triangles: Array, forward: Array) -> Array:
-    """Across the barrel, in the gun's plane of symmetry."""
+    """The direction across the barrel that lies in the gun's plane of symmetry."""
     samples = _surface_points(triangles)
     across = samples - np.outer(samples @ forward, forward)
     up = np.linalg.eigh(np.cov(across.T))[1][:, 2]
@@ -164,7 +164,7 @@ def _tall_direction(triangles: Array, forward: Array) -> Array:
 
 
 def _front_sight(local: Array, muzzle: Array, barrel_top: float, eye_y: float, length: float) -> Array:
-    """The lowest clear line above the barrel passes over the post and through notches, peeps and hoods."""
+    """Finds the front sight by the lowest clear line above the barrel, which passes through peeps."""
     cuts = _section(local, muzzle[0] + 1e-5 * length)
     cuts = cuts[cuts[:, :, 1].max(axis=1) > eye_y]
     near_muzzle = cuts[cuts[:, :, 1].max(axis=1) > muzzle[1] - 0.25 * length]
@@ -202,7 +202,7 @@ def _section(local: Array, x: float) -> Array:
 
 
 def _above_the_sights(points: Array, aim: Array, length: float) -> Array:
-    """An unnamed scope: a long round thing on top."""
+    """Looks for an unnamed scope: a long round thing on top."""
     top = points[points[:, 2] > aim[2] + 0.005 * length]
     if len(top) < 12 or not 0.08 * length < np.ptp(top[:, 1]) < 0.55 * length:
         return np.zeros((0, 3))

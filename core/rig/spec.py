@@ -39,7 +39,7 @@ class RigSpec:
 
 
 def load_spec(path: Path | str | None = None) -> RigSpec:
-    """The default spec, or a studio's file. One that extends nothing replaces the bones if it lists any."""
+    """Reads the default spec, or a studio's, whose bones replace the default's unless it has `extends`."""
     return _load(Path(path or DEFAULT_SPEC), ())
 
 

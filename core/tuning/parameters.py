@@ -24,7 +24,7 @@ def value_at(profile: Profile, path: str) -> Any:
 
 
 def is_within(path: str, group: str) -> bool:
-    """Everything is within the empty group."""
+    """Whether a parameter's path lies in a group. Every path lies in the empty one."""
     return not group or path == group or path.startswith(f"{group}.")
 
 
@@ -42,7 +42,7 @@ def paths_in(node: Node, prefix: str = "") -> Iterator[str]:
 
 
 def nested(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Values by path, as a profile's file has them."""
+    """Turns values by path into the nested mappings of a profile's file."""
     data: dict[str, Any] = {}
     for path, value in values.items():
         *groups, name = path.split(".")

@@ -24,7 +24,7 @@ def landing_share(profile: Profile) -> float | None:
 
 
 class Pattern:
-    """Point 0 is the first shot, which stays on the aim. Kick `i` leads from point `i` to the next."""
+    """An editable recoil pattern. Point 0 stays on the aim, and kick `i` leads on from point `i`."""
 
     def __init__(self, kicks: Sequence[Point], share: float = 1.0) -> None:
         self.kicks = tuple(kicks)
@@ -59,7 +59,7 @@ class Pattern:
         return True
 
     def delete(self, index: int) -> bool:
-        """The first point stays, and so does one kick."""
+        """Removes a point, and says whether it could: the first stays, and so does one kick."""
         if index == 0 or len(self.kicks) == 1:
             return False
         joined = (self._rest(self.kicks[index - 1 : index + 1], (0, 0)),) if index < len(self.kicks) else ()

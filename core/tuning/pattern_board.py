@@ -50,13 +50,13 @@ class Board:
         self.pan(pixel[0] - x, pixel[1] - y)
 
     def point_under(self, pixel: Pixel) -> int | None:
-        """Never the first, which cannot move."""
+        """The index of the point under a pixel, but never the first, which cannot move."""
         gaps = [(math.dist(self.pixel(point), pixel), i) for i, point in enumerate(self.pattern.points) if i]
         gap, index = min(gaps)
         return index if gap <= _REACH * self.ui_scale else None
 
     def index_for_new(self, pixel: Pixel) -> int:
-        """Between two points if the pixel is on their line, or else after the last."""
+        """The index for a new point: between two if the pixel is on their line, or else last."""
         pixels = [self.pixel(point) for point in self.pattern.points]
         gap, index = min((_gap(pixel, *ends), i) for i, ends in enumerate(itertools.pairwise(pixels), 1))
         return index if gap <= _REACH * self.ui_scale / 2 else len(pixels)

@@ -52,7 +52,7 @@ def window_label(way: Transition, fps: float) -> str:
 
 
 def _tree(ways: list[Transition]) -> list[_Branch]:
-    """Each clip unfolds where it is nearest to idle. A reaction with follow-ups is a root too."""
+    """Lays the combos out as trees, from idle and from reactions. A clip unfolds nearest to idle."""
     leaving: dict[str, list[Transition]] = {"": []}
     for way in ways:
         leaving.setdefault(way.source, []).append(way)

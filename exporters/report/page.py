@@ -32,7 +32,7 @@ class Subject:
 
 
 def report_html(*subjects: Subject, shots: int | None = None, distance: float = DISTANCE) -> str:
-    """Profiles stand side by side, on shared axes. A burst of `shots` meets a wall `distance` metres away."""
+    """The report's page, with profiles side by side. `shots` meet a wall `distance` metres away."""
     if not 1 <= len(subjects) <= MAX_SUBJECTS:
         raise InputError(f"A report has room for 1 to {MAX_SUBJECTS} sources, not {len(subjects)}.")
     if shots is not None and not 1 <= shots <= MAX_SHOTS:

@@ -49,7 +49,7 @@ class _Axis(NamedTuple):
 
 
 def draw(plot: Plot, peers: Sequence[Plot], title: str) -> Html:
-    """On axes that hold all of `peers` too, so that plots side by side can be compared by eye."""
+    """Draws a plot on axes that hold its `peers` too, so that plots side by side can be compared."""
     height = _WIDTH - _LEFT - _RIGHT + _TOP + _BOTTOM if plot.is_map else 250
     x, y = _axes([plot, *peers], height)
     picture = svg(

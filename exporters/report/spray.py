@@ -22,7 +22,7 @@ _FIGURE = (*_HALF_FIGURE, *((-x, y) for x, y in reversed(_HALF_FIGURE)))
 
 @functools.lru_cache(maxsize=8)
 def angles(gun: Gun, aim: bool) -> Array:
-    """Yaw and pitch, by seed, shot and pellet."""
+    """The yaw and pitch of every bullet of many bursts, by seed, shot and pellet."""
     seeds = min(max(_HOLES // (gun.shots * gun.profile.fire.pellets), _FEWEST_SEEDS), _MOST_SEEDS)
     return np.array([[shot.pellets for shot in gun.spray(aim, seed)] for seed in range(seeds)])
 

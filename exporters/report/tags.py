@@ -10,7 +10,7 @@ class Html(str):
 
 
 def tag(name: str, /, *children: str, **attributes: str | float | None) -> Html:
-    """`class_` stands for `class`, and `text_anchor` for `text-anchor`. A None attribute is left out."""
+    """An element. `class_` stands for `class`, `text_anchor` for `text-anchor`, and None is left out."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_text(v) if isinstance(v, str) else number(v, 1)}"'
         for key, v in attributes.items()
@@ -24,7 +24,7 @@ def joined(children: Iterable[str]) -> Html:
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]], compare: slice = slice(0)) -> Html:
-    """A row is marked where the cells under `compare` differ."""
+    """An HTML table, in which a row is marked where its cells under `compare` differ."""
     body = (
         tag("tr", *(tag("td", cell) for cell in row), class_="differs" if len({*row[compare]}) > 1 else None)
         for row in rows
@@ -39,7 +39,7 @@ def svg(width: float, height: float, label: str, *children: str, style: str | No
 
 
 def legend(entries: Iterable[tuple[str, str]]) -> Html:
-    """Each entry is a label and a colour."""
+    """A chart's legend, from pairs of a label and a colour."""
     keys = (tag("span", tag("i", style=f"background:{colour}"), label) for label, colour in entries)
     return tag("div", *keys, class_="legend")
 
@@ -49,7 +49,7 @@ def number(value: float, digits: int = 2) -> str:
 
 
 def fitted(text: str, width: float) -> str:
-    """Cut to about `width` pixels of the charts' type, in which East Asian letters are twice as wide."""
+    """Text cut to about `width` pixels of the charts' type, where East Asian letters are twice as wide."""
     used = 0.0
     for index, letter in enumerate(text):
         used += 12 if letter >= "\u2e80" else 6.6

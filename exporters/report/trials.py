@@ -31,7 +31,7 @@ class Gun:
         return self.profile.recoil.mode != "hip_only"
 
     def alone(self, *layers: str) -> "Gun":
-        """With every other layer off, and the gun at rest in the hip posture too."""
+        """The gun with only these layers on, and without its hip offset."""
         off: dict[str, Any] = {
             name: replace(getattr(self.profile, name), enabled=False)
             for name in (*LAYERS, "ads")
@@ -40,7 +40,7 @@ class Gun:
         return replace(self, profile=replace(self.profile, **off))
 
     def pulls(self, shots: int, start: float = 0.0) -> tuple[list[Input], float]:
-        """The trigger worked as fast as the gun allows, and the time of the last shot."""
+        """Inputs that work the trigger as fast as the gun allows, and the time of the last shot."""
         fire = self.profile.fire
         each = {"auto": shots, "burst": fire.burst_count}.get(fire.mode, 1)
         period = each * fire.interval + {"burst": fire.burst_pause, "bolt": fire.bolt_time}.get(fire.mode, 0)
@@ -50,7 +50,7 @@ class Gun:
         return inputs, starts[-1] + (each - 1) * fire.interval
 
     def play(self, inputs: Iterable[Input], duration: float, aim: bool) -> list[Frame]:
-        """Frames from 0 to `duration`."""
+        """Runs the solver on inputs, and gives even frames from 0 to `duration`."""
         return self._run(inputs, [duration * i / _SAMPLES for i in range(_SAMPLES + 1)], aim, 0)
 
     def spray(self, aim: bool, seed: int) -> Sequence[Shot]:
