@@ -7,7 +7,7 @@ A file must hold a conformed gun.
 
 import argparse
 import math
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import bpy
@@ -24,7 +24,7 @@ BURST = Path(api.__file__).parent / "presets/takes/burst.yaml"
 
 
 def long_take(duration: float) -> Take:
-    """The sample take again and again. It aims, turns, peeks, and fires for a fifth of the time."""
+    """Repeats the sample take for this long. It aims, turns, peeks, and fires for a fifth of the time."""
     burst = load_take(BURST)
     starts = [number * burst.duration for number in range(math.ceil(duration / burst.duration))]
     lines = [replace(line, at=line.at + start) for start in starts for line in burst.input]
@@ -42,7 +42,9 @@ def stock_bake(rig: api.Rig) -> float:
     for bone in rig.main.pose.bones:
         (bone if hasattr(bone, "select") else bone.bone).select = bone.name == HP_ROOT
     chosen = ("only_selected", "do_pose", "do_visual_keying", "do_location", "do_rotation")
-    options = anim_utils.BakeOptions(**{f.name: f.name in chosen for f in fields(anim_utils.BakeOptions)})
+    options = anim_utils.BakeOptions(
+        **{name: name in chosen for name in anim_utils.BakeOptions.__annotations__}
+    )
     return seconds(
         lambda: anim_utils.bake_action(rig.main, action=None, frames=range(FRAMES), bake_options=options)
     )

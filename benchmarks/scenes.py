@@ -1,10 +1,11 @@
 """Scenes of any size for the benchmarks, made in place of whatever is open."""
 
 import math
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import ArmatureModifier, Object
 from gunfeel import api
 from gunfeel.addon import markers, properties
 from gunfeel.addon.blender import actions, channels
@@ -16,7 +17,7 @@ _AROUND = 50  # vertices in each ring of the mesh
 
 
 def gun(bones: int, vertices: int, fps: int) -> api.Rig:
-    """A sound gun: a tube under the sight line, skinned to a chain of bones."""
+    """Makes a gun that meets the spec: a tube under the sight line, skinned to a chain of bones."""
     _empty(fps)
     armature = api.new_rig()
     _add_tube(armature, _add_chain(armature, "Body", bones - len(armature.data.bones)), vertices)
@@ -26,7 +27,7 @@ def gun(bones: int, vertices: int, fps: int) -> api.Rig:
 def character(
     bones: int = 40, vertices: int = 5000, clips: int = 20, frames: int = 40, events: int = 0
 ) -> api.Rig:
-    """Each clip turns every bone, and has `events` markers."""
+    """Makes a character whose clips each turn every bone and have `events` markers."""
     _empty(30)
     armature = bpy.data.objects.new("Character", bpy.data.armatures.new("Character"))
     bpy.context.scene.collection.objects.link(armature)
@@ -70,7 +71,7 @@ def _add_chain(armature: Object, parent: str, count: int) -> list[str]:
 
 
 def _add_tube(armature: Object, chain: list[str], vertices: int) -> None:
-    """Each vertex has two weights."""
+    """Adds a tube that is skinned to the chain, with two weights on each vertex."""
     rings, angles = vertices // _AROUND, np.arange(_AROUND) * math.tau / _AROUND
     points = [
         (0.03 * math.cos(a), 0.6 * ring / rings, 0.03 * math.sin(a)) for ring in range(rings) for a in angles
@@ -82,7 +83,7 @@ def _add_tube(armature: Object, chain: list[str], vertices: int) -> None:
     mesh.from_pydata(points, [], [(a, a + _AROUND, b + _AROUND, b) for a, b in edges])
     tube = bpy.data.objects.new("Tube", mesh)
     bpy.context.scene.collection.objects.link(tube)
-    tube.parent = tube.modifiers.new("Armature", "ARMATURE").object = armature
+    tube.parent = cast(ArmatureModifier, tube.modifiers.new("Armature", "ARMATURE")).object = armature
     groups = [tube.vertex_groups.new(name=name) for name in chain]
     for ring in range(rings):
         bone, share = divmod(ring * (len(chain) - 1) / rings, 1)

@@ -9,7 +9,7 @@ import bpy
 from mathutils import Vector
 
 from . import gun, rifle, scene
-from .modelling import Modeller, Point, Weights, circle
+from .modelling import Modeller, Point, Weights, circle, vector
 from .palette import CLOTH, GLOVE, POLYMER
 from .rigging import Bone, armature
 
@@ -28,7 +28,7 @@ class Arm:
 
     @property
     def knuckles(self) -> Vector:
-        return (Vector(self.digits["index"][0]) + Vector(self.digits["little"][0])) / 2
+        return (vector(self.digits["index"][0]) + vector(self.digits["little"][0])) / 2
 
     def hand_bone(self, name: str, parent: str, deform: bool = False) -> Bone:
         """A bone that lies exactly where the hand does."""
@@ -154,7 +154,7 @@ def _sleeve(shapes: Modeller, arm: Arm) -> None:
 
 def _glove(shapes: Modeller, arm: Arm) -> None:
     hand = f"hand_{arm.side}"
-    across = (Vector(arm.digits["index"][0]) - Vector(arm.digits["little"][0])).normalized()
+    across = (vector(arm.digits["index"][0]) - vector(arm.digits["little"][0])).normalized()
     back = across.cross(arm.knuckles - arm.wrist).normalized()
     back *= math.copysign(1, back.dot(arm.back_of_hand))
     octagon = [(1, 0.5), (0.7, 1), (-0.7, 1), (-1, 0.5), (-1, -0.5), (-0.7, -1), (0.7, -1), (1, -0.5)]
@@ -169,7 +169,7 @@ def _glove(shapes: Modeller, arm: Arm) -> None:
     shapes.part(hand, POLYMER).loft(pad)
     for digit, joints in arm.digits.items():
         first, second, third = (f"{digit}_{number}_{arm.side}" for number in (1, 2, 3))
-        tip, last = Vector(joints[3]), Vector(joints[2])
+        tip, last = vector(joints[3]), vector(joints[2])
         path = [*joints[:3], last.lerp(tip, 0.85), tip + (tip - last) * 0.15]
         radii = (18, 14, 11.5, 10, 5.5) if digit == "thumb" else (11.5, 10.5, 9.6, 8.6, 4.5)
         weights = [_shared(hand, first), _shared(first, second), _shared(second, third), *[{third: 1.0}] * 2]

@@ -1,7 +1,7 @@
 """The pistol with the mistakes that real rigs arrive with, for trying out validation."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import bpy
 
@@ -28,7 +28,7 @@ def build() -> bpy.types.Object:
     rig = armature("Broken", bones, pistol.LAYOUT.grip)
     rig.scale = (1.25, 1.25, 1.25)  # object-transform
 
-    mesh = pistol.model().skin("Broken_Mesh", rig, pistol.LAYOUT.grip)
+    mesh = gun.model(pistol.parts()).skin("Broken_Mesh", rig, pistol.LAYOUT.grip)
     mesh.vertex_groups.remove(mesh.vertex_groups["Trigger"])  # outside-hp-root
     _blend_magazine_into_body(mesh)
 
@@ -41,8 +41,8 @@ def build() -> bpy.types.Object:
 
 
 def _blend_magazine_into_body(mesh: bpy.types.Object) -> None:
-    """engine-skinning: Preserve Volume, and shared weights on which it makes a difference."""
-    mesh.modifiers["Armature"].use_deform_preserve_volume = True
+    """Turns on Preserve Volume, with shared weights that it acts on, to break the rule engine-skinning."""
+    cast(bpy.types.ArmatureModifier, mesh.modifiers["Armature"]).use_deform_preserve_volume = True
     magazine = mesh.vertex_groups["Magazine"]
     vertices = [v for v in mesh.data.vertices if any(g.group == magazine.index for g in v.groups)]
     top = [vertex.index for vertex in vertices if vertex.co.z > 0]

@@ -4,16 +4,19 @@ A gun is modelled with the eye behind its iron sights at (0, 0, 0), so the sight
 It is saved with its grip at the world's origin.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import bpy
 from mathutils import Vector
 
-from .keying import Key, Tracks
-from .modelling import Modeller, Outline, Part, Point, mirrored
+from . import scene
+from .keying import Key, Tracks, clip, open_with
+from .modelling import Modeller, Outline, Part, Point, mirrored, vector
 from .palette import BRASS, GUNMETAL, POLYMER, SHADOW
 from .rigging import Bone, armature
+
+Parts = Sequence[Callable[[Modeller], None]]  # each adds some of a gun's shapes
 
 FPS = 30
 EYE = (0, 0, 0)
@@ -45,12 +48,12 @@ class Layout:
     scope: Scope | None = None
 
     def bones(self) -> list[Bone]:
-        rightwards = Vector(self.ejection_port) + Vector((30, 0, 0))
+        rightwards = vector(self.ejection_port) + Vector((30, 0, 0))
         bones = [
-            Bone("Root", None, self.grip, Vector(self.grip) + Vector((0, 100, 0)), deform=False),
+            Bone("Root", None, self.grip, vector(self.grip) + Vector((0, 100, 0)), deform=False),
             Bone("HP_Camera_Iron", "Root", EYE, deform=False),
             Bone("HP_Camera_Optical", "Root", self.scope.eye if self.scope else EYE, deform=False),
-            Bone("HP_Root", "Root", self.grip, Vector(self.grip) + Vector((0, 65, 0)), deform=False),
+            Bone("HP_Root", "Root", self.grip, vector(self.grip) + Vector((0, 65, 0)), deform=False),
             Bone("Body", "HP_Root", self.grip),
             Bone("HP_Sight", "Body", self.front_sight, deform=False),
             Bone("Function_Muzzle", "Body", self.muzzle, deform=False),
@@ -63,13 +66,28 @@ class Layout:
         return bones
 
 
-def assemble(
-    name: str, layout: Layout, model: Modeller, extra_bones: Sequence[Bone] = ()
-) -> bpy.types.Object:
+def build(name: str, layout: Layout, parts: Parts, clips: Mapping[str, Tracks]) -> bpy.types.Object:
+    """Starts a new file with the gun, its clips and the shared idle."""
+    scene.start(FPS)
+    rig = assemble(name, layout, parts)
+    for clip_name, tracks in {"idle": IDLE, **clips}.items():
+        clip(rig, clip_name, tracks, loop=clip_name == "idle")
+    open_with(rig, "idle")
+    return rig
+
+
+def model(parts: Parts) -> Modeller:
+    shapes = Modeller()
+    for add in parts:
+        add(shapes)
+    return shapes
+
+
+def assemble(name: str, layout: Layout, parts: Parts, extra_bones: Sequence[Bone] = ()) -> bpy.types.Object:
     rig = armature(name, [*layout.bones(), *extra_bones], layout.grip)
     if layout.scope:
         rig.data.bones["HP_Camera_Optical"]["magnification"] = layout.scope.magnification
-    model.skin(f"{name}_Mesh", rig, layout.grip)
+    model(parts).skin(f"{name}_Mesh", rig, layout.grip)
     return rig
 
 

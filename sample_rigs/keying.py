@@ -4,12 +4,13 @@ import contextlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import bpy
-from mathutils import Euler, Matrix, Quaternion, Vector
+from mathutils import Euler, Matrix, Quaternion
 
 from ..addon.blender.actions import curves
-from .modelling import MM, Point
+from .modelling import MM, Point, vector
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def rotation(degrees: Point) -> Quaternion:
 
 @contextlib.contextmanager
 def recording(rig: bpy.types.Object, name: str, loop: bool = False) -> Iterator[bpy.types.Action]:
-    """Keys inserted in the block go to a new action. Afterwards the rig is at rest, with no action."""
+    """Sends the keys inserted in the block to a new action. Afterwards the rig is at rest, with no action."""
     action = bpy.data.actions.new(name)
     action.use_fake_user = True
     rig.animation_data_create().action = action
@@ -51,11 +52,11 @@ def key_tracks(rig: bpy.types.Object, tracks: Tracks) -> None:
         bone = rig.pose.bones[name]
         rest = bone.bone.matrix_local.to_quaternion()
         for key in keys:
-            bone.location = rest.inverted() @ (Vector(key.move) * MM)
+            bone.location = rest.inverted() @ (vector(key.move) * MM)
             bone.rotation_quaternion = rest.inverted() @ rotation(key.turn) @ rest
             bone.keyframe_insert("location", frame=key.frame, group=name)
             bone.keyframe_insert("rotation_quaternion", frame=key.frame, group=name)
-    for curve in curves(rig.animation_data.action):
+    for curve in curves(cast(bpy.types.Action, rig.animation_data.action)):
         for index, key in enumerate(tracks.get(curve.group.name, ()) if curve.group else ()):
             if key.slam:
                 before = curve.keyframe_points[index - 1]

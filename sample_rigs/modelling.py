@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import cast
 
 import bpy  # isort: skip (bmesh and mathutils exist only once bpy is imported)
 import bmesh
@@ -15,6 +16,11 @@ MM = 0.001
 Point = tuple[float, float, float] | Vector
 Outline = Sequence[tuple[float, float]]
 Weights = Mapping[str, float]
+
+
+def vector(point: Point) -> Vector:
+    """Makes a Vector of a point. Blender's stubs refuse to make one from another."""
+    return Vector(point[:])
 
 
 @dataclass
@@ -30,7 +36,7 @@ class Modeller:
     def skin(self, name: str, armature: bpy.types.Object, origin: Point = (0, 0, 0)) -> bpy.types.Object:
         """Makes the mesh object that `armature` deforms, with `origin` moved to the world's origin."""
         mesh = bpy.data.meshes.new(name)
-        mesh.from_pydata([(point - Vector(origin)) * MM for point in self.points], [], self.faces)
+        mesh.from_pydata([(point - vector(origin)) * MM for point in self.points], [], self.faces)
         paints = list(dict.fromkeys(self.paints))
         for paint in paints:
             mesh.materials.append(paint.material())
@@ -42,7 +48,7 @@ class Modeller:
         skinned = bpy.data.objects.new(name, mesh)
         armature.users_collection[0].objects.link(skinned)
         skinned.parent = armature
-        skinned.modifiers.new("Armature", "ARMATURE").object = armature
+        cast(bpy.types.ArmatureModifier, skinned.modifiers.new("Armature", "ARMATURE")).object = armature
         groups = skinned.vertex_groups
         for index, weights in enumerate(self.weights):
             for bone, weight in weights.items():
@@ -65,7 +71,7 @@ class Part:
         model, rows = self.model, []
         for index, ring in enumerate(rings):
             rows.append(list(range(len(model.points), len(model.points) + len(ring))))
-            model.points += [Vector(point) for point in ring]
+            model.points += [vector(point) for point in ring]
             model.weights += [weights[index] if weights else {self.bone: 1.0}] * len(ring)
         faces = [] if hollow else [rows[0][::-1], rows[-1]]
         for near, far in pairwise(rows + rows[:1] if hollow else rows):
@@ -74,12 +80,12 @@ class Part:
         model.paints += [self.paint] * len(faces)
 
     def slab(self, outline: Outline, width: float, bevel: float = 0, x: float = 0) -> None:
-        """A side view in (y, z), given a width."""
+        """Extrudes a side view in (y, z) to a width."""
         layers = _bevelled(outline, x - width / 2, x + width / 2, bevel)
         self.loft([[(across, y, z) for y, z in shape] for across, shape in layers])
 
     def bar(self, outline: Outline, y: tuple[float, float], bevel: float = 0) -> None:
-        """A rear view in (x, z), given a length."""
+        """Extrudes a rear view in (x, z) along Y."""
         layers = _bevelled(outline, *y, bevel)
         self.loft([[(x, along, z) for x, z in shape] for along, shape in layers])
 
@@ -89,7 +95,7 @@ class Part:
         self.slab([(y[0], z[0]), (y[1], z[0]), (y[1], z[1]), (y[0], z[1])], width, bevel, x)
 
     def lathe(self, profile: Outline, z: float, x: float = 0, sides: int = 12, hollow: bool = False) -> None:
-        """A profile in (y, radius), spun about a line along Y."""
+        """Spins a profile in (y, radius) about a line along Y."""
         self.loft([circle((x, y, z), (0, 1, 0), radius, sides) for y, radius in profile], hollow)
 
     def ring(self, y: tuple[float, float], z: float, inner: float, outer: float, sides: int = 16) -> None:
@@ -98,7 +104,7 @@ class Part:
 
     def rod(self, start: Point, end: Point, radii: Sequence[float], sides: int = 8) -> None:
         """A round bar, with its radii evenly spaced from end to end."""
-        first, axis = Vector(start), Vector(end) - Vector(start)
+        first, axis = vector(start), vector(end) - vector(start)
         steps = len(radii) - 1
         self.loft([circle(first + axis * (i / steps), axis, radius, sides) for i, radius in enumerate(radii)])
 
@@ -106,28 +112,28 @@ class Part:
         self, path: Sequence[Point], radii: Sequence[float], weights: Sequence[Weights] = (), sides: int = 8
     ) -> None:
         """A round bar that bends along a path without twisting."""
-        points = [Vector(point) for point in path]
+        points = [vector(point) for point in path]
         spans = [(b - a).normalized() for a, b in pairwise(points)]
         headings = [a + b for a, b in pairwise([spans[0], *spans, spans[-1]])]
         spokes, facing, rings = circle((0, 0, 0), spans[0], 1, sides), spans[0], []
         for point, heading, radius in zip(points, headings, radii, strict=True):
             bend = facing.rotation_difference(heading)
-            spokes, facing = [Vector(bend @ spoke) for spoke in spokes], heading
+            spokes, facing = [vector(bend @ spoke) for spoke in spokes], heading
             rings.append([point + spoke * radius for spoke in spokes])
         self.loft(rings, weights=weights)
 
     def ball(self, centre: Point, radius: float, sides: int = 8) -> None:
         reach = Vector((0, 0, radius * 0.92))
         radii = [radius * share for share in (0.4, 0.89, 1, 0.89, 0.4)]
-        self.rod(Vector(centre) - reach, Vector(centre) + reach, radii, sides)
+        self.rod(vector(centre) - reach, vector(centre) + reach, radii, sides)
 
 
 def circle(centre: Point, axis: Point, radius: float, sides: int) -> list[Vector]:
-    normal = Vector(axis).normalized()
+    normal = vector(axis).normalized()
     side = normal.cross(Vector((0, 1, 0) if abs(normal.z) > 0.95 else (0, 0, 1))).normalized()
     up = side.cross(normal)
     angles = [(i + 0.5) * math.tau / sides for i in range(sides)]
-    return [Vector(centre) + (side * math.cos(angle) + up * math.sin(angle)) * radius for angle in angles]
+    return [vector(centre) + (side * math.cos(angle) + up * math.sin(angle)) * radius for angle in angles]
 
 
 def mirrored(right_half: Outline) -> Outline:

@@ -2,8 +2,8 @@
 
 import bpy
 
-from . import gun, scene
-from .keying import Key, Tracks, clip, open_with
+from . import gun
+from .keying import Key, Tracks
 from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, OLIVE, POLYMER, RED_GLOW, SHADOW, STEEL
 from .rigging import Bone
@@ -58,20 +58,11 @@ RELOAD: Tracks = {
 
 
 def build() -> bpy.types.Object:
-    scene.start(gun.FPS)
-    rig = gun.assemble("Pistol", LAYOUT, model())
-    clip(rig, "idle", gun.IDLE, loop=True)
-    clip(rig, "fire", FIRE)
-    clip(rig, "reload", RELOAD)
-    open_with(rig, "idle")
-    return rig
+    return gun.build("Pistol", LAYOUT, parts(), {"fire": FIRE, "reload": RELOAD})
 
 
-def model() -> Modeller:
-    shapes = Modeller()
-    for add in (_frame, _slide, _magazine):
-        add(shapes)
-    return shapes
+def parts() -> gun.Parts:
+    return _frame, _slide, _magazine
 
 
 def _frame(shapes: Modeller) -> None:

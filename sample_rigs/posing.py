@@ -20,7 +20,7 @@ CLEARANCE = {"hips": 140, "chest": 150, "head": 150, "shin_L": 70, "shin_R": 70,
 
 @dataclass(frozen=True)
 class Pose:
-    """Turns are degrees of (lean back, tilt right, turn left). The defaults are his guard."""
+    """A whole-body pose, by default his guard. Turns are degrees of (lean back, tilt right, turn left)."""
 
     hips: Triple = (0, 0, -80)  # offset from rest
     hips_turn: Triple = (-4, 0, 18)
@@ -50,7 +50,7 @@ def pose_clip(rig: bpy.types.Object, name: str, poses: Mapping[int, Pose], loop:
 
 
 def _between(poses: Mapping[int, Pose], frame: int) -> Pose:
-    """A cubic through the poses that never overshoots one."""
+    """The pose at a frame, on a cubic through the poses that never overshoots one."""
     times = np.array(list(poses))
     values = np.array([np.concatenate(astuple(pose)) for pose in poses.values()], dtype=float)
     slopes = np.diff(values, axis=0) / np.diff(times)[:, None]
@@ -98,7 +98,7 @@ class _Figure:
 
 def _axes(along: Vector, hinge: Vector) -> Matrix:
     x, y = hinge.normalized(), along.normalized()
-    return Matrix((x, y, x.cross(y))).transposed()
+    return Matrix((x[:], y[:], x.cross(y)[:])).transposed()
 
 
 def _solve(rig: bpy.types.Object, pose: Pose) -> _Figure:

@@ -2,8 +2,8 @@
 
 import bpy
 
-from . import gun, scene
-from .keying import Key, Tracks, clip, open_with
+from . import gun
+from .keying import Key, Tracks
 from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SAND, SHADOW, STEEL
 from .rigging import Bone
@@ -60,20 +60,11 @@ RELOAD: Tracks = {
 
 
 def build() -> bpy.types.Object:
-    scene.start(gun.FPS)
-    rig = gun.assemble("Rifle", LAYOUT, model())
-    clip(rig, "idle", gun.IDLE, loop=True)
-    clip(rig, "fire", FIRE)
-    clip(rig, "reload", RELOAD)
-    open_with(rig, "idle")
-    return rig
+    return gun.build("Rifle", LAYOUT, parts(), {"fire": FIRE, "reload": RELOAD})
 
 
-def model() -> Modeller:
-    shapes = Modeller()
-    for add in (_receiver, _furniture, _barrel, _iron_sights, _scope, _moving_parts):
-        add(shapes)
-    return shapes
+def parts() -> gun.Parts:
+    return _receiver, _furniture, _barrel, _iron_sights, _scope, _moving_parts
 
 
 def _receiver(shapes: Modeller) -> None:

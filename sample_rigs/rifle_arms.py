@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 import bpy
 from mathutils import Matrix, Vector
 
 from ..addon.blender.actions import curves
 from . import arms, gun, rifle, scene
-from .keying import Key, Tracks, key_tracks, open_with, recording, rotation
-from .modelling import MM
+from .keying import Key, Tracks, clip, key_tracks, open_with, recording, rotation
+from .modelling import MM, vector
 from .rigging import Bone
 
 Influences = Mapping[tuple[str, str], Sequence[tuple[int, float]]]  # (bone, constraint): (frame, value)
@@ -72,7 +73,7 @@ def build(arms_file: Path) -> bpy.types.Object:
         arms.LEFT.hand_bone("Grip_L", "Body"),
         _magazine_grip(),
     ]
-    weapon = gun.assemble("Rifle", rifle.LAYOUT, rifle.model(), extra_bones)
+    weapon = gun.assemble("Rifle", rifle.LAYOUT, rifle.parts(), extra_bones)
     hands = _link_arms(arms_file)
     _attach(hands, weapon)
     _let_hand_carry_magazine(weapon, hands)
@@ -131,15 +132,13 @@ def _let_hand_carry_magazine(weapon: bpy.types.Object, hands: bpy.types.Object) 
 
 
 def _idle(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
-    with recording(weapon, "idle", loop=True):
-        key_tracks(weapon, gun.IDLE)
+    clip(weapon, "idle", gun.IDLE, loop=True)
     elbow = [Key(0), Key(40, (0, 0, 14)), Key(IDLE_END)]
     tracks = {"IK_elbow_L": elbow, "IK_elbow_R": elbow}
     for order, finger in enumerate(reversed(arms.FINGERS)):
         at = 30 + 3 * order
         tracks[f"{finger}_1_L"] = [Key(0), Key(at), Key(at + 8, turn=(0, 16, 0)), Key(at + 14), Key(IDLE_END)]
-    with recording(hands, "idle_arms", loop=True):
-        key_tracks(hands, tracks)
+    clip(hands, "idle_arms", tracks, loop=True)
 
 
 def _reload(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
@@ -169,7 +168,7 @@ def _key_left_hand(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
     for key in LEFT_HAND:
         bpy.context.scene.frame_set(key.frame)
         place = Matrix.LocRotScale(
-            hold.translation + Vector(key.move) * MM, rotation(key.turn) @ hold.to_quaternion(), None
+            hold.translation + vector(key.move) * MM, rotation(key.turn) @ hold.to_quaternion(), None
         )
         on_gun = body.matrix @ body.bone.matrix_local.inverted() @ place
         places[key.frame] = control.bone.matrix_local.inverted() @ on_gun
@@ -185,7 +184,7 @@ def _key_influences(rig: bpy.types.Object, influences: Influences, interpolation
         for frame, value in keys:
             constraint.influence = value
             constraint.keyframe_insert("influence", frame=frame, group=bone)
-    for curve in curves(rig.animation_data.action):
+    for curve in curves(cast(bpy.types.Action, rig.animation_data.action)):
         if curve.data_path.endswith(".influence"):
             for point in curve.keyframe_points:
                 point.interpolation = interpolation  # type: ignore[assignment]

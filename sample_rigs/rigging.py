@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import bpy
 from mathutils import Vector
 
-from .modelling import MM, Point
+from .modelling import MM, Point, vector
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ def armature(
     bpy.ops.object.mode_set(mode="EDIT")
     for bone in bones:
         made = data.edit_bones.new(bone.name)
-        tail = Vector(bone.head) + Vector((0, 30, 0)) if bone.tail is None else Vector(bone.tail)
-        made.head = (Vector(bone.head) - Vector(origin)) * MM
-        made.tail = (tail - Vector(origin)) * MM
-        made.align_roll(Vector(bone.up))
+        tail = vector(bone.head) + Vector((0, 30, 0)) if bone.tail is None else vector(bone.tail)
+        made.head = (vector(bone.head) - vector(origin)) * MM
+        made.tail = (tail - vector(origin)) * MM
+        made.align_roll(vector(bone.up))
         made.use_deform = bone.deform
     for bone in bones:
         if bone.parent:

@@ -39,7 +39,7 @@ def _frame_meshes() -> None:
     upright = (high - low).z > (high - low).y
     for screen in bpy.data.screens:
         for space in (space for area in screen.areas for space in area.spaces):
-            if space.type == "VIEW_3D":
+            if isinstance(space, bpy.types.SpaceView3D):
                 space.clip_start = 0.005
                 space.shading.show_cavity = True
                 view = space.region_3d
@@ -47,9 +47,9 @@ def _frame_meshes() -> None:
                 view.view_distance = (high - low).length * (1.6 if upright else 1.15)
                 angles = (78, 0, 25 if upright else 70)
                 view.view_rotation = Euler([math.radians(angle) for angle in angles]).to_quaternion()
-            elif space.type == "DOPESHEET_EDITOR":
+            elif isinstance(space, bpy.types.SpaceDopeSheetEditor):
                 space.show_pose_markers = True
-            elif space.type == "FILE_BROWSER" and space.params:
+            elif isinstance(space, bpy.types.SpaceFileBrowser) and space.params:
                 # It starts in the builder's home folder, whose end a shorter path would leave in the file.
-                space.params.directory = b" " * 1000
-                space.params.directory = b"//"
+                for directory in (b" " * 1000, b"//"):
+                    space.params.directory = directory  # type: ignore[assignment]  # the stubs say text

@@ -2,8 +2,8 @@
 
 import bpy
 
-from . import gun, scene
-from .keying import Key, Tracks, clip, open_with
+from . import gun
+from .keying import Key, Tracks
 from .modelling import Modeller, mirrored
 from .palette import GREEN_GLOW, GUNMETAL, POLYMER, RED_GLOW, SHADOW, STEEL, WALNUT
 from .rigging import Bone
@@ -95,17 +95,8 @@ RELOAD: Tracks = {
 
 
 def build() -> bpy.types.Object:
-    scene.start(gun.FPS)
-    shapes = Modeller()
-    for add in (_stock, _action, _barrel, _scope, _moving_parts):
-        add(shapes)
-    rig = gun.assemble("Sniper", LAYOUT, shapes)
-    clip(rig, "idle", gun.IDLE, loop=True)
-    clip(rig, "fire", FIRE)
-    clip(rig, "reload", RELOAD)
-    clip(rig, "bolt_cycle", BOLT_CYCLE)
-    open_with(rig, "idle")
-    return rig
+    parts = _stock, _action, _barrel, _scope, _moving_parts
+    return gun.build("Sniper", LAYOUT, parts, {"fire": FIRE, "reload": RELOAD, "bolt_cycle": BOLT_CYCLE})
 
 
 def _stock(shapes: Modeller) -> None:

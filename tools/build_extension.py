@@ -50,7 +50,7 @@ def main() -> None:
 
 
 def files_for(platform: str) -> dict[str, bytes]:
-    """The platform's manifest and wheels. The extension platform wants wheels just as PyPI has them."""
+    """One platform's manifest and wheels. Blender's extension site wants wheels just as PyPI has them."""
     manifest, tag = (ROOT / "blender_manifest.toml").read_text("utf-8"), PLATFORMS[platform]
     if platform == "windows-arm64":  # PyPI has no SDL for it, and no PyYAML for Blender 4's Python
         manifest = re.sub(r'(?m)^(blender_version_min = )".*"', r'\1"5.2.0"', manifest)
@@ -74,7 +74,7 @@ def sources() -> dict[str, bytes]:
 
 
 def download(requirements: Sequence[str], tag: str, pythons: Sequence[str]) -> dict[str, bytes]:
-    """Each wheel by its path in the zip."""
+    """Downloads the wheels, and returns each by its path in the zip."""
     with tempfile.TemporaryDirectory() as folder:
         for python in pythons:
             command = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary=:all:"]

@@ -64,14 +64,15 @@ def photograph(renderer: Renderer, picture: Picture, size: tuple[int, int]) -> I
     with screen.bind():
         gpu.matrix.load_projection_matrix(from_pixels)
         renderer.draw(picture, (0, 0, *size), 2)
-        pixels = gpu.state.active_framebuffer_get().read_color(0, 0, *size, 4, 0, "UBYTE")
+        drawn = gpu.state.active_framebuffer_get()  # type: ignore[attr-defined]  # missing from the stubs
+        pixels = drawn.read_color(0, 0, *size, 4, 0, "UBYTE")
     screen.free()
     pixels.dimensions = 4 * size[0] * size[1]
     return Image.fromarray(np.array(pixels, "u1").reshape(size[1], size[0], 4)[::-1, :, :3])
 
 
 def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.Image]:
-    """With one palette, so that what stands still does not flicker."""
+    """Plays a sample into frames of one palette, so that what stands still does not flicker."""
     open_file(ROOT / "sample_rigs" / f"{sample}.blend")
     session = Session(find_rig())
     session.shows_help = False

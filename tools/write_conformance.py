@@ -157,7 +157,7 @@ def traces() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def as_json(value: Any, depth: int = 0) -> str:
-    """A line for each frame or group, so that a change reads well in a diff."""
+    """Writes JSON with a line for each frame or group, so that a change reads well in a diff."""
     indent, flat = "\n" + " " * (depth + 1), json.dumps(value)
     if len(flat) < 100 or depth == 3:
         return flat

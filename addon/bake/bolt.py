@@ -23,7 +23,7 @@ def bolt_clip(rig: Rig) -> Clip | None:
 def blend_in_bolt(
     bolt: Clip, tracks: dict[ID, Track], under: Under, take: FeelClip, fire: FireParams
 ) -> None:
-    """The clip is stretched to the profile's bolt time. HP_Root and the cameras are left to the feel."""
+    """Blends the clip in after each shot, stretched to the bolt time. HP_Root is left to the feel."""
     fps, (first, last) = under.rig.fps, bolt.range
     starts, length = under.start + np.array(take.bolts) * fps, fire.bolt_time * fps
     # Stretched keys fall between frames, so it is followed at tenths of a frame, as the preview does.

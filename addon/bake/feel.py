@@ -26,6 +26,8 @@ from .reduction import Reduction
 
 @dataclass
 class BakeReport:
+    """What a bake made, and what it left alone."""
+
     baked: list[str] = field(default_factory=list)  # actions
     kept: list[str] = field(default_factory=list)  # those that the bake would not replace
     notes: list[str] = field(default_factory=list)
@@ -35,7 +37,7 @@ class BakeReport:
 
 
 def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
-    """Bakes the gun's profile with its seed. `force` also replaces clips that were edited since."""
+    """Bakes the gun's profile as its `feel_*` actions. `force` also replaces those edited since."""
     profile, report = gun_profile(rig), BakeReport()
     with object_mode():
         view = view_space(rig)
@@ -44,7 +46,7 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
         report.notes += prepare(rig)
         if report.notes:
             view = view_space(rig)
-        leftovers = [c.lead.name for c in rig.clips if is_layer_clip(c.lead) and c.lead.name not in clips]
+        leftovers = {c.lead.name: c.lead for c in rig.clips if is_layer_clip(c.lead)}
         for name, clip in clips.items():
             if owned.standing(name) in ("free", "ours", "polished" if force else ""):
                 _write(rig, view, name, clip)
@@ -52,9 +54,8 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
             else:
                 report.kept.append(name)
                 report.notes.append(owned.refusal(name))
-        for name in leftovers:
-            action = owned.local_action(name)
-            if owned.standing(name) != "ours":
+        for name, action in leftovers.items():
+            if name in clips or owned.is_edited(action):
                 continue
             if action.pose_markers:
                 report.notes.append(f"Kept {name} for its markers, though its layer no longer moves.")
@@ -84,7 +85,7 @@ def prepare(rig: Rig) -> list[str]:
 
 
 def as_offsets(bases: Array, base: Array) -> Array:
-    """What the NLA's Combine lays over `base` to give `bases`."""
+    """The offsets that the NLA's Combine mode lays over `base` to give `bases`."""
     (locations, rotations, _), (location, rotation, _) = decompose(bases), decompose(base)
     return compose(locations - location, multiply_quaternions(rotation * (1, -1, -1, -1), rotations))
 
@@ -103,7 +104,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip) -> None:
     landmarks = [] if clip.reference is None else [clip.reference * rig.fps]
     landmarks += [frames[1], frames[-2]] if clip.loop else []
     root = rig.main.pose.bones[HP_ROOT]
-    kept = Reduction.of(rig, view).of_gun(root, frames, bases, landmarks)
+    kept = Reduction(rig, view).of_gun(root, frames, bases, landmarks)
     keying.write_matrices(action, slot, root, frames, matrices, kept)
     settings_of(action).additive = clip.additive
     settings_of(action).reference = -1 if clip.reference is None else clip.reference

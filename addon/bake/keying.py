@@ -1,4 +1,4 @@
-"""Between runs of matrices and the transform keys of a bone or an object."""
+"""Converting between matrices and the transform keys of a bone or an object."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ def path_of(posed: Any, name: str) -> str:
 def write_matrices(
     action: Action, slot: str, posed: Any, frames: Array, matrices: Array, kept: Any = ...
 ) -> None:
-    """`kept` holds the indices of the keys to write, where that is not all of them."""
+    """Keys a location and a rotation for each matrix, or only for the indices in `kept`."""
     locations, turned = channels_of(posed, matrices)
     group = posed.name if isinstance(posed, PoseBone) else "Object Transforms"
     for name, values in (("location", locations), (channels.rotation_property(posed), turned)):
@@ -29,7 +29,7 @@ def write_matrices(
 
 
 def read_matrices(posed: Any, values_of: Callable[[str], Array]) -> Array:
-    """`values_of` gives a path's values, shaped (frames, components)."""
+    """Builds matrices from transform channels. `values_of` gives a path's, shaped (frames, components)."""
     location, turned, scale = (
         values_of(path_of(posed, name)) for name in ("location", channels.rotation_property(posed), "scale")
     )
@@ -37,7 +37,7 @@ def read_matrices(posed: Any, values_of: Callable[[str], Array]) -> Array:
 
 
 def channels_of(posed: Any, matrices: Array) -> tuple[Array, Array]:
-    """Location and rotation, in the rotation mode that the bone or object uses."""
+    """Splits matrices into locations and rotations, in the mode that the bone or object uses."""
     locations, rotations, _ = decompose(matrices)
     return locations, _in_mode(continuous(rotations), posed.rotation_mode)
 
@@ -70,7 +70,7 @@ def _in_mode(rotations: Array, mode: Any) -> Array:
 
 
 def _axis_angles(rotations: Array) -> Array:
-    """Neighbouring axes point the same way, so a turn through rest changes only the angle's sign."""
+    """Converts quaternions to angles about axes that never flip, so that keys blend smoothly through rest."""
     sines = np.linalg.norm(rotations[:, 1:], axis=1)
     turning = np.flatnonzero(sines > 1e-9)
     if not len(turning):

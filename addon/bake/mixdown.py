@@ -23,7 +23,7 @@ _ALL = slice(0, 4)
 
 
 class Mixdown:
-    """`plays` has the pose at each of the times. `samples` has the times at which each clip was sampled."""
+    """Blends clips into keys. `plays` says what plays at each time, and `samples` when each was sampled."""
 
     def __init__(
         self, rig: Rig, times: Array, plays: Sequence[Sequence[Play]], samples: Mapping[str, list[float]]
@@ -44,19 +44,14 @@ class Mixdown:
         }
 
     def values(self, owner: ID, path: str) -> Array:
-        """As the preview has them: in straight lines between each clip's samples."""
+        """A channel's blended values, in straight lines between each clip's samples as in the preview."""
         base = self._base(owner, path)
         values = np.tile(np.array(base, float), (len(self.frames), 1))
-        quaternion, is_euler = (
-            _ALL if path.endswith("rotation_quaternion") else None,
-            path.endswith("rotation_euler"),
-        )
+        quaternion = _ALL if path.endswith("rotation_quaternion") else None
+        is_euler = path.endswith("rotation_euler")
         for (_, name, additive), (indices, times, weights) in self._runs.items():
-            keys, frames, samples = (
-                indices.astype(int),
-                self._sampled_at[name],
-                self._samples(name, owner, path),
-            )
+            keys, frames = indices.astype(int), self._sampled_at[name]
+            samples = self._samples(name, owner, path)
             above = np.column_stack(
                 [np.interp(frames[0] + times * self.rig.fps, frames, c) for c in samples.T]
             )

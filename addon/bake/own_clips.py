@@ -77,9 +77,9 @@ def join(rig: Rig, take: Take, hands: Hands, name: str, force: bool) -> Clip:
     """Writes the idle and the take's reloads as one clip, with the reloads' events."""
     times = hands.key_times(take.duration)
     mix = Mixdown(rig, times, [hands.plays(time) for time in times.tolist()], hands.times)
-    old = owned.local_action(name)
-    replaced = [*filter(None, map(owned.local_action, mix.action_names(name)))]
-    replaced += [action for action in owned.with_partners(old) if action.name.startswith(name)]
+    # The old one may move objects that the new one does not. An action that was paired by hand stays.
+    former = [old.name for old in owned.with_partners(owned.local_action(name)) if old.name.startswith(name)]
+    replaced = owned.local_actions([*mix.action_names(name), *former])
     if not force and (edited := next(filter(owned.is_edited, replaced), None)):
         raise AssetError(f"'{edited.name}' has been edited. Rename it, or use Replace Edited (--force).")
     made = mix.write(name, _reload_events(rig, hands, take.duration))

@@ -17,7 +17,7 @@ def put_there(action: Action) -> Markers:
 
 
 def after_bake(old: Action | None, made: Markers) -> tuple[Markers, Markers]:
-    """The animator's markers and the bake's, for a bake that makes `made` and replaces `old`.
+    """Returns the animator's markers to keep from `old`, and those of a new bake's `made` to add.
 
     Where the animator has changed one of the bake's, and the bake makes it as before, theirs stands for it.
     """

@@ -10,24 +10,27 @@ from bpy.types import ID, Action, Object
 from ...core.errors import AssetError
 from .. import marker_layout
 from ..blender import actions
-from ..blender.owners import owners_of
+from ..edits import sharing
 from ..properties.access import markup_of, settings_of
 
 Standing = Literal["free", "ours", "polished", "theirs"]
 
-_LONGEST_NAME = 63  # bytes, before Blender 5
-
 
 def fitted_name(name: str) -> str:
-    return name.encode()[:_LONGEST_NAME].decode(errors="ignore")
+    return name.encode()[: sharing.LONGEST_NAME].decode(errors="ignore")
 
 
 def local_action(name: str) -> Action | None:
     return bpy.data.actions.get((name, None))
 
 
+def local_actions(names: Iterable[str]) -> list[Action]:
+    """Those of the named actions that exist."""
+    return [action for name in names if (action := local_action(name))]
+
+
 def name_for(name: str, armature: Object) -> str:
-    """A second gun in a file gets `Pistol|feel_peek`, which exports as `feel_peek` all the same."""
+    """The name of a gun's baked action. A second gun's is `Pistol|feel_peek`, exported as `feel_peek`."""
     own = fitted_name(f"{armature.name[:20]}|{name}")
     action = local_action(fitted_name(name))
     other = action and bpy.data.objects.get(settings_of(action).made_for)
@@ -39,7 +42,7 @@ def take_name(name: str, armature: Object) -> str:
 
 
 def partner_name(name: str, owner: ID) -> str:
-    """Of the action that another object plays in a baked clip."""
+    """The name of the action that another object plays in a baked clip."""
     return fitted_name(f"{name[:40]}_{owner.name}")
 
 
@@ -78,7 +81,7 @@ def refusal(name: str) -> str:
 
 
 def fingerprint(action: Action) -> str:
-    """Of all that changes how the action plays. Keys keep it across Blender versions and renamed bones."""
+    """A digest of how the action plays, to notice edits. Blender versions and bone names do not count."""
     digest = hashlib.sha256(repr((action.frame_start, action.frame_end)).encode())
     for curve in actions.curves(action):
         modes = actions.interpolations(curve)
@@ -92,7 +95,7 @@ def fingerprint(action: Action) -> str:
 
 
 def emptied(name: str, owner: ID) -> tuple[Action, str]:
-    """The named action and its slot, without curves. Its users, markers and export tick stay."""
+    """Makes the named action, or clears its curves, and returns it with its slot. All else on it stays."""
     action = local_action(name) or bpy.data.actions.new(name)
     for collection in actions.curve_collections(action):
         collection.clear()
@@ -105,11 +108,9 @@ def put_in_place(action: Action, name: str) -> None:
         settings_of(action).export = settings_of(old).export
         old.user_remap(action)
         bpy.data.actions.remove(old)
-        for owner in owners_of(list(bpy.data.objects)) if actions.HAS_SLOTS else ():
-            animation = actions.animation_of(owner)
-            strips = [strip for track in animation.nla_tracks for strip in track.strips] if animation else []
-            for user in (animation, *strips):
-                if user and user.action == action and not user.action_slot:
+        for owner in sharing.animated() if actions.HAS_SLOTS else ():
+            for user in sharing.users(owner):
+                if user.action == action and not user.action_slot:
                     user.action_slot = next(iter(user.action_suitable_slots), None)
     action.name = name
 

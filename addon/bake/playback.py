@@ -20,7 +20,7 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
     remember_owners(rig.clips, rig.objects)
     tracks = {track.owner: track for track in clip.tracks} if clip else {}
     for owner in owners_of(rig.objects):
-        track, animation = tracks.get(owner), owner.animation_data
+        track, animation = tracks.get(owner), actions.animation_of(owner)
         if owner.library or not (track or animation):
             continue
         if animation:
@@ -41,7 +41,7 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
 
 
 def set_base_pose(rig: Rig) -> None:
-    """The pose on screen becomes what every channel holds when a clip does not key it."""
+    """Stores the pose on screen as the base pose, which a channel holds when a clip does not key it."""
     rig.base = base_pose.present(rig.objects, rig.clips)
     base_pose.store(rig.objects, rig.base)
 

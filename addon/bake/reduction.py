@@ -1,7 +1,6 @@
 """Fewer keys in a bake, within the gun's stated error at its muzzle and sights."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,19 +13,15 @@ from ..rig.view_space import ViewSpace
 from . import keying
 
 
-@dataclass(frozen=True)
 class Reduction:
-    """Each method gives the indices of the keys to write."""
+    """Chooses the keys that keep a bake within its error. Each method returns their indices."""
 
-    view: ViewSpace
-    error: float  # in metres; with 0, the motion is kept exactly
-
-    @classmethod
-    def of(cls, rig: Rig, view: ViewSpace) -> "Reduction":
-        return cls(view, settings_of(rig.main).key_error / 1000)
+    def __init__(self, rig: Rig, view: ViewSpace) -> None:
+        self.view, self._reach = view, float(np.linalg.norm(view.geometry.muzzle))
+        self.error = settings_of(rig.main).key_error / 1000  # metres; with 0, the motion is kept exactly
 
     def of_gun(self, root: Any, frames: Array, bases: Array, kept: Iterable[float]) -> Array:
-        """Judged at the muzzle, each aim point and the grip."""
+        """HP_Root's keys, judged at the muzzle, each aim point and the grip."""
         if not self.error:
             return np.arange(len(frames))
         view, geometry = self.view, self.view.geometry
@@ -36,7 +31,7 @@ class Reduction:
         return self._of_matrices(root, frames, bases, points, float(unit), kept)
 
     def of_view(self, obj: Any, frames: Array, matrices: Array, eye: Array, unit: float) -> Array:
-        """Judged as far from the eye as the muzzle is. `eye` is in metres, as is the length of a `unit`."""
+        """The camera's or player's keys, judged at the muzzle's distance. `eye` and `unit` are metres."""
         if not self.error:
             return moving_keys(matrices.round(10))
         return self._of_matrices(obj, frames, matrices, eye + self._reach * np.eye(4, 3), unit, ())
@@ -47,10 +42,6 @@ class Reduction:
         return needed_keys(
             frames, fov[:, None], lambda rows: np.radians(rows)[:, None] * self._reach, self.error
         )
-
-    @property
-    def _reach(self) -> float:
-        return float(np.linalg.norm(self.view.geometry.muzzle))
 
     def _of_matrices(
         self, posed: Any, frames: Array, matrices: Array, points: Array, unit: float, kept: Iterable[float]

@@ -48,16 +48,14 @@ def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_id
     if take.reloads and not hands.reloads:
         report.notes.append("Its reloads were left out: they need a reload clip, and no clip chosen as Over.")
     # An idle that loops plainly needs no joining, since any clip under a take is repeated.
-    must_join = hands.reloads or (
-        clip and not over and (not clip.loop or markup.feel_weight_spans(rig, clip))
-    )
+    is_plain = over or not clip or (clip.loop and not markup.feel_weight_spans(rig, clip))
+    must_join = hands.reloads or not is_plain
     with object_mode(), ExitStack() as on_failure:
-        on_failure.callback(rig.forget_clips)
         if must_join:
             report.notes += prepare(rig)
             joined = old.name if old and own_clips.stored_take(old) == take else _joined_name(rig, name, take)
             if not owned.local_action(joined):
-                on_failure.callback(_remove_joined, joined)
+                on_failure.callback(_remove_joined, rig, joined)
             clip, take = own_clips.join(rig, take, hands, joined, force), solved
             _check_name(rig, lead_name, clip, force)
         view = view_space(rig)
@@ -135,8 +133,9 @@ def _joined_name(rig: Rig, name: str, take: Take) -> str:
     return f"under_take_{zlib.crc32(f'{rig.main.name} {name} {take_yaml(take)}'.encode()) % 10**6:06}"
 
 
-def _remove_joined(name: str) -> None:
+def _remove_joined(rig: Rig, name: str) -> None:
     bpy.data.batch_remove(owned.with_partners(owned.local_action(name)))
+    rig.forget_clips()
 
 
 def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
@@ -176,7 +175,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
         blend_in_bolt(bolt, tracks, under, made, profile.fire)
     lead, moves = tracks[main].action, view.root_moves(made.locations, made.rotations)
     shots = [under.start + time * rig.fps for time in made.shots]
-    kept = Reduction.of(rig, view).of_gun(root, frames, moves @ bases, shots)
+    kept = Reduction(rig, view).of_gun(root, frames, moves @ bases, shots)
     keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases, kept)
     markup.set_shots(lead, shots)
 
@@ -184,9 +183,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, p
     for action, owner in by_action.items():
         _replace(action, name if action == lead else owned.partner_name(name, owner))
         owned.stamp(action, owners[owner], (frames[0], frames[-1]))
-    own_markers.remove_actions(
-        set(filter(None, map(owned.local_action, old_partners))) - set(by_action), lead
-    )
+    own_markers.remove_actions(set(owned.local_actions(old_partners)) - set(by_action), lead)
     for owner, track in tracks.items():
         pair(lead, owner, owners[owner], track.action, track.slot)
     assert made.camera is not None
@@ -218,13 +215,6 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -
         for clip in filter(None, own_clips.idle_and_reload(rig)):
             keys += [*map(owned.fingerprint, clip.actions), repr(markers.items(clip.lead))]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
-    state = (
-        profile,
-        points.tolist(),
-        np.round(geometry.pivot, 5).tolist(),
-        settings_of(rig.main).seed,
-        settings_of(rig.main).key_error,
-        rig.fps,
-        keys,
-    )
+    pivot, settings = np.round(geometry.pivot, 5), settings_of(rig.main)
+    state = profile, points.tolist(), pivot.tolist(), settings.seed, settings.key_error, rig.fps, keys
     return hashlib.sha256(repr(state).encode()).hexdigest()

@@ -27,7 +27,7 @@ class Under:
 
     @property
     def length(self) -> float:
-        """In frames."""
+        """The clip's length in frames."""
         return self.clip.range[1] - self.start if self.clip else 0.0
 
     @property
@@ -39,12 +39,12 @@ class Under:
         return bool(self.clip and self.clip.loop and self.length)
 
     def frames(self, duration: float) -> Array:
-        """Where the clip has to be sampled, on every pass within a take."""
+        """The frames at which to sample the clip, on each of its repeats within a take."""
         own = self.clip.frames() if self.clip else np.zeros(1)
         return np.unique(own + self._pass_starts(duration)[:, None] * self.rig.fps)
 
     def root_times(self, duration: float) -> list[float]:
-        """Where a take needs keys to keep the clip's own motion of HP_Root."""
+        """The times at which a take needs keys to keep the clip's own motion of HP_Root."""
         if not (self.clip and self.rig.leaves_base(self.clip, self.rig.main, channels.bone_path(HP_ROOT))):
             return []
         return [time for time in (self.frames(duration) - self.start) / self.rig.fps if time < duration]
@@ -63,11 +63,11 @@ class Under:
             if self.repeats
             else np.minimum(frames - self.start, self.length)
         )
-        unkeyed = self.rig.base.get((owner, path)) or channels.read(owner, path)
+        unkeyed = self.rig.base.get((owner, path)) or channels.read(owner, path) or ()
         return keying.evaluate(curves, path, self.start + within, unkeyed)
 
     def copied_tracks(self) -> dict[ID, Track]:
-        """The clip on copies of its actions, markers and all."""
+        """Copies the clip's actions, markers and all, and returns each owner's track on its copy."""
         if self.clip is None:
             return {}
         copies = {action: self._copy(action) for action in {track.action for track in self.clip.tracks}}
@@ -84,6 +84,6 @@ class Under:
         settings_of(copy).pairings.clear()
         settings_of(copy).export, settings_of(copy).take = "AUTO", ""
         for curve in actions.curves(copy) if self.repeats else ():
-            if not curve.modifiers and np.allclose(curve.range(), self.clip.range, atol=1e-3):
+            if not curve.modifiers and np.allclose(curve.range()[:], self.clip.range, atol=1e-3):
                 curve.modifiers.new("CYCLES")
         return copy

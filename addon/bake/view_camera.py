@@ -32,7 +32,7 @@ _FOV, _SENSOR = '["fov"]', 24.0
 
 
 def find(view: str) -> Object | None:
-    """The scene's CAMERA or PLAYER."""
+    """Finds the view camera (CAMERA) or the empty that carries the rig (PLAYER)."""
     return next((obj for obj in bpy.context.scene.objects if settings_of(obj).view == view), None)
 
 
@@ -69,7 +69,7 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
     eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ _FACING
     moves = rigid(to_units @ view.iron @ turned @ carried @ np.linalg.inv(view.iron))
     camera, player = _camera(rig), _player(rig)
-    reduction, (camera_name, player_name) = Reduction.of(rig, view), take_action_names(take)
+    reduction, (camera_name, player_name) = Reduction(rig, view), take_action_names(take)
     for name, obj, matrices, eye, unit in (
         (camera_name, camera, eyes, np.zeros(3), 1 / to_bone[0, 0]),
         (player_name, player, moves, view.iron[:3, 3], rig.metres),
@@ -84,9 +84,8 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
 
 
 def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
-    """A take's camera as the manifest holds it: in view space, with the player's turning."""
-    found = [owned.local_action(name) for name in take_action_names(take)]
-    if not all(found):
+    """Reads a take's camera for the manifest: in view space, with the player's turning."""
+    if len(found := owned.local_actions(take_action_names(take))) < 2:
         return None
     camera, player = map(actions.curves, found)
     frames = np.unique(np.concatenate([actions.keys(curve)[:, 0] for curve in (*camera, *player)]))
@@ -111,8 +110,7 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
 
 
 def play_take(rig: Rig, take: str) -> None:
-    found = [owned.local_action(name) for name in take_action_names(take)]
-    if not all(found):
+    if len(found := owned.local_actions(take_action_names(take))) < 2:
         return
     camera, player = look_through(rig), _player(rig)
     for obj, action in zip((camera, player), found, strict=True):
@@ -123,7 +121,7 @@ def play_take(rig: Rig, take: str) -> None:
 
 
 def stop_take() -> None:
-    """The player lets go of the rig, and the camera returns to its sight."""
+    """Unparents the rig from the player empty, and returns the camera to its sight."""
     camera, player = find("CAMERA"), find("PLAYER")
     for obj, rest in ((camera, _FACING), (player, np.eye(4))):
         if obj and obj.animation_data and obj.animation_data.action:
@@ -167,6 +165,6 @@ def _attach(rig: Rig, camera: Object, bone: str) -> None:
     camera.constraints.clear()
     for name, space in ((names.CAMERA_MOTION, "LOCAL"), (bone, "WORLD")):
         if name in rig.main.data.bones:
-            constraint = camera.constraints.new("COPY_TRANSFORMS")
+            constraint: Any = camera.constraints.new("COPY_TRANSFORMS")
             constraint.name, constraint.target, constraint.subtarget = name, rig.main, name
-            constraint.mix_mode, constraint.target_space = "BEFORE_FULL", space  # type: ignore[assignment]
+            constraint.mix_mode, constraint.target_space = "BEFORE_FULL", space

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import ChildOfConstraint, Object
 
 from ...core.rig.names import HP_ROOT, ROOT
 from ..blender import channels, relations
@@ -85,7 +85,7 @@ def _doubled(edit: Edit) -> list[tuple[Object, Any, Any]]:
     main, found = edit.rig.main, []
     for obj in edit.rig.objects:
         for holder, constraint in relations.constraints(obj):
-            if constraint.type != "CHILD_OF" or not constraint.target or obj.library:
+            if not isinstance(constraint, ChildOfConstraint) or not constraint.target or obj.library:
                 continue
             # Another armature's bones are safe: there Child Of works relative to an object that moves too.
             hangs = relations.hangs_under_hp_root(obj, main) if holder == obj else obj == main
@@ -103,7 +103,7 @@ def _is_reset(holder: Any, child_of: Any) -> bool:
 
 
 def _step_out(edit: Edit, obj: Object, holder: Any, child_of: Any) -> None:
-    """Takes the feel off the owner just before its Child Of puts it back on."""
+    """Adds a constraint that takes the feel off the owner just before its Child Of puts it back on."""
     main, holder_name, name = edit.rig.main, holder.name, child_of.name
     is_bone = holder != obj
     if STILL_TWIN not in main.data.bones:
@@ -126,7 +126,7 @@ def _step_out(edit: Edit, obj: Object, holder: Any, child_of: Any) -> None:
 
 
 def _move_ride_to_a_bone(edit: Edit) -> None:
-    """The cameras must not ride a hand, so an empty takes over the ride, and a bone copies the empty."""
+    """Moves the armature's constraints to an empty that a new bone copies, so no hand moves the cameras."""
     main = edit.rig.main
     world = edit.worlds()[main]
     props = [

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from ...core.errors import AssetError, InputError, suggest
 from ...core.maths.transforms import Array, rigid, transform_points
 from ...core.rig import names
-from ..blender import relations
 from ..blender.state import object_mode
 from ..rig.rig import Rig
 from ..rig.stage import staged
@@ -26,7 +25,7 @@ def movable_points(bones: list[str]) -> list[str]:
 
 
 def move_point(rig: Rig, bone: str, position: ArrayLike) -> list[str]:
-    """A camera turns to keep its aim point centred, and an aim point takes its cameras along."""
+    """Moves a camera, aim point or Function bone. Cameras turn or slide to keep their aim centred."""
     bones = rig.main.data.bones.keys()
     if bone not in movable_points(bones):
         raise InputError(f"'{bone}' is not a point of the rig. {suggest(bone, movable_points(bones))}")
@@ -73,6 +72,7 @@ def add_function(rig: Rig, name: str, position: ArrayLike) -> list[str]:
 
 
 def add_camera_motion(rig: Rig) -> list[str]:
+    """Adds HP_Camera_Motion, the bone on which clips key the camera's own motion."""
     view_space(rig)
     _check_free(rig, names.CAMERA_MOTION)
     with guarded(rig, is_measured=False) as edit:
@@ -92,15 +92,17 @@ def chosen_position(rig: Rig) -> Array:
         posed = stage.vertices(obj)
         if len(posed) == len(obj.data.vertices):
             return posed[[vertex.index for vertex in selected]].mean(axis=0)
-        return transform_points(stage.world(obj), [vertex.co for vertex in selected]).mean(axis=0)
+        return transform_points(stage.world(obj), [vertex.co[:] for vertex in selected]).mean(axis=0)
 
 
 def _add(edit: Edit, wanted: dict[str, Array]) -> None:
     main = edit.rig.main
-    sight = main.data.bones[names.SIGHT]
-    on_gun = sight.parent and relations.is_under(sight.parent, names.HP_ROOT)
-    size = sight.length * float(np.linalg.norm(edit.worlds()[main][:3, 0])) * edit.rig.metres
-    points.place_points(edit, wanted, sight.parent.name if on_gun else names.HP_ROOT, size)
+    size = (
+        main.data.bones[names.SIGHT].length
+        * float(np.linalg.norm(edit.worlds()[main][:3, 0]))
+        * edit.rig.metres
+    )
+    points.place_points(edit, wanted, skeleton.body_bone(main.data.bones), size)
     edit.done.append(f"Added {' and '.join(wanted)}.")
 
 

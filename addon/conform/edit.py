@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import ID, Action, FCurve, Object
+from bpy.types import ID, Action, Armature, ChildOfConstraint, FCurve, Object
 from mathutils import Matrix
 from numpy.typing import ArrayLike
 
@@ -26,7 +26,7 @@ _SHORTEST_BONE = 0.005  # of the armature's extent
 
 
 class Edit:
-    """Matrices here are in Blender units. `done` lists the changes in words, for the user."""
+    """One change to a rig, with `done` listing its steps for the user. Matrices are in Blender units."""
 
     def __init__(self, rig: Rig, journal: Journal) -> None:
         self.rig, self.journal = rig, journal
@@ -91,7 +91,7 @@ class Edit:
         return found
 
     def move_curves(self, curves: list[tuple[Action, FCurve]], old: str, new: str) -> None:
-        """From one bone to another, with their group."""
+        """Points curves at another bone, and renames their group to match."""
         for action, curve in curves:
             self.journal.callback(action.update_tag)
             self.journal.set(curve, "data_path", channels.with_bone(curve.data_path, old, new))
@@ -103,7 +103,7 @@ class Edit:
         """Multiplies channels, by path, wherever they hold a value: now, in the base pose and in keys."""
         for path, factor in factors.items():
             self.journal.remember(owner, path)
-            channels.write(owner, path, tuple(np.multiply(channels.read(owner, path), factor).tolist()))
+            channels.write(owner, path, tuple(np.multiply(channels.read(owner, path) or (), factor).tolist()))
             if (owner, path) in self.rig.base:
                 self.rig.base[owner, path] = tuple(np.multiply(self.rig.base[owner, path], factor).tolist())
         curves = self.curves_to_change(self.tracks(owner), factors.__contains__)
@@ -152,7 +152,7 @@ class Edit:
         apply(parent, kind, bone, Matrix(inverse.tolist()))
 
     def reparent(self, objects: list[Object], parent: Object, bone: str = "") -> None:
-        """Keeps each object where it is in the base pose, and its keys as they are."""
+        """Parents the objects, keeping each where it is in the base pose and its keys as they are."""
         to_units = scaling(1 / self.rig.metres)
 
         def anchor(holder: Object | None, name: str | None) -> Array:
@@ -172,7 +172,7 @@ class Edit:
             self.set_parent(obj, parent, bone, into @ space)
 
     def rename_bone(self, old: str, new: str) -> str:
-        """With its keys, weights and references. Returns the name that it got."""
+        """Renames a bone with its keys, weights and references, and returns the name that it got."""
         main, prefix = self.rig.main, channels.bone_path(old)
         keyed = self.curves_to_change(self.tracks(main), lambda path: path.startswith(prefix))
         self._own_data()
@@ -207,7 +207,7 @@ class Edit:
             self._premultiply(child, "matrix_parent_inverse", shift)
         for obj in self.rig.objects:
             for holder, constraint in relations.constraints(obj):
-                if constraint.type == "CHILD_OF":
+                if isinstance(constraint, ChildOfConstraint):
                     bone = constraint.subtarget if constraint.subtarget in rests else ""
                     is_target = constraint.target == main
                     shift = np.linalg.inv(new_rests[bone]) @ rests[bone] if is_target else np.eye(4)
@@ -222,19 +222,23 @@ class Edit:
             self.journal.set(owner, name, Matrix(after.tolist()))
 
     def _own_data(self) -> None:
-        """Edits go to a copy of the armature's data, so that the original can simply be put back."""
+        """Gives the armature a copy of its data to edit, so that the original can simply be put back."""
         main = self.rig.main
         if self._owns_data:
             return
-        if not (relations.is_local(main) and relations.is_local(main.data)):
-            raise linked_error(main)
-        original, copy = main.data, main.data.copy()
+        check_local(main)
+        original, copy = main.data, cast(Armature, main.data.copy())
         self.journal.callback(bpy.data.armatures.remove, copy)
         self.journal.callback(bpy.context.view_layer.update)
         self.journal.set(main, "data", copy)
         self.journal.when_kept(lambda: _replace(original, copy))
         bpy.context.view_layer.update()
         self._owns_data = True
+
+
+def check_local(armature: Object) -> None:
+    if not (relations.is_local(armature) and relations.is_local(armature.data)):
+        raise linked_error(armature)
 
 
 def linked_error(obj: Object) -> AssetError:
@@ -272,7 +276,7 @@ def _anchor(armature: Object, name: str, matrix: Array) -> Array:
 
 
 def _lengthen_tiny(bones: Any, matrices: dict[str, Matrix]) -> None:
-    """A bone's orientation is stored as head and tail, so editing rounds a tiny bone's badly."""
+    """Lengthens tiny bones. Orientation is stored as head and tail, so editing would round theirs badly."""
     reach = max((bone.head.length for bone in bones), default=0)
     for bone in bones:
         if bone.length < _SHORTEST_BONE * reach and not any(child.use_connect for child in bone.children):

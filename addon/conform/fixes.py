@@ -1,4 +1,4 @@
-"""The mends that findings offer. Each is kept only if it leaves every clip as it was."""
+"""The fixes that findings offer. Each is kept only if it leaves every clip as it was."""
 
 from collections.abc import Callable
 from itertools import takewhile
@@ -31,12 +31,12 @@ def apply_remedy(rig: Rig, remedy: tuple[str, ...], may_change_keys: bool = True
 
 
 def fix_all(rig: Rig, spec: RigSpec | None = None) -> tuple[list[str], list[Finding]]:
-    """Applies every safe mend. Gives what was done or refused, and the findings that remain."""
+    """Applies every safe fix. Returns what was done or refused, and the findings that remain."""
     said: list[str] = []
     tried = set()
     while True:
         findings = check_rules(rig, spec)
-        # One mend can change or settle the others, so the rig is checked again after each.
+        # One fix can change or settle the others, so the rig is checked again after each.
         finding = next((found for found in findings if found.remedy and found.remedy not in tried), None)
         if finding is None:
             return said, findings
@@ -54,19 +54,11 @@ def move_camera_keys(edit: Edit) -> None:
             _camera_keys(edit, action, bone)
 
 
-def _rename(edit: Edit, old: str, new: str) -> None:
-    edit.rename_bone(old, new)
-    edit.done.append(f"Renamed the bone '{old}' to {new}.")
-
-
 def _reparent(edit: Edit, bone: str, parent: str) -> None:
     with edit.bones() as bones:
-        sight = bones.get(names.SIGHT)
         # A point on the gun should follow the gun's clips, as the sight does.
-        if parent == names.HP_ROOT and sight and sight.name != bone and _is_plain_point(edit, bone):
-            parent = (
-                sight.parent.name if names.HP_ROOT in [b.name for b in sight.parent_recursive] else parent
-            )
+        if parent == names.HP_ROOT and bone != names.SIGHT and _is_plain_point(edit, bone):
+            parent = skeleton.body_bone(bones)
         skeleton.set_bone_parent(bones, bone, parent)
     edit.done.append(f"Put {bone} under {parent}.")
 
@@ -99,11 +91,9 @@ def _attach(edit: Edit, name: str) -> None:
     top = [obj, *free][-1]
     if top.library:
         raise AssetError(f"'{top.name}' is linked. Give it a library override first.")
-    sight = main.data.bones.get(names.SIGHT)
-    on_body = sight and sight.parent and relations.is_under(sight.parent, names.HP_ROOT)
     # A part with keys of its own was animated against the world, not against the gun.
     is_keyed = any(edit.rig.leaves_base(clip, top) for clip in edit.rig.own_clips)
-    bone = sight.parent.name if on_body and not is_keyed else names.HP_ROOT
+    bone = names.HP_ROOT if is_keyed else skeleton.body_bone(main.data.bones)
     edit.reparent([top], main, bone)
     edit.done.append(f"Parented '{top.name}' to {bone}.")
 
@@ -135,7 +125,7 @@ def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
 
 
 _REMEDIES: dict[str, Callable[..., None]] = {
-    "rename": _rename,
+    "rename": skeleton.rename,
     "reparent": _reparent,
     "disconnect": _disconnect,
     "centre": centre,

@@ -54,7 +54,7 @@ class Baseline:
         return cls(parts, frames, stride, points, size, all(found is None for found in telling))
 
     def check(self, rig: Rig, resized_by: float = 1.0) -> float:
-        """The largest move, in metres for each metre of rig. Raises if it is past the tolerance."""
+        """Measures again. Returns the largest move per metre of rig, and raises if it is too large."""
         worst = 0.0
         with staged(rig) as stage:
             _prepare(stage, self.parts)

@@ -1,8 +1,10 @@
 """An armature that meets the spec, for a gun that is yet to be modelled."""
 
+from typing import cast
+
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from ...core.feel.geometry import SAMPLE_RIFLE
 from ...core.maths.transforms import translation
@@ -15,13 +17,13 @@ from .skeleton import add_bone
 
 
 def new_rig(name: str = "Gun") -> Object:
-    """At the 3D cursor, the size of a rifle, pointing along +Y."""
+    """Adds an armature with the spec's bones at the 3D cursor, rifle-sized and pointing along +Y."""
     properties.register()
     scene, (iron, scope) = bpy.context.scene, SAMPLE_RIFLE.sights
     armature = bpy.data.objects.new(name, bpy.data.armatures.new(name))
     scene.collection.objects.link(armature)
     armature.location, armature.show_in_front = scene.cursor.location, True
-    rig = Rig(scene, armature, [armature])
+    rig = Rig(cast(Scene, scene), armature, [armature])
     layout = {
         names.ROOT: (None, SAMPLE_RIFLE.pivot, 0.12),
         names.CAMERA_IRON: (names.ROOT, iron.camera, 0.04),

@@ -24,7 +24,7 @@ _SCOPE_MAGNIFICATION = 4.0
 
 @dataclass(frozen=True)
 class Anchor:
-    """What the bulk of the gun follows, and so what its sights must follow."""
+    """The object or bone that the bulk of the gun follows, and so that its sights must follow."""
 
     obj: Object
     bone: str | None
@@ -86,7 +86,7 @@ def looking_at(eye: Array, aim: Array, up: Array) -> Array:
 
 
 def guessed_points(guess: Guess) -> dict[str, Array]:
-    """World matrices in metres. Without a scope, the optical camera sits on the iron one."""
+    """Each guessed point's world matrix, in metres. With no scope, both cameras are the iron one."""
     eye, aim = guess.optical or guess.iron
     points = {CAMERA_IRON: guess.iron[0], SIGHT: guess.iron[1], CAMERA_OPTICAL: eye, MUZZLE: guess.muzzle}
     points |= {SIGHT_OPTICAL: aim} if guess.optical else {}

@@ -1,10 +1,10 @@
 """Renaming a bone so that only the rig's own data follows, and so that it can be taken back exactly."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import bpy
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ..blender import actions, channels, relations
 from ..blender.journal import Journal
@@ -15,7 +15,7 @@ Field = tuple[Any, str]
 
 
 def rename_bone(armature: Object, old: str, new: str, journal: Journal) -> str:
-    """Blender renames weights, constraints and drivers. Actions are left as they were, for the caller.
+    """Renames a bone with its weights, constraints and drivers. Actions are left for the caller.
 
     Returns the name that the bone got. The armature's data must be a copy that a rollback discards.
     """
@@ -38,13 +38,13 @@ def _rename_back(armature: Object, name: str, old: str) -> None:
 
 
 def _set_meshes_apart(armature: Object, bone: str, journal: Journal) -> None:
-    """A mesh holds the names of its vertex groups, so another gun that shares the mesh gets a copy."""
+    """Gives another gun that shares a mesh a copy of it, since a mesh holds its vertex groups' names."""
     meshes = [obj for obj in bpy.data.objects if obj.type == "MESH" and bone in obj.vertex_groups]
     ours = [obj for obj in meshes if any(getattr(m, "object", None) == armature for m in obj.modifiers)]
     ours += [obj for obj in meshes if relations.skin_of(obj) == armature]
     for mesh in dict.fromkeys(obj.data for obj in ours):
         if others := [obj for obj in meshes if obj.data == mesh and obj not in ours]:
-            copy = mesh.copy()
+            copy = cast(Mesh, mesh.copy())
             journal.callback(bpy.data.meshes.remove, copy)
             for obj in others:
                 journal.set(obj, "data", copy)
@@ -77,7 +77,7 @@ def _in_objects() -> Iterator[Field]:
 
 
 def _values(fields: Iterator[Field], *bones: str) -> list[tuple[Any, str, str]]:
-    """Those that name one of the bones."""
+    """The fields that name one of the bones, with their present values."""
     paths = tuple(map(channels.bone_path, bones))
     found = ((holder, name, getattr(holder, name)) for holder, name in fields)
     return [field for field in found if field[2] in bones or field[2].startswith(paths)]

@@ -23,12 +23,14 @@ from ..rig.shapes import read_shapes
 from ..rig.stage import staged
 from . import fixes, points, skeleton, transform
 from .carry import carry
-from .edit import Edit, linked_error
+from .edit import Edit, check_local, linked_error
 from .measure import Baseline, TooCloseError
 
 
 @dataclass(frozen=True)
 class ConformReport:
+    """What Conform changed, guessed and measured."""
+
     changes: list[str]
     forward: str  # the world axis nearest to the barrel
     length: float  # metres
@@ -52,7 +54,10 @@ class _Survey:
 
 
 def conform(rig: Rig, forward: str | None = None, length: float | None = None) -> ConformReport:
-    """`forward` names the barrel's axis, such as "-Y". `length` resizes the gun to that many metres."""
+    """Gives a gun the spec's bones and leaves every clip as it was, or raises and changes nothing.
+
+    `forward` names the barrel's axis, such as "-Y". `length` resizes the gun to that many metres.
+    """
     direction = parse_axis(forward) if forward else None
     if length is not None and not (math.isfinite(length) and 0.001 <= length <= 1000):
         raise InputError(f"A gun cannot be {length} m long. Give its length in metres, such as 0.9.")
@@ -100,11 +105,9 @@ def _check_it_is_ours_to_change(rig: Rig) -> None:
         )
     if not gun:
         raise AssetError("There is no gun in the scene, only arms. Add the gun, or set its Role to Gun.")
-    holders = [rig.armature] if rig.armature and not _is_arms(rig) else []
-    for obj in holders:
-        if not (relations.is_local(obj) and relations.is_local(obj.data)):
-            raise linked_error(obj)
-    if not holders and all(obj.library or obj.type == "EMPTY" for obj in gun):
+    if rig.armature and not _is_arms(rig):
+        check_local(rig.armature)
+    elif all(obj.library or obj.type == "EMPTY" for obj in gun):
         collections = [obj.instance_collection for obj in gun if obj.type == "EMPTY"]
         if collections and all(map(relations.is_local, collections)):
             raise AssetError(
@@ -118,7 +121,7 @@ def _is_arms(rig: Rig) -> bool:
 
 
 def _ways(rig: Rig) -> list[str]:
-    """The ways to try, least intrusive on the result first."""
+    """The ways to conform the rig, tidiest first: apply its transform, keep it, or wrap it in a new one."""
     if rig.armature is None or _is_arms(rig):
         return ["wrap"]
     if rig.is_weapon:
@@ -133,7 +136,7 @@ def _survey(rig: Rig, direction: Array | None) -> _Survey:
         if not pieces:
             raise AssetError("There is no gun in the scene: no visible mesh has faces. Unhide the gun.")
         camera = stage.bones(rig.armature).get(names.CAMERA_IRON) if rig.armature else None
-        facing = camera and camera.rest[:3, 1] / np.linalg.norm(camera.rest[:3, 1])
+        facing = camera.rest[:3, 1] / np.linalg.norm(camera.rest[:3, 1]) if camera else None
         hints = points.find_hints(stage, pieces)
         if direction is not None and facing is not None and facing @ direction < 0.7:
             hints = replace(hints, muzzle=None, camera=None, sight=None)

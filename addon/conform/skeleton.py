@@ -28,7 +28,7 @@ def add_armature(edit: Edit, beside: bpy.types.Object, origin: Array) -> None:
 
 
 def add_bone(bones: Any, name: str, parent: str | None, matrix: Array, length: float) -> Any:
-    """`matrix` is in the armature's space. The bone deforms nothing."""
+    """Adds or moves an edit bone that deforms nothing. `matrix` is in the armature's space."""
     bone = bones.get(name) or bones.new(name)
     bone.use_connect = False
     bone.head, bone.tail = (0, 0, 0), (0, length, 0)
@@ -51,9 +51,21 @@ def adopt_near_misses(edit: Edit) -> dict[str, str]:
     wanted = (*_SPEC_NAMES, ROOT) if names.is_weapon(bones) else (names.MUZZLE,)
     renamed = {near: name for name in wanted if name not in bones and (near := names.near_miss(name, bones))}
     for near, name in renamed.items():
-        edit.rename_bone(near, name)
-        edit.done.append(f"Renamed the bone '{near}' to {name}.")
+        rename(edit, near, name)
     return renamed
+
+
+def rename(edit: Edit, old: str, new: str) -> None:
+    edit.rename_bone(old, new)
+    edit.done.append(f"Renamed the bone '{old}' to {new}.")
+
+
+def body_bone(bones: Any) -> str:
+    """The bone that the sight hangs from, if that is under HP_Root, and otherwise HP_Root."""
+    sight = bones.get(names.SIGHT)
+    return (
+        sight.parent.name if sight and sight.parent and relations.is_under(sight.parent, HP_ROOT) else HP_ROOT
+    )
 
 
 def bone_moves(rig: Rig, name: str) -> bool:
@@ -85,7 +97,7 @@ def free_name(edit: Edit, name: str, reason: str) -> str:
 
 
 def free_spec_names(edit: Edit, in_use: set[str]) -> dict[str, str]:
-    """`in_use` names the bones that carry geometry."""
+    """Renames bones that have a spec name but cannot play its role. `in_use` are those with geometry."""
     rig, bones = edit.rig, edit.rig.main.data.bones.keys()
     reasons = {name: "it carries geometry" for name in bones if names.is_camera(name) and name in in_use}
     if ROOT in bones:
@@ -181,8 +193,8 @@ def _wanted_parents(rig: Rig, in_use: set[str]) -> dict[str, str]:
             if ROOT not in under or HP_ROOT in under or (is_new and bone.parent.name != ROOT):
                 wanted[bone.name] = ROOT
         elif bone.name not in (ROOT, HP_ROOT, STILL_TWIN, *above):
-            parent = bone.parent and bone.parent.name
-            is_top = parent in (None, ROOT, *above) or names.is_camera(parent)
+            parent = bone.parent.name if bone.parent else ""
+            is_top = parent in ("", ROOT, *above) or names.is_camera(parent)
             # Controls go too, or IK would hold the hands back. On a spec rig, only what matters moves.
             if is_top and (is_new or bone.name in mattering):
                 wanted[bone.name] = HP_ROOT

@@ -35,12 +35,12 @@ def is_plain(rig: Rig) -> bool:
         all(obj.type in _PLAIN_OBJECTS and not obj.rigid_body for obj in rig.objects)
         and all(modifier.type in _PLAIN_MODIFIERS for obj in rig.objects for modifier in obj.modifiers)
         and not any(holder.constraints for holder in holders)
-        and not any(owner.animation_data and owner.animation_data.drivers for owner in owners)
+        and not any(animation and animation.drivers for animation in map(actions.animation_of, owners))
     )
 
 
 def telling_frames(rig: Rig, clip: Clip) -> Array | None:
-    """Of a plain rig's clip, from its first frame on. None if it needs every frame."""
+    """The frames worth measuring in a plain rig's clip, its first included. None if it needs them all."""
     clip.check_length()
     curves, bases, limits = [], [], []
     for track in clip.tracks:
@@ -85,7 +85,7 @@ def _covering(curves: list[FCurve], bases: Array, limits: Array, ends: tuple[flo
     times, frame_of = np.unique(frames, return_inverse=True)
     telling = (away >= SHARE * reach[curve_of]) & (reach[curve_of] > _NOISE)
     curve_of, frame_of = curve_of[telling], frame_of[telling]
-    picked = np.isin(times, np.float32(chosen))
+    picked = np.isin(times, np.array(chosen, "f4"))
     while True:
         is_seen = np.zeros(len(runs), bool)
         is_seen[curve_of[picked[frame_of]]] = True

@@ -1,6 +1,7 @@
 """Resizing a rig, and applying its armature's rotation and scale, with the keys."""
 
 import numpy as np
+from bpy.types import ChildOfConstraint
 from mathutils import Matrix
 from numpy.typing import ArrayLike
 
@@ -31,7 +32,7 @@ def resize(edit: Edit, factor: float) -> None:
                 raise linked_error(obj)
             edit.scale_channels(obj, dict.fromkeys(("location", "delta_location", "scale"), factor))
         for constraint in obj.constraints:
-            if constraint.type == "CHILD_OF" and constraint.target:
+            if isinstance(constraint, ChildOfConstraint) and constraint.target:
                 inverse = array(constraint.inverse_matrix) @ scaling(1 / factor)
                 edit.journal.set(constraint, "inverse_matrix", Matrix(inverse.tolist()))
 

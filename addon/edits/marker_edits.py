@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 from bpy.types import Action
@@ -10,7 +11,7 @@ from ...core.control.edits import standard_marks
 from ...core.control.event_library import all_event_types
 from ...core.control.markers import Entry, Item, is_described, kind_of, moved, whole
 from ...core.control.moveset import Moveset
-from ...core.control.timeline import MARKS, Event, Mark
+from ...core.control.timeline import MARKS, Event, Mark, MarkName
 from ...core.errors import AssetError, InputError, suggest
 from .. import marker_layout, markers, markup
 from ..marker_layout import Range, mapping
@@ -48,7 +49,7 @@ def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None
     moveset, action = stored_moveset(rig.armature), clip.lead
     types = all_event_types(moveset)
     if kind in MARKS:
-        item: Item = Mark(kind, frame)
+        item: Item = Mark(cast(MarkName, kind), frame)
     elif kind in types:
         end = frame + max(whole(NEW_SPAN * rig.fps), 1)
         end = min(end, clip.range[1]) if frame < clip.range[1] else end
@@ -111,16 +112,10 @@ def copy_markers(
             markup_of(target.lead).late_input = markup_of(source.lead).late_input
 
 
-def outgrown(action: Action) -> Range | None:
-    """The range that the markers were placed for, if the action's has changed since."""
-    ranges = ranges_to_fit(action)
-    return ranges[0] if ranges else None
-
-
 def ranges_to_fit(action: Action) -> tuple[Range, Range] | None:
     """The range that the markers were placed for and the present one, if they differ."""
     then, now = markup_of(action).laid_out_for, action.frame_range
-    has_changed = markup_of(action).entries and not np.allclose(then, now, atol=1e-3, rtol=0)
+    has_changed = markup_of(action).entries and not np.allclose(then, now[:], atol=1e-3, rtol=0)
     return marker_layout.moved_keys(action) or (
         ((then[0], then[1]), (now[0], now[1])) if has_changed else None
     )
@@ -155,7 +150,7 @@ def retime(clip: Clip, length: float) -> None:
 
 
 def _move_all(action: Action, to: Callable[[float], float]) -> None:
-    """Plain markers too. Those of a bake stay the bake's."""
+    """Moves every marker, plain ones too, along with the record of which a bake made."""
     change_all(action, lambda item: moved(item, to))
     own = _marker_indices(markers.entries(action))
     for index, marker in enumerate(action.pose_markers):
@@ -171,7 +166,7 @@ def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
 
 
 def _holding(entry: Entry, item: Item) -> Entry:
-    """A name that only described the old data gives way to one for the new."""
+    """The entry with a new item. A name that only described the old one is dropped."""
     changed = replace(entry, item=item)
     return (
         replace(changed, name="", end_name="")
@@ -181,7 +176,7 @@ def _holding(entry: Entry, item: Item) -> Entry:
 
 
 def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:
-    """The defaults, with the moveset's first hit and resource, so that a new event works at once."""
+    """A new event's defaults, with the moveset's first hit and resource, so that it works at once."""
     declared = all_event_types(moveset)[kind]
     firsts = {"hit": next(iter(moveset.hits), ""), "resource": next(iter(moveset.resources), "")}
     return {

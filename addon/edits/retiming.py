@@ -13,7 +13,7 @@ Mapping = Callable[[Any], Any]  # from an old frame to its new one, in a straigh
 
 
 def retime_action(action: Action, to: Mapping) -> None:
-    """Its keys, modifiers and range, and the strips and constraints that play it. Not its markers."""
+    """Retimes the keys, modifiers and range, and the strips and constraints that play it. Not markers."""
     for curve in actions.curves(action):
         _retime_keys(curve, to)
         for modifier in curve.modifiers:
@@ -57,10 +57,8 @@ def _retime_modifier(modifier: Any, to: Mapping) -> None:
         case "NOISE":
             modifier.scale, modifier.offset = modifier.scale * factor, to(modifier.offset)
         case "STEPPED":
-            modifier.frame_step, modifier.frame_offset = (
-                modifier.frame_step * factor,
-                to(modifier.frame_offset),
-            )
+            modifier.frame_step *= factor
+            modifier.frame_offset = to(modifier.frame_offset)
         case "LIMITS":
             _map_range(modifier, "min_x", "max_x", to)
         case "ENVELOPE":
@@ -82,7 +80,7 @@ def _in_new_frames(generator: Any, slope: float, shift: float) -> list[float]:
 
 
 def _retime_strip(strip: Any, to: Mapping) -> None:
-    """The strip keeps its start and its scale, so it plays at the clip's new speed."""
+    """Fits a strip to its retimed action. It keeps its start and scale, so it plays at the new speed."""
     blends = strip.blend_in * _factor(to), strip.blend_out * _factor(to)
     _map_range(strip, "action_frame_start", "action_frame_end", to)
     strip.blend_in = strip.blend_out = 0  # each limits the other
@@ -94,7 +92,7 @@ def _retime_strip(strip: Any, to: Mapping) -> None:
 
 
 def _map_range(holder: Any, first: str, last: str, to: Mapping) -> None:
-    """Blender keeps a start before its end, so the one that makes room is set first."""
+    """Retimes a start and an end, in the order that keeps Blender from clamping one to the other."""
     start, end = to(getattr(holder, first)), to(getattr(holder, last))
     steps = [(first, start), (last, end)]
     for name, value in reversed(steps) if start >= getattr(holder, last) else steps:

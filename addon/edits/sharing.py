@@ -17,18 +17,18 @@ from ..properties.access import settings_of
 from ..rig.clips import Clip, Track, find_clips, pair
 
 _STASH = "[Action Stash]"  # Blender's own name for such a track
-_LONGEST_NAME = 63  # bytes, before Blender 5
+LONGEST_NAME = 63  # bytes, before Blender 5
 
 
 class Sharing:
-    """What the objects outside a rig play, and the copies that the rig has taken of that."""
+    """Gives a rig its own copies of actions that other objects play too, as it comes to edit them."""
 
     def __init__(self, objects: Collection[Object], clips: list[Clip], journal: Journal) -> None:
         self._objects, self._clips, self._journal = objects, clips, journal
         self.copies: dict[Action, Action] = {}
 
     def own(self, track: Track) -> Track:
-        """The track, on an action that only the rig plays. The clips are brought up to date."""
+        """Returns the track on an action that only the rig plays, copying it and updating the clips."""
         if track.action in self.copies:
             moved = Track(track.owner, self.copies[track.action], track.slot)
             return moved if any(moved in clip.tracks for clip in self._clips) else track
@@ -45,7 +45,7 @@ class Sharing:
         with Journal() as journal:
             for owner in (owner for owner in owners_of(outside) if owner not in ours):
                 _leave_tweak_mode(owner, journal)
-                for user in _users(owner):
+                for user in users(owner):
                     found[user.action, actions.slot_of(user)].add(owner)
         by_name = {obj.name: obj for obj in outside}
         for action in bpy.data.actions:
@@ -60,7 +60,7 @@ class Sharing:
         return found
 
     def _split(self, action: Action) -> None:
-        """Each side gets its action into its NLA, since an action that nobody uses is a clip of any rig."""
+        """Moves the rig to a copy. Each side stashes its action, since any rig can claim an unused one."""
         journal, tracks = self._journal, [track for clip in self._clips for track in clip.tracks]
         moved = [
             t for t in dict.fromkeys(tracks) if t.action == action and self._others.get((action, t.slot))
@@ -69,9 +69,9 @@ class Sharing:
         journal.callback(bpy.data.actions.remove, copy)
         self._name(copy, action, moved[0].owner)
         copy.use_fake_user = True
-        for slot in copy.slots[:] if actions.HAS_SLOTS else ():
+        for slot in actions.slotted(copy).slots[:] if actions.HAS_SLOTS else ():
             if all(track.slot != slot.identifier for track in moved):
-                copy.slots.remove(slot)
+                actions.slotted(copy).slots.remove(slot)
         for track in moved:
             _hand_over(track, copy, journal)
             _stash(track.owner, copy, track.slot, journal)
@@ -86,11 +86,11 @@ class Sharing:
         self._mend_pairings(action, copy, moved)
 
     def _name(self, copy: Action, action: Action, owner: ID) -> None:
-        """`Carbine|reload` exports as `reload`. A partner still pairs up by name as `reload_arms.001`."""
+        """Names a lead's copy `Carbine|reload`, which exports as `reload`. `reload_arms.001` can stay."""
         clip = next((clip for clip in self._clips if clip.lead == action), None)
         names = [obj.name for obj in self._objects]
         if clip and all(stem(other.name, names).lower() != clip.name.lower() for other in clip.actions[1:]):
-            room = max(_LONGEST_NAME - len(clip.name.encode()) - 1, 0)
+            room = max(LONGEST_NAME - len(clip.name.encode()) - 1, 0)
             copy.name = f"{owner.name[:20].encode()[:room].decode(errors='ignore')}|{clip.name}"
         if settings_of(action).made_as == action.name:
             settings_of(copy).made_as = copy.name
@@ -113,7 +113,7 @@ class Sharing:
 
 
 def set_apart(clip: Clip) -> None:
-    """Leaves the clip with actions that no other gun and no other clip plays."""
+    """Gives the clip its own copy of each action that another gun or clip plays too."""
     holders = owners_of(list(bpy.data.objects))
     objects = list(dict.fromkeys(holders[track.owner] for track in clip.tracks))
     borrowed = [action for action in clip.actions[1:] if _is_in_another_clip(action, clip, objects)]
@@ -125,10 +125,7 @@ def set_apart(clip: Clip) -> None:
     for action in borrowed:
         _take_copy(clip, action, holders)
     for action in clip.actions:
-        entries = [
-            e for lead in bpy.data.actions if lead not in clip.actions for e in settings_of(lead).pairings
-        ]
-        if lent := [entry for entry in entries if entry.action == action]:
+        if lent := _pairings_with(action, clip):
             copy = _partner_copy(action, lent[0].id_data.name)
             for entry in lent:
                 entry.action = copy
@@ -140,7 +137,7 @@ def animated() -> list[ID]:
 
 def strips(owner: ID) -> Iterator[Any]:
     """The owner's NLA strips, those inside meta strips too."""
-    tracks = owner.animation_data.nla_tracks if owner.animation_data else ()
+    tracks = animation.nla_tracks if (animation := actions.animation_of(owner)) else ()
     found = [strip for track in tracks for strip in track.strips]
     for strip in found:
         found += strip.strips
@@ -152,18 +149,20 @@ def action_constraints(owner: ID) -> list[Any]:
     return [c for holder in holders for c in holder.constraints if c.type == "ACTION"]
 
 
-def _users(owner: ID) -> list[Any]:
+def users(owner: ID) -> list[Any]:
     """Everything on the owner that has an `action` and plays it."""
-    return [
-        user
-        for user in (owner.animation_data, *strips(owner), *action_constraints(owner))
-        if user and user.action
-    ]
+    found = (actions.animation_of(owner), *strips(owner), *action_constraints(owner))
+    return [user for user in found if user and user.action]
+
+
+def _pairings_with(action: Action, clip: Clip) -> list[Any]:
+    """The entries by which clips other than this one play the action."""
+    leads = (lead for lead in bpy.data.actions if lead not in clip.actions)
+    return [entry for lead in leads for entry in settings_of(lead).pairings if entry.action == action]
 
 
 def _is_in_another_clip(action: Action, clip: Clip, objects: list[Object]) -> bool:
-    leads = (lead for lead in bpy.data.actions if lead not in clip.actions)
-    if any(entry.action == action for lead in leads for entry in settings_of(lead).pairings):
+    if _pairings_with(action, clip):
         return True
     players = [
         obj
@@ -178,15 +177,15 @@ def _is_in_another_clip(action: Action, clip: Clip, objects: list[Object]) -> bo
 
 
 def _take_copy(clip: Clip, action: Action, holders: dict[ID, Object]) -> None:
-    """The copy also takes the partner's place wherever that plays beside the clip's lead."""
+    """Pairs the clip with a copy of a partner action, also where that plays beside the clip's lead."""
     copy = _partner_copy(action, clip.name)
-    leading = [user for owner in animated() for user in _users(owner) if user.action == clip.lead]
+    leading = [user for owner in animated() for user in users(owner) if user.action == clip.lead]
     starts = {getattr(user, "frame_start", None) for user in leading}
     for track in [track for track in clip.tracks if track.action == action]:
         obj = holders[track.owner]
         pair(clip.lead, track.owner, obj, copy, track.slot)
         clip.tracks[clip.tracks.index(track)] = Track(track.owner, copy, track.slot)
-        for user in _users(track.owner):
+        for user in users(track.owner):
             if user.action == action and getattr(user, "frame_start", None) in starts:
                 with Journal() as journal:
                     _leave_tweak_mode(track.owner, journal)
@@ -194,7 +193,7 @@ def _take_copy(clip: Clip, action: Action, holders: dict[ID, Object]) -> None:
 
 
 def _partner_copy(action: Action, clip: str) -> Action:
-    """Its name pairs with no other action's, so it plays only where a pairing names it."""
+    """Copies an action under a name that matches no clip, so it plays only where a pairing names it."""
     copy = action.copy()
     copy.name, copy.use_fake_user = f"{action.name[:30]} ({clip[:28]})", False
     copy.asset_clear()
@@ -207,7 +206,7 @@ def _hand_over(track: Track, copy: Action, journal: Journal) -> None:
     def switch(old: Action, new: Action) -> None:
         with Journal() as tweaking:
             _leave_tweak_mode(track.owner, tweaking)
-            for user in _users(track.owner):
+            for user in users(track.owner):
                 if user.action == old and actions.slot_of(user) == track.slot:
                     _play(user, new, track.slot)
 
@@ -218,17 +217,21 @@ def _hand_over(track: Track, copy: Action, journal: Journal) -> None:
 def _play(user: Any, action: Action, slot: str) -> None:
     user.action = action
     if actions.HAS_SLOTS:
-        user.action_slot = action.slots.get(slot)
+        user.action_slot = actions.slotted(action).slots.get(slot)
 
 
 def _stash(owner: ID, action: Action, slot: str, journal: Journal) -> None:
     """Puts the action on a muted track, where it plays nothing."""
     is_there = any(strip.action == action and actions.slot_of(strip) == slot for strip in strips(owner))
-    if is_there or not relations.is_editable(owner) or (actions.HAS_SLOTS and slot not in action.slots):
+    if (
+        is_there
+        or not relations.is_editable(owner)
+        or (actions.HAS_SLOTS and slot not in actions.slots(action))
+    ):
         return
-    if owner.animation_data is None:
+    if actions.animation_of(owner) is None:
         journal.callback(owner.animation_data_clear)
-    tracks = (owner.animation_data or owner.animation_data_create()).nla_tracks
+    tracks = (actions.animation_of(owner) or owner.animation_data_create()).nla_tracks
     active, selected = tracks.active, [track for track in tracks if track.select]
     stash = tracks.new()
     journal.callback(tracks.remove, stash)
@@ -243,9 +246,9 @@ def _stash(owner: ID, action: Action, slot: str, journal: Journal) -> None:
 
 
 def _leave_tweak_mode(owner: ID, journal: Journal) -> None:
-    """In Tweak Mode the assigned action is hidden, and none can be changed."""
-    if owner.animation_data:
-        journal.set(owner.animation_data, "use_tweak_mode", False)
+    """Leaves the NLA's Tweak Mode, which hides the assigned action and lets none be changed."""
+    if animation := actions.animation_of(owner):
+        journal.set(animation, "use_tweak_mode", False)
 
 
 def _drop_pairings(action: Action, is_dropped: Callable[[Any], bool]) -> None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
+from bpy.types import Mesh
 
 from ...core.errors import AssetError
 from ...core.export.options import ExportOptions
@@ -53,7 +55,7 @@ def capture_gun(rig: Rig) -> Gun:
 
 
 def capture_character(rig: Rig, faces: str) -> Figure:
-    """With the clips that its moveset uses, standing at its armature's origin."""
+    """Copies a character and the clips that its moveset uses, standing at its armature's origin."""
     moveset = markup.moveset_of(rig)
     if not moveset.commands:
         raise AssetError(
@@ -90,15 +92,13 @@ def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Arra
 
 
 def _parts(stage: Stage, tree: Tree, sampler: Sampler, shape: Shape) -> Iterator[Part]:
-    """Shape keys stay as the base pose has them."""
-    points = shape.morphed(stage)
+    """A shape's triangles, with its shape keys as the base pose has them."""
+    mesh, materials, points = cast(Mesh, shape.mesh), materials_of(shape.obj), shape.morphed(stage)
     if shape.armature is None:
         node = tree.sources.index((shape.obj, None))
-        return parts_of(
-            shape.mesh, materials_of(shape.obj), sampler.binds[node] @ sampler.shed[node], points, node
-        )
+        return parts_of(mesh, materials, sampler.binds[node] @ sampler.shed[node], points, node)
     skin = tree.skin(shape)
-    return parts_of(shape.mesh, materials_of(shape.obj), shape.world, points, (skin.joints, skin.weights))
+    return parts_of(mesh, materials, shape.world, points, (skin.joints, skin.weights))
 
 
 def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[Part]:
@@ -110,7 +110,7 @@ def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[Part]:
 
 
 def _confine_bolt(rig: Rig, figure: Figure, tree: Tree, bolt: Clip) -> None:
-    """As in a bake, the bolt's clip leaves alone HP_Root and whatever it does not key."""
+    """Keeps the bolt's clip off HP_Root and whatever it does not key, as a bake does."""
     keyed = {
         (t.owner, channels.split_bone_path(curve.data_path)[0]) for t in bolt.tracks for curve in t.curves()
     }

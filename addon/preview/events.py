@@ -16,7 +16,7 @@ _MOVES = ("MOUSEMOVE", "INBETWEEN_MOUSEMOVE")
 
 
 class Listener:
-    """For a free mouse. Over the picture it takes events, or they would edit a scene that cannot be seen."""
+    """Takes the events over the picture while the mouse is free, or they would edit the hidden scene."""
 
     def __init__(self, preview: Live) -> None:
         self.preview, self._until = preview, time.perf_counter() + _SHIFT
@@ -34,11 +34,8 @@ class Listener:
         if (event.type, event.value) == ("ESC", "PRESS"):
             live.stop()
             return {"CANCELLED"}
-        (left, bottom, width, height), controls, key = (
-            viewport.room,
-            preview.session.controls,
-            event.type.lower(),
-        )
+        left, bottom, width, height = viewport.room
+        controls, key = preview.session.controls, event.type.lower()
         is_over = (
             _EDGE < event.mouse_x - left < width - _EDGE and _EDGE < event.mouse_y - bottom < height - _EDGE
         )
@@ -54,12 +51,12 @@ class Listener:
                 controls.key(key, True)
             elif not preview.session.looping:
                 with bpy.context.temp_override(area=viewport.area, region=viewport.region):
-                    bpy.ops.gunfeel.preview_grab("INVOKE_DEFAULT")
+                    bpy.ops.gunfeel.preview_grab("INVOKE_DEFAULT")  # type: ignore[attr-defined]
         return {"RUNNING_MODAL"}
 
 
 class Grab:
-    """For a mouse that looks and shoots. It takes every event."""
+    """Takes every event while the mouse looks and shoots."""
 
     def __init__(self, preview: Live, window: bpy.types.Window, event: Event) -> None:
         self.preview, self._window = preview, window
@@ -95,7 +92,7 @@ class Grab:
 
 
 def _is_for_blender(event: Event, is_mapped: bool) -> bool:
-    """Save, open, quit, undo, maximise and the sidebar."""
+    """Whether to leave a key to Blender: save, open, quit, undo, maximise and the sidebar."""
     if event.ctrl or event.oskey:
         return event.type in ("S", "O", "N", "Q", "Z", "SPACE")
     return event.type == "N" and not is_mapped

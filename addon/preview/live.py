@@ -60,9 +60,7 @@ class Live:
     def __init__(self, session: Session, space: bpy.types.SpaceView3D) -> None:
         self.session = session
         self.has_mouse = False
-        self.listens_from: float | None = (
-            0.0  # when to start the operator that hears events, if it is not running
-        )
+        self.listens_from: float | None = 0.0  # when to start the listener; None while it runs
         self.cleanup = ExitStack()
         self._space, self._scene = space.as_pointer(), bpy.context.scene.session_uid
         self._ticked = time.perf_counter()
@@ -70,7 +68,7 @@ class Live:
         self._failure: Exception | None = None
 
     def viewport(self) -> Viewport | None:
-        """Found anew each time, since areas are split, joined and maximised."""
+        """Finds the preview's viewport anew, since areas are split, joined and maximised."""
         for window in bpy.context.window_manager.windows:
             for area in window.screen.areas:
                 if area.type == "VIEW_3D" and area.spaces.active.as_pointer() == self._space:
@@ -88,7 +86,7 @@ class Live:
         with bpy.context.temp_override(window=viewport.window, area=viewport.area, region=viewport.region):
             session.tick(now - self._ticked)
             if self.listens_from is not None and now >= self.listens_from:
-                bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")
+                bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")  # type: ignore[attr-defined]
         self._ticked = now
         changed = self.shelve() or was_recording != session.is_recording
         (viewport.area if changed else viewport.region).tag_redraw()
@@ -137,7 +135,7 @@ def start(space: bpy.types.SpaceView3D, looping: AnyTake | None = None) -> Live:
 
 
 def stop(reason: str = "") -> None:
-    """A recording that was under way is kept."""
+    """Stops the preview, and keeps a recording that was under way."""
     _end(reason)
     if bpy.app.timers.is_registered(tick):
         bpy.app.timers.unregister(tick)

@@ -21,7 +21,7 @@ def parts_of(
     points: Array | None = None,
     skin: tuple[Array, Array] | int = 0,
 ) -> Iterator[Part]:
-    """`skin` is each vertex's four joints and weights, or the one joint that they all follow."""
+    """Splits a mesh by material. `skin` is each vertex's four joints and weights, or one joint for all."""
     triangles = mesh.loop_triangles
     vertices, loops = (read_rows(triangles, name, 3, "i4") for name in ("vertices", "loops"))
     slots = read_rows(triangles, "material_index", 1, "i4")[:, 0].clip(0, max(len(materials) - 1, 0))
@@ -42,7 +42,7 @@ def materials_of(obj: bpy.types.Object) -> list[Any]:
 
 
 def material_of(material: Any) -> Material:
-    """From its shader node and that node's colour image, or else from its viewport display."""
+    """Reads a material from its shader node and colour image, or else from its viewport display."""
     if material is None:
         return _PLAIN
     nodes = material.node_tree.nodes if material.node_tree else ()

@@ -4,9 +4,11 @@ import functools
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any, cast
 
 import bpy
 import numpy as np
+from bpy.types import Mesh, Object
 from mathutils.bvhtree import BVHTree
 
 from ...core.ballistics.hitboxes import Target
@@ -33,7 +35,7 @@ def the_range() -> Scenery:
 
 
 def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:
-    """All that is visible but the rig, as it stands now. The player starts on whatever is under the gun."""
+    """Copies all that is visible but the rig as scenery. The player starts on whatever is under the gun."""
     depsgraph, to_metres = bpy.context.evaluated_depsgraph_get(), scaling(rig.metres)
     left_out = {*rig.objects, *relations.bone_shapes(rig.scene.objects)}
     characters = [
@@ -43,7 +45,10 @@ def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:
     bodies: list[Part] = []
     count = 0
     for instance in depsgraph.object_instances:
-        obj, owner = instance.object, (instance.parent or instance.object).original
+        obj, owner = (
+            cast(Object, instance.object),
+            cast(Object, (instance.parent or instance.object).original),
+        )
         if obj.type != "MESH" or owner in left_out or not instance.show_self or not owner.visible_get():
             continue
         if (count := count + len(obj.data.loop_triangles)) > MAX_TRIANGLES:
@@ -53,7 +58,7 @@ def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:
             )
         is_body = relations.depends_on(owner, set(characters))
         world = to_metres @ relations.array(instance.matrix_world)
-        (bodies if is_body else solid).extend(parts_of(obj.data, materials_of(obj), world))
+        (bodies if is_body else solid).extend(parts_of(cast(Mesh, obj.data), materials_of(obj), world))
     targets = [_target(character.evaluated_get(depsgraph), to_metres) for character in characters]
 
     x, y, z = place_of(iron)
@@ -66,15 +71,15 @@ def the_scene(rig: Rig, iron: Array, eye_height: float) -> Scenery:
     return Scenery([scene], _world_of(solid + [floor()] * has_floor), targets, feet, yaw, has_floor)
 
 
-def _target(armature: bpy.types.Object, to_metres: Array) -> Target:
+def _target(armature: Object, to_metres: Array) -> Target:
     world = to_metres @ relations.array(armature.matrix_world)
     matrices = {bone.name: world @ relations.array(bone.matrix) for bone in armature.pose.bones}
-    return Target(armature.name, hitboxes_of(armature.original), matrices)
+    return Target(armature.name, hitboxes_of(cast(Object, armature.original)), matrices)
 
 
 def _world_of(parts: Iterable[Part]) -> World:
     corners = np.concatenate([np.zeros((0, 3)), *(part.positions for part in parts)])
-    tree = BVHTree.FromPolygons(
+    tree: Any = BVHTree.FromPolygons(
         corners.tolist(), np.arange(len(corners)).reshape(-1, 3).tolist(), all_triangles=True
     )
 

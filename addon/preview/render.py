@@ -28,7 +28,7 @@ _LOOK_DOWN_Z = np.array([[1.0, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 
 
 
 class Renderer:
-    """Make and use it where there is a GPU context, such as in a draw handler."""
+    """Draws the preview's pictures. It needs a GPU context, such as a draw handler has."""
 
     def __init__(self) -> None:
         self._surface, self._sprite = shaders.surface_shader(), shaders.sprite_shader()
@@ -47,7 +47,7 @@ class Renderer:
         batch_for_shader(shader, "TRI_STRIP", {"pos": (_STRIP * (width, height)).tolist()}).draw(shader)
 
     def draw(self, picture: Picture, box: tuple[int, int, int, int], samples: int = 1) -> None:
-        """Into a box in pixels: left, bottom, width, height. `samples` is for each side of a pixel."""
+        """Draws into a box of pixels (left, bottom, width, height), with `samples` along a pixel's side."""
         left, bottom, width, height = box
         samples = max(min(samples, gpu.capabilities.max_texture_size_get() // max(width, height)), 1)
         size = (width * samples, height * samples)
@@ -161,7 +161,7 @@ def _set_depth(test: str, writes: bool) -> None:
 
 def _clear_depth() -> None:
     gpu.state.depth_mask_set(True)
-    gpu.state.active_framebuffer_get().clear(depth=1.0)
+    gpu.state.active_framebuffer_get().clear(depth=1.0)  # type: ignore[attr-defined]  # not in the stubs
 
 
 def _show(texture: GPUTexture, box: tuple[int, int, int, int]) -> None:

@@ -29,19 +29,18 @@ _LONGEST_TICK = 0.25  # after a longer stall, the game carries on from where it 
 _MESSAGE_TIME = 4.0
 _SLOW_MOTION = (1.0, 0.5, 0.25, 0.1)
 _HELP = (
-    *(
-        ("record", "Record"),
-        ("restart", "Restart"),
-        ("slow_motion", "Slow motion"),
-        ("pause step", "Pause, step"),
-    ),
-    *(("free_mouse", "Free the mouse"), ("help", "Hide this")),
+    ("record", "Record"),
+    ("restart", "Restart"),
+    ("slow_motion", "Slow motion"),
+    ("pause step", "Pause, step"),
+    ("free_mouse", "Free the mouse"),
+    ("help", "Hide this"),
 )
 _HANDS_OFF = ("slow_motion", "pause step", "help")
 
 
 class Session:
-    """With `looping`, that take plays over and over, and only the clock's controls work."""
+    """A running preview. With `looping`, that take repeats, and only the clock's controls work."""
 
     def __init__(
         self,
@@ -86,7 +85,7 @@ class Session:
             self.controls = Controls(self._mapping, bindings)
 
     def start_recording(self) -> None:
-        """A take starts from rest, so the game does too."""
+        """Restarts the game and records, since a take starts from rest."""
         self.looping = None
         self.restart()
         self._recorded = []
@@ -101,7 +100,7 @@ class Session:
         self._messages.append((self._real_time, message))
 
     def tick(self, seconds: float) -> None:
-        """Input counts from the tick's start, so that this very tick shows it."""
+        """Reads input and advances the game. Input counts from the tick's start, so this tick shows it."""
         seconds = min(seconds, _LONGEST_TICK)
         self._real_time += seconds
         self._read_pads()
@@ -155,7 +154,7 @@ class Session:
         game.rumbles.clear()
 
     def _obey(self, intent: Intent) -> float:
-        """The controls that are not the game's. Gives the length of any frames to step by."""
+        """Acts on the preview's own controls, such as pause. Returns the seconds to step by, if any."""
         step = 0.0
         for action in intent.presses:
             if action == "record" and not self.looping:

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Object
 
 from ...core.control.checks import require_playable
+from ...core.control.moveset import Moveset
 from ...core.control.take import Take
 from ...core.errors import AssetError, InputError
 from ...core.preview.combo import Combo, buttons_of
@@ -62,8 +63,7 @@ class ShooterSetup:
 
 class ComboSetup:
     def __init__(self, rig: Rig, options: Options) -> None:
-        self.moveset = moveset_of(rig)
-        require_playable(self.moveset)
+        self.moveset = _playable_moveset(rig)
         self.figure = capture_character(rig, options.faces)
         self.scenery = training_ground()
         self._actions = [clip.lead.name for clip in rig.clips if clip.name in self.figure.reels]
@@ -78,7 +78,9 @@ class ComboSetup:
         return mapping.for_combo(buttons_of(self.moveset))
 
     def game(self, options: Options, take: AnyTake | None) -> Combo:
-        return Combo(self.figure, self.moveset, take or Take(), options, self.scenery)
+        return Combo(
+            self.figure, self.moveset, take if isinstance(take, Take) else Take(), options, self.scenery
+        )
 
     def follow(self, armature: Object, game: Any, options: Options, time: float) -> bool:
         """Says whether the game has to start again: a controller keeps the moveset that it began with."""
@@ -93,8 +95,7 @@ class ComboSetup:
 
     def _read_moveset(self, armature: Object) -> AssetError | None:
         try:
-            moveset = moveset_of(rig_as_drawn(armature.name))
-            require_playable(moveset)
+            moveset = _playable_moveset(rig_as_drawn(armature.name))
         except (AssetError, InputError) as error:
             return AssetError(str(error))
         if new := {clip for clip, _ in moveset.clip_uses()} - set(self.figure.reels):
@@ -103,7 +104,7 @@ class ComboSetup:
         return None
 
     def _stamp_of(self, armature: Object) -> list[object]:
-        """Dragging a marker sends no notice, so this is compared."""
+        """The moveset and markers as a value to compare, since dragging a marker sends no notice."""
         stamp: list[object] = [moveset_record_of(armature).data]
         for action in (bpy.data.actions[name] for name in self._actions if name in bpy.data.actions):
             markup = markup_of(action)
@@ -112,12 +113,15 @@ class ComboSetup:
         return stamp
 
 
+def _playable_moveset(rig: Rig) -> Moveset:
+    require_playable(moveset := moveset_of(rig))
+    return moveset
+
+
 def demo_take(rig: Rig) -> AnyTake:
-    """Something to loop before anything has been recorded."""
+    """A demonstration take, to loop before anything has been recorded."""
     if not rig.is_weapon:
-        moveset = moveset_of(rig)
-        require_playable(moveset)
-        return combo_demo(moveset)
+        return combo_demo(_playable_moveset(rig))
     fire = gun_profile(rig).fire
     return shooter_demo(
         fire.mode == "auto", fire.interval, list(names.sights(rig.main.data.bones.keys())) or ["iron"]

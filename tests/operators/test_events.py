@@ -197,7 +197,7 @@ def test_retiming_scales_keys_and_markers_together():
     slash().pose_markers.new("contact").frame = 30
     bpy.ops.gunfeel.retime_clip(length=30)
     assert markup.moveset_of(find_rig()).clips["slash_1"] == movesets.sword().clips["slash_1"].retimed(0.5)
-    assert (frames(slash())["contact"], marker_edits.outgrown(slash())) == (20, None)
+    assert (frames(slash())["contact"], marker_edits.ranges_to_fit(slash())) == (20, None)
 
 
 @pytest.mark.parametrize(("stretch", "span"), [(True, (33, 49)), (False, (14, 22))])
@@ -206,10 +206,10 @@ def test_markers_can_follow_keys_that_were_scaled_by_hand(stretch, span):
     for curve in actions.curves(slash()):
         curve.keyframe_points[0].co.x, curve.keyframe_points[1].co.x = 5, 125
     add("sound", 6)
-    assert marker_edits.outgrown(slash()) == (0, 60)
+    assert marker_edits.ranges_to_fit(slash())[0] == (0, 60)
     bpy.ops.gunfeel.fit_markers(stretch=stretch)
     assert ("hitbox", *span) in held(slash())
-    assert marker_edits.outgrown(slash()) is None
+    assert marker_edits.ranges_to_fit(slash()) is None
 
 
 def test_a_bare_armature_beside_another_rig_is_marked_in_pose_mode():
