@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ..core.control import event_types
+from ..core.control import event_library
 from ..core.control.checks import check_actions
 from ..core.control.markers import Entry, Item, moved
 from ..core.control.moveset import Moveset
@@ -71,7 +71,7 @@ def save_moveset(rig: Rig, path: Path | str) -> None:
 
 def load_event_types(rig: Rig, path: Path | str) -> list[str]:
     """Adds the types in a file of their own, or in a moveset's. Those of the same name are replaced."""
-    types = event_types.load_event_types(path)
+    types = event_library.load_event_types(path)
     moveset = stored_moveset(rig.main)
     store_moveset(rig.main, replace(moveset, event_types=moveset.event_types | types))
     return list(types)
