@@ -1,4 +1,4 @@
-"""The pages on movesets and events say what the code does."""
+"""The references, and the pages on movesets and events, say what the code does."""
 
 import re
 import runpy
@@ -26,11 +26,11 @@ def examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def test_the_reference_is_current():
-    tool = runpy.run_path(str(ROOT / "tools" / "write_moveset_reference.py"))
-    assert tool["PAGE"].read_text("utf-8") == tool["reference"](), (
-        "Run python tools/write_moveset_reference.py"
-    )
+def test_the_references_are_current():
+    pages = runpy.run_path(str(ROOT / "tools" / "write_references.py"))["pages"]()
+    for path, content in pages.items():
+        assert path.read_text("utf-8") == content.decode(), "Run python tools/write_references.py"
+    assert b"| `rpm` | `650` | from 10 to 6000 rpm |" in pages[ROOT / "docs/parameters.md"]
 
 
 def test_the_example_files_play(examples):
