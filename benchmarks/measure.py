@@ -1,6 +1,7 @@
-"""What the benchmarks that need Blender share. Run them on a quiet machine: they count elapsed time."""
+"""What the benchmarks share. Run them on a quiet machine: most count elapsed time."""
 
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -27,6 +28,22 @@ def report(what: str, time: float, baseline: float, *, faster: float = 0, slower
     )
     if is_miss:
         _missed.append(what)
+
+
+def within(what: str, figure: float, limit: float, form: str = "{:.2f} ×") -> None:
+    """Prints a figure beside its limit, and notes a miss."""
+    print(f"{what}: {form.format(figure)} (limit {form.format(limit)}){' MISSED' * (figure >= limit)}")
+    if figure >= limit:
+        _missed.append(what)
+
+
+def command_cost(*arguments: object) -> tuple[float, float]:
+    """A gunfeel command's CPU seconds, and the peak GB of its largest process. It needs Linux."""
+    line = [sys.executable, "-m", "gunfeel", *map(str, arguments)]
+    _, status, used = os.wait4(subprocess.Popen(line, stdout=subprocess.DEVNULL).pid, 0)
+    if status:
+        sys.exit(f"gunfeel {arguments[0]} failed.")
+    return used.ru_utime + used.ru_stime, used.ru_maxrss * 1024 / 1e9
 
 
 def finish() -> NoReturn:

@@ -5,9 +5,7 @@ Run `python benchmarks/preview.py`, with gunfeel[bpy,gamepad]. It counts CPU tim
 """
 
 import math
-import os
 import statistics
-import sys
 import time
 from pathlib import Path
 
@@ -21,6 +19,7 @@ from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.preview.settings import Options
 from gunfeel.core.preview.shooter import Shooter
 from gunfeel.devices.controls import Handling
+from measure import finish, within
 
 FPS = 60
 SHOTS = 1000
@@ -46,7 +45,7 @@ def play_a_second(session: Session, keys: dict[int, tuple[str, bool]], rise: flo
     return (time.process_time() - started) / FPS
 
 
-def main() -> int:
+def main() -> None:
     opening.open_file(SAMPLES / "rifle_arms.blend")
     tuning.set_value(find_rig().main, "fire.rpm", 900)
     firing = {0: ("leftmouse", True), 5: ("rightmouse", True), 35: ("rightmouse", False)}
@@ -68,12 +67,10 @@ def main() -> int:
         "Combo, attacking": statistics.median(play_a_second(fight, mashing) for _ in range(20)) * FPS,
     }
     for name, share in shares.items():
-        print(f"{name}: {share / FPS * 1e3:.2f} ms, {share:.1%} of a frame (limit {MOST_OF_A_FRAME:.0%})")
-    print(f"After {SHOTS:,} shots: {growth:.2f} × a fresh preview's tick (limit {MOST_GROWTH})", flush=True)
-    return int(max(shares.values()) >= MOST_OF_A_FRAME or growth >= MOST_GROWTH)
+        within(f"{name}, of a frame", share, MOST_OF_A_FRAME, "{:.1%}")
+    within(f"After {SHOTS:,} shots, against a fresh preview's tick", growth, MOST_GROWTH)
+    finish()
 
 
 if __name__ == "__main__":
-    status = main()
-    sys.stdout.flush()
-    os._exit(status)  # bpy can crash or hang at interpreter exit
+    main()

@@ -5,12 +5,12 @@ Run `python benchmarks/solver.py`. It counts CPU time, so other programs matter 
 
 import math
 import statistics
-import sys
 import time
 
 from gunfeel.core.feel.profile import load_profile
 from gunfeel.core.feel.solver import Solver
 from gunfeel.core.feel.take import Input, WeightSpan
+from measure import finish, within
 
 FPS = 60
 BURST = 600
@@ -36,15 +36,15 @@ def play_a_second(solver: Solver) -> float:
     return (time.process_time() - started) / FPS
 
 
-def main() -> int:
+def main() -> None:
     old, fresh = firing(), firing()
     step = statistics.mean(play_a_second(old) for _ in range(BURST))
     # Taking turns gives both solvers the same machine.
     growth = statistics.median(play_a_second(old) / play_a_second(fresh) for _ in range(30))
-    print(f"A step: {step * 1e6:.0f} µs, {step * FPS:.2%} of a 60 Hz frame (limit {MOST_OF_A_FRAME:.0%})")
-    print(f"After ten minutes of fire: {growth:.2f} × a fresh solver's step (limit {MOST_GROWTH})")
-    return int(step * FPS >= MOST_OF_A_FRAME or growth >= MOST_GROWTH)
+    within(f"A step of {step * 1e6:.0f} µs, of a 60 Hz frame", step * FPS, MOST_OF_A_FRAME, "{:.2%}")
+    within("After ten minutes of fire, against a fresh solver's step", growth, MOST_GROWTH)
+    finish()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
