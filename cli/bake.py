@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..core.data.document import read_document
+from ..core.data.params import Param
 from ..core.data.take_limits import check_take_length
-from ..core.data.units import parse_number
 from ..core.errors import InputError
 from ..core.feel.take import Take
 from ..core.files import check_blend_output
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--over", default="", metavar="CLIP", help="the hand-keyed clip under the take")
     parser.add_argument(
         "--reduce",
-        type=_error,
+        type=inputs.number(Param("reduce", float, 0, unit="mm", low=0, high=MAX_ERROR_MM)),
         metavar="MM",
         help="bake fewer keys, letting the muzzle and sights stray by this many millimetres "
         "(default: the gun's own, or 0, which keeps every key)",
@@ -56,13 +56,3 @@ def run(args: argparse.Namespace) -> int:
     save_file(args.output)
     say("\n".join([*report.lines(), f"Wrote {args.output}."]))
     return 0
-
-
-def _error(text: str) -> float:
-    try:
-        millimetres = parse_number(text, "mm")
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    if not 0 <= millimetres <= MAX_ERROR_MM:
-        raise argparse.ArgumentTypeError(f"use a length from 0 to {MAX_ERROR_MM} mm, not '{text}'")
-    return millimetres

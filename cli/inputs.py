@@ -2,11 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from ..core.data.node import from_data
+from ..core.data.params import Param, read_value
 from ..core.errors import GunfeelError
 from ..core.export.project import MAX_SEED
 from ..core.feel.presets import preset_names
@@ -37,9 +39,13 @@ def add_feel_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help=f"a YAML file, or a preset: {', '.join(preset_names())} (default: the gun's own, or rifle)",
     )
-    parser.add_argument(
-        "--seed", type=_seed, metavar="N", help="decides all that is random (default: the gun's own, or 0)"
-    )
+    add_seed(parser, None, "the gun's own, or 0")
+
+
+def add_seed(parser: argparse.ArgumentParser, default: int | None, said: str) -> None:
+    seed = number(Param("seed", int, 0, low=0, high=MAX_SEED))
+    meaning = f"decides all that is random (default: {said})"
+    parser.add_argument("--seed", type=seed, default=default, metavar="N", help=meaning)
 
 
 def check_profile(profile: str | None) -> None:
@@ -60,10 +66,9 @@ def apply_feel_arguments(rig: "Rig", profile: str | None, seed: int | None) -> N
         settings_of(rig.armature).seed = seed
 
 
-def _seed(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= MAX_SEED):
-        raise argparse.ArgumentTypeError(f"use a whole number from 0 to {MAX_SEED}, not '{text}'")
-    return int(text)
+def number(declared: Param) -> Callable[[str], Any]:
+    """An option's `type`, which reads a number with its unit and range as a file's is read."""
+    return lambda text: read_value(declared, from_data(text, f"--{declared.name}"))
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import argparse
 import json
 
-from ..core.errors import InputError
 from ..core.feel.geometry import SAMPLE_RIFLE
 from ..core.feel.manifest import load_geometry
 from ..core.feel.output import simulation_data, tidy
@@ -11,7 +10,7 @@ from ..core.feel.presets import preset_names
 from ..core.feel.profile import load_profile
 from ..core.feel.solver import Simulation, simulate
 from ..core.feel.take import load_take
-from ..core.maths.random import MAX_SEED
+from .inputs import add_seed
 
 _LISTED_SHOTS = 40
 
@@ -24,15 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--rig", metavar="MANIFEST", help="an export's .gunfeel.json (default: the sample rifle)"
     )
     parser.add_argument("--fps", type=float, default=60.0, metavar="N", help="frames a second (default: 60)")
-    parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="decides all that is random (default: 0)"
-    )
+    add_seed(parser, 0, "0")
     parser.add_argument("--json", action="store_true", help="print every frame and shot as one JSON document")
 
 
 def run(args: argparse.Namespace) -> int:
-    if not 0 <= args.seed <= MAX_SEED:
-        raise InputError(f"--seed is {args.seed}. Use a whole number from 0 to {MAX_SEED}.")
     geometry = SAMPLE_RIFLE if args.rig is None else load_geometry(args.rig)
     result = simulate(load_profile(args.profile), load_take(args.take), geometry, args.fps, args.seed)
     print(json.dumps(simulation_data(result), allow_nan=False) if args.json else _summary(result, args.fps))

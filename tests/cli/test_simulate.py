@@ -71,7 +71,7 @@ def test_the_rig_and_the_seed_count(simulate, tmp_path):
         ("--fps 0", "above 0"),
         ("--fps nan", "above 0"),
         ("--fps 1e9", "limit of 250,000 frames"),
-        ("--seed -1", "from 0 to"),
+        ("--seed -1", "at least 0"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(simulate, options, message):
