@@ -1,7 +1,7 @@
 """Everything that enabling the add-on adds to Blender.
 
-Modules list their own classes (see addon/blender/registry.py). Whatever else Blender calls is listed here,
-but for the drawing of the preview and the pattern editor, which lasts only while they run.
+Classes are found in their modules (see addon/blender/registry.py). Whatever else Blender calls is listed
+here, but for the drawing of the preview and the pattern editor, which lasts only while they run.
 """
 
 from collections.abc import Callable

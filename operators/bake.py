@@ -22,7 +22,7 @@ from ..core.preview.settings import Options
 from .base import WeaponJob
 
 
-def _force() -> Any:
+def force_field() -> Any:
     return BoolProperty(
         name="Replace Edited",
         description="Also replace baked actions that you have edited since",
@@ -36,7 +36,7 @@ class Bake(WeaponJob):
     bl_idname = "gunfeel.bake"
     bl_label = "Bake Feel Clips"
 
-    force: _force()
+    force: force_field()
 
     def run(self, context: Context) -> None:
         report = bake(find_rig(), self.force)
@@ -55,7 +55,7 @@ class BakeTake(WeaponJob):
 
     take: StringProperty(name="Take", description="A YAML file of timed input", subtype="FILE_PATH")
     over: StringProperty(name="Over", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE"})
-    force: _force()
+    force: force_field()
 
     def run(self, context: Context) -> str:
         if self.take:
@@ -84,6 +84,3 @@ def show_baked(context: Context, report: BakeReport, panel: str) -> str:
     summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
     results.last.lines[panel] = [summary, *report.notes]
     return summary
-
-
-CLASSES = (Bake, BakeTake)

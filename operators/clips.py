@@ -87,6 +87,3 @@ class SetBasePose(RigJob):
     def run(self, context: Context) -> str:
         playback.set_base_pose(find_rig())
         return "Stored the base pose"
-
-
-CLASSES = (PlayClip, TickClip, PairClip, SetBasePose)

@@ -200,15 +200,3 @@ class ShowMarkers(bpy.types.Operator):
         context.space_data.ui_mode = "ACTION"
         _show_pose_markers()
         return {"FINISHED"}
-
-
-CLASSES = (
-    AddMarker,
-    SelectMarker,
-    DeleteMarker,
-    StandardTimeline,
-    CopyMarkers,
-    RetimeClip,
-    FitMarkers,
-    ShowMarkers,
-)

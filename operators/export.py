@@ -25,9 +25,6 @@ class Export(RigJob):
         return _export()
 
 
-CLASSES = (Export,)
-
-
 def _export() -> str:
     results.last.lines.pop("export", None)
     report = export_remembered(find_rig())

@@ -180,21 +180,7 @@ def _spoken(value: Any, unit: str) -> str:
     if isinstance(value, int | float):
         return f"{value:g} {unit}".strip()
     if isinstance(value, tuple):
-        return (
-            tip("{count} kicks", count=len(value))
-            if isinstance(value[0], tuple)
-            else ", ".join(_spoken(n, unit) for n in value)
-        )
+        if isinstance(value[0], tuple):
+            return tip("{count} kicks", count=len(value))
+        return ", ".join(_spoken(n, unit) for n in value)
     return tip(label(value if isinstance(value, str) else value.name or "keyed"))
-
-
-CLASSES = (
-    GUNFEEL_OT_use_preset,
-    GUNFEEL_OT_load_profile,
-    GUNFEEL_OT_save_profile,
-    GUNFEEL_OT_revert_feel,
-    GUNFEEL_OT_edit_curve,
-    GUNFEEL_OT_show_multipliers,
-    GUNFEEL_OT_add_multiplier,
-    GUNFEEL_OT_remove_multiplier,
-)

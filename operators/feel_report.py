@@ -44,6 +44,3 @@ def _show_report(beside: str | Path) -> str:
     if not bpy.app.background:
         bpy.ops.wm.url_open(url=path.absolute().as_uri())
     return rpt("Wrote {path}", path=path)
-
-
-CLASSES = (GUNFEEL_OT_feel_report, GUNFEEL_OT_compare_feel)

@@ -78,11 +78,3 @@ class GUNFEEL_OT_clear_hitboxes(CharacterJob):
 
     def run(self, context: Context) -> None:
         hitboxes.remove_hitboxes(self.armature)
-
-
-CLASSES = (
-    GUNFEEL_OT_fit_hitboxes,
-    GUNFEEL_OT_add_hitbox,
-    GUNFEEL_OT_remove_hitbox,
-    GUNFEEL_OT_clear_hitboxes,
-)

@@ -117,6 +117,3 @@ class LoadEventTypes(_Browses, MovesetJob):
     def run(self, context: Context) -> str:
         names = moveset_files.load_event_types(active_rig(), self.path)
         return rpt("Loaded {name}", name=", ".join(names)) if names else "Loaded no event types"
-
-
-CLASSES = (AddItem, RemoveItem, PickItem, LoadMoveset, SaveMoveset, LoadEventTypes)

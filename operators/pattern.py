@@ -186,6 +186,3 @@ def _free_part(area: Area, ui_scale: float) -> tuple[float, float, float, float]
         max(right - margin, left + 2 * margin),
         max(top - margin, bottom + 2 * margin),
     )
-
-
-CLASSES = (GUNFEEL_OT_edit_pattern,)

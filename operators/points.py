@@ -75,6 +75,3 @@ class LookThrough(WeaponJob):
     def run(self, context: Context) -> None:
         view_camera.look_through(find_rig(), self.sight)
         view_camera.show_in(context.space_data)
-
-
-CLASSES = (MovePoint, AddSight, AddFunction, AddCameraMotion, LookThrough)

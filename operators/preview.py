@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import bpy
-from bpy.props import BoolProperty, EnumProperty, StringProperty
+from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator, SpaceView3D
 
 from ..addon.blender import paths
@@ -20,7 +20,7 @@ from ..core.errors import InputError
 from ..core.files import write_files
 from ..core.preview.takes import fits
 from ..devices.mapping import DEFAULT_MAP, load_map
-from .bake import bake_take_in_hand, show_baked
+from .bake import bake_take_in_hand, force_field, show_baked
 from .base import Job, RigJob, SaveYamlJob, YamlJob, as_yaml, beside_blend
 
 _MODES = (
@@ -124,18 +124,16 @@ class _FileJob(YamlJob):
         return paths.resolve(name)
 
 
-def _has_take(cls: type[Job]) -> bool:
-    return shelf.take is not None or cls.unless("There is no take yet: record one, or load one")
+class _TakeJob(Job):
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shelf.take is not None or cls.unless("There is no take yet: record one, or load one")
 
 
-class GUNFEEL_OT_save_take(_FileJob, SaveYamlJob):
+class GUNFEEL_OT_save_take(_FileJob, SaveYamlJob, _TakeJob):
     bl_idname = "gunfeel.save_take"
     bl_label = "Save Take"
     bl_description = "Write the take as a YAML file of timed input"
-
-    @classmethod
-    def poll(cls, context: Context | None) -> bool:
-        return _has_take(cls)
 
     def run(self, context: Context) -> str:
         save_take(current_take(), self.path)
@@ -164,7 +162,7 @@ class GUNFEEL_OT_load_take(_FileJob):
         return rpt("Loaded '{name}'. Press Loop to watch it.", name=shelf.name)
 
 
-class GUNFEEL_OT_bake_performance(Job):
+class GUNFEEL_OT_bake_performance(_TakeJob):
     bl_idname = "gunfeel.bake_performance"
     bl_label = "Bake to Keyframes"
     bl_description = "Turn the take into keyframes, with the parameters as they are now"
@@ -173,15 +171,7 @@ class GUNFEEL_OT_bake_performance(Job):
     name: StringProperty(
         name="Name", description="The action is called feel_ and this", options={"SKIP_SAVE"}
     )
-    force: BoolProperty(
-        name="Replace Edited",
-        description="Replace a bake of this name that you have edited",
-        options={"SKIP_SAVE"},
-    )
-
-    @classmethod
-    def poll(cls, context: Context | None) -> bool:
-        return _has_take(cls)
+    force: force_field()
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         self.name = shelf.name
@@ -206,15 +196,3 @@ class GUNFEEL_OT_copy_input_map(_FileJob):
             write_files({self.path: DEFAULT_MAP.read_bytes()})
         preview_settings().input_map = str(self.path)
         return rpt("Edit {path}, then play again.", path=self.path)
-
-
-CLASSES = (
-    GUNFEEL_OT_preview,
-    GUNFEEL_OT_preview_stop,
-    GUNFEEL_OT_preview_listen,
-    GUNFEEL_OT_preview_grab,
-    GUNFEEL_OT_save_take,
-    GUNFEEL_OT_load_take,
-    GUNFEEL_OT_bake_performance,
-    GUNFEEL_OT_copy_input_map,
-)

@@ -136,5 +136,4 @@ class Reveal(Job):
         reveal(self.object, self.bone)
 
 
-CLASSES = (ConformSettings, NewRig, Conform, Validate, Fix, Reveal)
 POINTERS = {(bpy.types.WindowManager, "gunfeel_conform"): ConformSettings}

@@ -32,6 +32,3 @@ class GUNFEEL_PT_bake_take(Sidebar):
         layout.prop(settings, "take_over")
         button = layout.operator("gunfeel.bake_take", icon="RENDER_ANIMATION")
         button.take, button.over = settings.take_file, settings.take_over
-
-
-CLASSES = (GUNFEEL_PT_bake, GUNFEEL_PT_bake_take)

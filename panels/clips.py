@@ -131,5 +131,4 @@ def _label(action: str, slot: str) -> str:
     return f"{action} › {actions.slot_label(slot)}" if slot else action
 
 
-CLASSES = (ClipListState, GUNFEEL_UL_clips, GUNFEEL_MT_clip_part, GUNFEEL_PT_clips)
 POINTERS = {(bpy.types.WindowManager, "gunfeel_clips"): ClipListState}

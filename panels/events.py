@@ -227,13 +227,3 @@ def draw_header(header: bpy.types.Header, context: Context) -> None:
 def draw_marker_menu(menu: Menu, context: Context) -> None:
     menu.layout.separator()
     menu.layout.menu("GUNFEEL_MT_add_marker", text="Add Gunfeel Event or Mark", text_ctxt=CONTEXT)
-
-
-CLASSES = (
-    GUNFEEL_MT_add_marker,
-    GUNFEEL_MT_adopt_marker,
-    GUNFEEL_MT_marker_tools,
-    GUNFEEL_PT_events,
-    GUNFEEL_PT_events_editor,
-    GUNFEEL_PT_events_popover,
-)

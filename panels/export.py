@@ -39,6 +39,3 @@ class GUNFEEL_PT_export_options(Sidebar):
         layout.column().prop(settings, "export_extras")
         layout.prop(settings, "export_thorough")
         layout.prop(settings, "export_on_save")
-
-
-CLASSES = (GUNFEEL_PT_export, GUNFEEL_PT_export_options)

@@ -264,10 +264,4 @@ def _layer_section(order: int, layer: str) -> type:
     return type(f"GUNFEEL_PT_feel_{layer}", (LayerSection,), members)
 
 
-CLASSES = (
-    GUNFEEL_MT_presets,
-    GUNFEEL_MT_compare,
-    GUNFEEL_PT_feel,
-    GUNFEEL_PT_feel_layers,
-    *(_layer_section(order, layer) for order, layer in enumerate(params_of(Profile))),
-)
+GENERATED = [_layer_section(order, layer) for order, layer in enumerate(params_of(Profile))]

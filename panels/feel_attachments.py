@@ -24,16 +24,12 @@ class GUNFEEL_PT_feel_attachments(FeelSection):
     def draw(self, context: Context | None) -> None:
         found = overview()
         members = ((context.scene.objects.get(name), role) for name, role in found.roles)
-        listed = [
-            obj
-            for obj, role in members
-            if obj
-            and (
-                role == "ATTACHMENT"
-                or settings_of(obj).multipliers
-                or obj == context.active_object != found.main
-            )
-        ]
+
+        def is_listed(obj: Object, role: str) -> bool:
+            is_chosen = obj == context.active_object != found.main
+            return role == "ATTACHMENT" or is_chosen or bool(settings_of(obj).multipliers)
+
+        listed = [obj for obj, role in members if obj and is_listed(obj, role)]
         if listed:
             paragraph(
                 self.layout, "An attachment multiplies parameters. It counts while its camera icon is on."
@@ -80,6 +76,3 @@ def _draw_attachment(layout: UILayout, obj: Object) -> None:
         body.operator("gunfeel.add_multiplier", icon="ADD").attachment = obj.name
     else:
         body.operator("gunfeel.remove_multiplier", text="Clear Multipliers", icon="X").attachment = obj.name
-
-
-CLASSES = (GUNFEEL_PT_feel_attachments,)

@@ -46,11 +46,8 @@ def wires(armature: Object) -> Iterator[tuple[int, float, Array]]:
             # Turned with the bone, so that the wire shows a twist.
             own = (axis if axis.length else Vector((0, 1, 0))).to_track_quat("Z", "Y")
             frame = np.array((matrix.to_quaternion() @ own).to_matrix())
-            yield (
-                index,
-                box.multiplier,
-                start + _WIRE[:, 3:] * np.subtract(end, start) + radius * _WIRE[:, :3] @ frame.T,
-            )
+            wire = start + _WIRE[:, 3:] * np.subtract(end, start) + radius * _WIRE[:, :3] @ frame.T
+            yield index, box.multiplier, wire
 
 
 def draw() -> None:

@@ -64,6 +64,3 @@ class GUNFEEL_PT_hitboxes(Sidebar):
             ends.column(align=True).prop(fields, name)
         draw_refusal(layout, HITBOX)
         paragraph(layout, "The ends are on the bone's own axes, from its head.")
-
-
-CLASSES = (GUNFEEL_UL_hitboxes, GUNFEEL_PT_hitboxes)

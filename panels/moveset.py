@@ -156,12 +156,3 @@ class GUNFEEL_PT_moveset_character(_Part):
         for group in ("input", "overlap"):
             if body := self.fold(group):
                 self.form(body, SETTINGS, group)
-
-
-CLASSES = (
-    GUNFEEL_PT_moveset,
-    GUNFEEL_PT_moveset_commands,
-    GUNFEEL_PT_moveset_moves,
-    GUNFEEL_PT_moveset_hits,
-    GUNFEEL_PT_moveset_character,
-)

@@ -94,6 +94,3 @@ class GUNFEEL_PT_preview_controls(_Section):
         row = layout.row(align=True)
         row.prop(settings, "input_map", text="", placeholder=iface("Default mapping"))
         row.operator("gunfeel.copy_input_map", text="", icon="ADD")
-
-
-CLASSES = (GUNFEEL_MT_takes, GUNFEEL_PT_preview, GUNFEEL_PT_preview_options, GUNFEEL_PT_preview_controls)

@@ -98,12 +98,8 @@ class GUNFEEL_PT_objects(_Child):
                 row = column.row(align=True)
                 row.label(text=obj.name, translate=False)
                 guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
-                row.prop_menu_enum(
-                    settings_of(obj),
-                    "role",
-                    text=guess if settings_of(obj).role != "IGNORE" else "Ignore",
-                    text_ctxt=CONTEXT,
-                )
+                text = "Ignore" if settings_of(obj).role == "IGNORE" else guess
+                row.prop_menu_enum(settings_of(obj), "role", text=text, text_ctxt=CONTEXT)
         layout.prop(settings_of(context.scene), "spec_file")
         layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
@@ -142,6 +138,3 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
         paragraph(box, f"{subject}{finding.message} {finding.fix}")
     if len(findings) > _MOST_FINDINGS:
         layout.label(text=iface("…and {count} more", count=len(findings) - _MOST_FINDINGS), translate=False)
-
-
-CLASSES = (GUNFEEL_PT_rig, GUNFEEL_PT_points, GUNFEEL_PT_objects)

@@ -21,11 +21,8 @@ def draw() -> None:
     context = bpy.context
     is_wanted = settings_of(context.scene).show_sight_line and context.space_data.overlay.show_overlays
     main = overview().main if is_wanted and overview().is_weapon else None
-    if (
-        not (main and main.visible_get())
-        or main.mode == "EDIT"
-        or context.region_data.view_perspective == "CAMERA"
-    ):
+    is_looking_through = context.region_data.view_perspective == "CAMERA"
+    if not (main and main.visible_get()) or main.mode == "EDIT" or is_looking_through:
         return
     worlds = {
         bone.name: main.matrix_world @ bone.matrix

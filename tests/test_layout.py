@@ -94,7 +94,8 @@ def test_the_runtime_imports_only_the_standard_library_and_nothing_of_authoring(
 def test_only_registration_adds_handlers():
     for layer in ("addon", "operators", "panels"):
         for path in (ROOT / layer).rglob("*.py"):
-            assert "app.handlers" not in path.read_text("utf-8"), path
+            # The glTF import adds one for the length of its call.
+            assert "app.handlers" not in path.read_text("utf-8") or path.name == "opening.py", path
 
 
 def test_the_package_and_its_command_load_without_blender():

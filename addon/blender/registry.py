@@ -1,6 +1,7 @@
 """Registers a package's modules with Blender, in the order of their names.
 
-A module may have `CLASSES`, and `POINTERS`: property groups by the type and name that hold them.
+Each Blender class that a module defines is registered, unless it is another's base. A module may also have
+`GENERATED`, classes that it makes in code, and `POINTERS`, property groups by the place that holds each.
 """
 
 import importlib
@@ -14,7 +15,13 @@ _registered: dict[str, ExitStack] = {}
 
 
 def classes_in(package: str) -> list[type]:
-    return [cls for module in _modules(package) for cls in getattr(module, "CLASSES", ())]
+    return [cls for module in _modules(package) for cls in classes_of(module)]
+
+
+def classes_of(module: ModuleType) -> list[type]:
+    own = [cls for cls in vars(module).values() if getattr(cls, "__module__", "") == module.__name__]
+    leaves = [cls for cls in own if hasattr(cls, "bl_rna") and not cls.__subclasses__()]
+    return [*leaves, *getattr(module, "GENERATED", ())]
 
 
 def register_package(name: str) -> None:

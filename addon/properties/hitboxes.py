@@ -45,5 +45,4 @@ class GunfeelHitboxes(bpy.types.PropertyGroup):
     )
 
 
-CLASSES = (GunfeelHitbox, GunfeelHitboxes)
 POINTERS = {(bpy.types.Object, "gunfeel_hitboxes"): GunfeelHitboxes}

@@ -52,7 +52,6 @@ class GunfeelEvents(bpy.types.PropertyGroup):
     )
 
 
-CLASSES = (GunfeelEntry, GunfeelPlainMarker, GunfeelMarkup, GunfeelMoveset, GunfeelEvents)
 POINTERS = {
     (bpy.types.Action, "gunfeel_markup"): GunfeelMarkup,
     (bpy.types.Object, "gunfeel_moveset"): GunfeelMoveset,

@@ -71,5 +71,4 @@ def chosen(group: type[Group]) -> Group:
     return group(**{field.name: getattr(settings, field.name) for field in dataclasses.fields(group)})
 
 
-CLASSES = (GunfeelPreview, GunfeelPreferences)
 POINTERS = {(bpy.types.WindowManager, "gunfeel_preview"): GunfeelPreview}

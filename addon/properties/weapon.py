@@ -109,10 +109,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
         options=_RELATIVE,
     )
     take_file: StringProperty(
-        name="Take",
-        description="A YAML file of timed input to bake",
-        subtype="FILE_PATH",
-        options=_RELATIVE,
+        name="Take", description="A YAML file of timed input to bake", subtype="FILE_PATH", options=_RELATIVE
     )
     take_over: StringProperty(
         name="Over",
@@ -185,7 +182,6 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
 
 
-CLASSES = (GunfeelObject, GunfeelPairing, GunfeelAction, GunfeelScene)
 POINTERS = {
     (bpy.types.Object, "gunfeel"): GunfeelObject,
     (bpy.types.Action, "gunfeel"): GunfeelAction,

@@ -130,7 +130,7 @@ GunfeelFactors = property_group(
     },
 )
 
-CLASSES = (GunfeelFeel, GunfeelFactors)
+GENERATED = (GunfeelFeel, GunfeelFactors)
 POINTERS = {
     (bpy.types.Scene, "gunfeel_feel"): GunfeelFeel,
     (bpy.types.Scene, "gunfeel_factors"): GunfeelFactors,

@@ -52,5 +52,4 @@ class GunfeelActiveHitbox(bpy.types.PropertyGroup):
     radius: _length("radius", "DISTANCE")
 
 
-CLASSES = (GunfeelActiveHitbox,)
 POINTERS = {(bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox}

@@ -108,5 +108,4 @@ def _search(suggest: Callable[[], Iterable[str]], has_several: bool) -> Callable
     return search
 
 
-CLASSES = (GunfeelForms,)
 POINTERS = {(bpy.types.Scene, "gunfeel_forms"): GunfeelForms}

@@ -34,12 +34,8 @@ def draw_board(board: Board, region: int) -> None:
     drawing.text(left + line, top - 1.3 * line, board.caption, _TEXT, 13)
     if index := board.hovered:
         yaw, pitch = board.pattern.kicks[index - 1]
-        reading = iface(
-            "Shot {shot} follows a kick of {yaw:g}° right, {pitch:g}° up",
-            shot=index + 1,
-            yaw=yaw,
-            pitch=pitch,
-        )
+        template = "Shot {shot} follows a kick of {yaw:g}° right, {pitch:g}° up"
+        reading = iface(template, shot=index + 1, yaw=yaw, pitch=pitch)
         drawing.text(left + line, top - 2.4 * line, reading, _SHOT, _SIZE)
     for number, text in enumerate(_HELP):
         drawing.text(left + line, bottom + (2.7 - number) * line, iface(text), _TEXT, _SIZE)

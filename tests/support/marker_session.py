@@ -2,6 +2,7 @@
 
 import bpy
 from bl_ext.user_default.gunfeel.addon import markers
+from bl_ext.user_default.gunfeel.addon.blender.registry import classes_of
 from bl_ext.user_default.gunfeel.panels import moveset
 from in_window import (
     FOLDER,
@@ -177,9 +178,9 @@ def draw_the_rest():
     unfolded = set()
     moveset._Part.fold = lambda panel, name: unfolded.add(name) or panel.layout
     bpy.ops.gunfeel.moveset_add(section="buffs")
-    for panel in reversed(moveset.CLASSES):
+    for panel in reversed(classes_of(moveset)):
         bpy.utils.unregister_class(panel)
-    for panel in moveset.CLASSES:
+    for panel in classes_of(moveset):
         panel.bl_options = set()
         bpy.utils.register_class(panel)
     area(EDITOR).ui_type = "VIEW_3D"
