@@ -30,11 +30,8 @@ class Records:
         ours = [
             path for name in _OURS for path in sorted((_PACKAGE / name).rglob("*.*")) if path.suffix != ".pyc"
         ]
-        made_by = (
-            blender.version(),
-            [*map(self._digest, (_PACKAGE / "blender_manifest.toml", *ours))],
-            options,
-        )
+        digests = [*map(self._digest, (_PACKAGE / "blender_manifest.toml", *ours))]
+        made_by = (blender.version(), digests, options)
         self.made_by = hashlib.sha256(ascii(made_by).encode()).hexdigest()
 
     def recall(self, path: Path, name: str) -> Outcome | None:

@@ -184,11 +184,8 @@ def _writing(path: Path) -> Iterator[None]:
     except OSError as error:
         in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
         cause = "a file stands where its folder should be" if in_the_way else error.strerror
-        mend = (
-            "Close any program that has it open, or choose"
-            if isinstance(error, PermissionError)
-            else "Choose"
-        )
+        is_locked = isinstance(error, PermissionError)
+        mend = "Close any program that has it open, or choose" if is_locked else "Choose"
         raise InputError(
             f"{path}: cannot write it ({cause}). {mend} a folder that you can write to and that has room."
         ) from error

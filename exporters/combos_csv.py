@@ -19,13 +19,7 @@ def combos_csv(manifest: Mapping[str, Any]) -> bytes:
     for way in transitions(moveset):
         times = (way.buffer_from, way.opens, way.closes)
         frames = [None if time is None else time * moveset.clips[way.source].fps for time in times]
-        names = (
-            way.weapon,
-            way.source,
-            way.target,
-            way.command,
-            moveset.commands[way.command].input,
-            way.kind,
-        )
+        gesture = moveset.commands[way.command].input
+        names = (way.weapon, way.source, way.target, way.command, gesture, way.kind)
         rows.append([*names, way.charge, ", ".join(way.started_by), *frames, *times])
     return csv_bytes(HEADER, rows)

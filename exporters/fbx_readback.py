@@ -90,11 +90,8 @@ def _mesh(file: _File, indices: dict[Any, int], node: int, geometry: Record) -> 
         morph[_child(shape, "Indexes")] = _child(shape, "Vertices").reshape(-1, 3)
     skin = rigid_skin(node, len(points))
     if clusters := [c for c in file.deformers(geometry, "Skin") if _child(c, "Indexes") is not None]:
-        places, shares, counts = (
-            np.zeros((len(points), 4), int),
-            np.zeros((len(points), 4)),
-            np.zeros(len(points), int),
-        )
+        places, shares = np.zeros((len(points), 4), int), np.zeros((len(points), 4))
+        counts = np.zeros(len(points), int)
         for place, cluster in enumerate(clusters):
             rows = _child(cluster, "Indexes")
             places[rows, counts[rows]], shares[rows, counts[rows]] = place, _child(cluster, "Weights")

@@ -34,11 +34,8 @@ def read_glb(content: bytes) -> Written:
                 rows = values.reshape(len(array(sampler["input"])), -1)
                 weights[nodes[node]["name"]] = rows[first] + (rows[second] - rows[first]) * share
             else:
-                before[path][node], after[path][node], shares[path][node] = (
-                    values[first],
-                    values[second],
-                    share,
-                )
+                before[path][node], after[path][node] = values[first], values[second]
+                shares[path][node] = share
         place, scale = (
             before[path] + (after[path] - before[path]) * shares[path][:, None]
             for path in ("translation", "scale")
@@ -78,10 +75,6 @@ def _mesh(file: GlbReader, index: int, parts: list[dict[str, Any]]) -> WrittenMe
     if "skin" in (node := file.json["nodes"][index]):
         listed = file.json["skins"][node["skin"]]
         unbinds = file.array(listed["inverseBindMatrices"]).reshape(-1, 4, 4).swapaxes(1, 2)
-        skin = (
-            np.array(listed["joints"]),
-            unbinds,
-            joined(attributes, "JOINTS_0"),
-            joined(attributes, "WEIGHTS_0"),
-        )
+        places, weights = joined(attributes, "JOINTS_0"), joined(attributes, "WEIGHTS_0")
+        skin = (np.array(listed["joints"]), unbinds, places, weights)
     return WrittenMesh(points, np.concatenate(corners), morphs, *skin)

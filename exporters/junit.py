@@ -16,13 +16,12 @@ def junit_xml(command: str, outcomes: Sequence[Outcome], strict: bool = False) -
     attributes = {"name": f"gunfeel {command}"} | {name: str(count) for name, count in counts.items()}
     suite = ElementTree.SubElement(root, "testsuite", attributes)
     for outcome, status in zip(outcomes, statuses, strict=True):
-        case = ElementTree.SubElement(
-            suite,
-            "testcase",
-            classname=f"gunfeel.{command}",
-            name=str(outcome.path),
-            time=f"{outcome.seconds:.3f}",
-        )
+        about = {
+            "classname": f"gunfeel.{command}",
+            "name": str(outcome.path),
+            "time": f"{outcome.seconds:.3f}",
+        }
+        case = ElementTree.SubElement(suite, "testcase", about)
         if status:
             detail = ElementTree.SubElement(case, "error" if status == 2 else "failure")
             detail.set("message", str(outcome.failure or outcome.summary()))

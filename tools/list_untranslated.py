@@ -58,19 +58,6 @@ def prose_in(source: str) -> Iterator[str]:
             yield text
 
 
-def untranslatable_in(source: str) -> Iterator[int]:
-    """The lines with words in an f-string, or with a label that Blender would look up among its own."""
-    for node in _nodes(ast.parse(source)):
-        if isinstance(node, ast.JoinedStr) and any(map(_prose, node.values)):
-            yield node.lineno
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            given = {keyword.arg: ast.unparse(keyword.value) for keyword in node.keywords}
-            # An operator's button has the operator's context.
-            has_context = node.func.attr == "operator" or "text_ctxt" in given or "translate" in given
-            if given.get("text", "''") != "''" and not has_context:
-                yield node.lineno
-
-
 def _prose(node: ast.AST) -> str:
     text = node.value if isinstance(node, ast.Constant) else None
     return text if isinstance(text, str) and _PROSE.search(text) else ""

@@ -168,9 +168,5 @@ def as_json(value: Any, depth: int = 0) -> str:
 
 
 if __name__ == "__main__":
-    write_files(
-        {
-            ROOT / "conformance" / f"{name}.json": f"{as_json({'format': 1} | trace)}\n".encode()
-            for name, trace in traces()
-        }
-    )
+    texts = {name: as_json({"format": 1} | trace) + "\n" for name, trace in traces()}
+    write_files({ROOT / "conformance" / f"{name}.json": text.encode() for name, text in texts.items()})

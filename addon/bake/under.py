@@ -58,11 +58,8 @@ class Under:
         """A channel's values at a take's frames."""
         tracks = self.clip.tracks if self.clip else []
         curves = [curve for track in tracks if track.owner == owner for curve in track.curves()]
-        within = (
-            (frames - self.start) % self.length
-            if self.repeats
-            else np.minimum(frames - self.start, self.length)
-        )
+        since = frames - self.start
+        within = since % self.length if self.repeats else np.minimum(since, self.length)
         unkeyed = self.rig.base.get((owner, path)) or channels.read(owner, path) or ()
         return keying.evaluate(curves, path, self.start + within, unkeyed)
 

@@ -51,11 +51,8 @@ def blocks_used(objects: Collection[Object]) -> dict[ID, Object]:
         origins = (override.reference, override.hierarchy_root) if override else ()
         for block in uses[user] if user.id_type not in _NOT_ENTERED else ():
             obj = block if isinstance(block, Object) else None
-            if (
-                block not in found
-                and block not in origins
-                and not (obj and (obj in shapes or relations.view_role(obj)))
-            ):
+            is_scaffolding = obj and (obj in shapes or relations.view_role(obj))
+            if block not in found and block not in origins and not is_scaffolding:
                 found[block] = obj or found[user]
                 waiting.append(block)
     return found

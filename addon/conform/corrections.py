@@ -97,11 +97,8 @@ def chosen_position(rig: Rig) -> Array:
 
 def _add(edit: Edit, wanted: dict[str, Array]) -> None:
     main = edit.rig.main
-    size = (
-        main.data.bones[names.SIGHT].length
-        * float(np.linalg.norm(edit.worlds()[main][:3, 0]))
-        * edit.rig.metres
-    )
+    scale = float(np.linalg.norm(edit.worlds()[main][:3, 0]))
+    size = main.data.bones[names.SIGHT].length * scale * edit.rig.metres
     points.place_points(edit, wanted, skeleton.body_bone(main.data.bones), size)
     edit.done.append(f"Added {' and '.join(wanted)}.")
 

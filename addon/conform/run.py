@@ -94,11 +94,7 @@ def _first_that_holds(
 
 def _check_it_is_ours_to_change(rig: Rig) -> None:
     gun = [obj for obj in rig.parts if rig.role(obj) == "GUN"]
-    if (
-        rig.armature
-        and names.has_legs(rig.armature.data.bones.keys())
-        and not (rig.is_weapon or _is_arms(rig))
-    ):
+    if rig.armature and not (rig.is_weapon or _is_arms(rig)) and names.has_legs(rig.main.data.bones.keys()):
         raise AssetError(
             f"There is no gun in the scene: '{rig.armature.name}' has legs, so it is a character. "
             "Export it as it is; only guns need conforming."

@@ -168,11 +168,8 @@ def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
 def _holding(entry: Entry, item: Item) -> Entry:
     """The entry with a new item. A name that only described the old one is dropped."""
     changed = replace(entry, item=item)
-    return (
-        replace(changed, name="", end_name="")
-        if is_described(entry) and not is_described(changed)
-        else changed
-    )
+    is_misnamed = is_described(entry) and not is_described(changed)
+    return replace(changed, name="", end_name="") if is_misnamed else changed
 
 
 def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:

@@ -223,11 +223,8 @@ def _play(user: Any, action: Action, slot: str) -> None:
 def _stash(owner: ID, action: Action, slot: str, journal: Journal) -> None:
     """Puts the action on a muted track, where it plays nothing."""
     is_there = any(strip.action == action and actions.slot_of(strip) == slot for strip in strips(owner))
-    if (
-        is_there
-        or not relations.is_editable(owner)
-        or (actions.HAS_SLOTS and slot not in actions.slots(action))
-    ):
+    has_slot = not actions.HAS_SLOTS or slot in actions.slots(action)
+    if is_there or not has_slot or not relations.is_editable(owner):
         return
     if actions.animation_of(owner) is None:
         journal.callback(owner.animation_data_clear)

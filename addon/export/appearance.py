@@ -91,11 +91,7 @@ def _unwritten_node(shader: Any, is_coloured: bool) -> Any:
 
 def _changing_look(rig: Rig, owner: ID, part: str) -> Iterator[Finding]:
     """Reports keys or drivers on a look. Keys outside a clip count too: an animator expects them anyway."""
-    played = (
-        {(action, slot) for action, slot, _ in actions.uses(owner)}
-        if hasattr(owner, "animation_data")
-        else set()
-    )
+    played = {(action, slot) for action, slot, _ in actions.uses(owner)}
     played |= {(t.action, t.slot) for clip in rig.clips for t in clip.tracks if t.owner == owner}
     changes = [
         (f"The action '{action.name}' keys", curve)

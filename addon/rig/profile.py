@@ -142,11 +142,8 @@ def _members(armature: str) -> tuple[str, ...]:
 
 
 def _fitted(objects: Iterable[Object]) -> _Multipliers:
-    return tuple(
-        (o.name, settings_of(o).multipliers)
-        for o in objects
-        if settings_of(o).multipliers and not o.hide_render
-    )
+    factors = ((obj.name, settings_of(obj).multipliers) for obj in objects if not obj.hide_render)
+    return tuple((name, text) for name, text in factors if text)
 
 
 @functools.lru_cache(maxsize=32)

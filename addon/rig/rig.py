@@ -163,14 +163,8 @@ def rig_as_drawn(chosen: str = "") -> Rig:
 
 
 def _check_libraries() -> None:
-    linked = (
-        *bpy.data.objects,
-        *bpy.data.collections,
-        *bpy.data.armatures,
-        *bpy.data.meshes,
-        *bpy.data.actions,
-    )
-    for data in linked:
+    kinds = (bpy.data.objects, bpy.data.collections, bpy.data.armatures, bpy.data.meshes, bpy.data.actions)
+    for data in (data for kind in kinds for data in kind):
         if data.is_missing and data.library:
             cause = "is missing" if data.library.is_missing else f"no longer holds '{data.name}'"
             raise InputError(

@@ -81,12 +81,8 @@ class Animator:
     def stop_loops(self, command: str | None) -> None:
         """Ends the loops that a command started, which would otherwise play for ever."""
         for playback in list(self.layers.values()):
-            if (
-                command
-                and playback.command == command
-                and playback.timeline.loop
-                and playback.stopped_at is None
-            ):
+            is_looping = playback.timeline.loop and playback.stopped_at is None
+            if command and playback.command == command and is_looping:
                 self.stop(playback)
 
     def fire_next(self) -> tuple[Playback, Event] | None:

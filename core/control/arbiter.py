@@ -143,12 +143,8 @@ class Arbiter:
             window = window_at(self.windows(ruling, request), ruling.position)
             gates += [] if window.runs_at is None else [(ruling, window.runs_at)]
         kind, clip = window.kind, window.clip
-        if (
-            self.combo
-            and self.combo not in (ruling, self._animator.current)
-            and not clip
-            and kind not in DROPS
-        ):
+        is_lingering = self.combo not in (ruling, self._animator.current)
+        if self.combo and is_lingering and not clip and kind not in DROPS:
             carried = self._carried_window(self.combo, request)
             gates += [] if carried.runs_at is None else [(self.combo, carried.runs_at)]
             kind, clip = carried.kind if carried.kind in DROPS else kind, carried.clip

@@ -62,13 +62,8 @@ def check_actions(moveset: Moveset, durations: Mapping[str, float]) -> Iterator[
         elif timeline.length is not None and abs(timeline.duration - durations[clip]) > LENGTH_TOLERANCE:
             frames = durations[clip] * timeline.fps
             message = f"Its length is {timeline.length:g} frames, but its action lasts {frames:g} of those."
-            yield Problem(
-                "length-differs",
-                "warning",
-                clip,
-                message,
-                "The action's counts. Change either, or remove 'length'.",
-            )
+            fix = "The action's counts. Change either, or remove 'length'."
+            yield Problem("length-differs", "warning", clip, message, fix)
 
 
 def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
@@ -103,11 +98,8 @@ def _check_ambiguity(moveset: Moveset, weapon: str) -> Iterator[Problem]:
     for moves in rivals.values():
         ordered = sorted(moves, key=lambda move: (move.command, move.delayed, move.delay, move.charge))
         for one, other in itertools.pairwise(ordered):
-            if one.command != other.command or (one.delayed, one.delay, one.charge) == (
-                other.delayed,
-                other.delay,
-                other.charge,
-            ):
+            is_alike = (one.delayed, one.delay, one.charge) == (other.delayed, other.delay, other.charge)
+            if one.command != other.command or is_alike:
                 place = f"after '{one.after}'" if one.after else "as an opener"
                 message = (
                     f"With '{weapon}', one input starts {_move_text(one)} and {_move_text(other)} {place}."

@@ -30,11 +30,8 @@ def as_text(declared: Param, value: Any) -> str:
 
 def from_field(declared: Param, typed: Any, source: str) -> Any:
     """Checks what was typed or picked in a field, and returns it as plain data."""
-    if (
-        not isinstance(typed, str)
-        or declared.type is str
-        or typing.get_origin(declared.type) is typing.Literal
-    ):
+    is_one_word = declared.type is str or typing.get_origin(declared.type) is typing.Literal
+    if is_one_word or not isinstance(typed, str):
         return to_data(read_value(declared, from_data(typed, source)))
     text, brackets = typed.replace("，", ",").strip(), _brackets(declared)
     if not text and _is_optional(declared.type):

@@ -92,11 +92,8 @@ def load_playable(path: Path | str) -> Moveset:
 
 def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], moveset_fps: float) -> Timeline:
     fields = node.entries()
-    timeline = read(
-        Timeline,
-        replace(node, value={k: fields[k] for k in ("fps", "loop", "additive") if k in fields}),
-        base,
-    )
+    playing = {key: fields[key] for key in ("fps", "loop", "additive") if key in fields}
+    timeline = read(Timeline, replace(node, value=playing), base)
 
     duration = float(read_value(_SECONDS, _field(node, "duration")))
 

@@ -45,11 +45,8 @@ class Projectile:
             self.position = moved(start, self.yaw, params["speed"] * self.age * (1 - part), self.pitch)
         else:
             x, y, z = moved(self._origin, self.yaw, params["speed"] * self.age, self.pitch)
-            self.position = (
-                x,
-                y,
-                z - (params["gravity"] * self.age**2 / 2 if params["path"] == "arc" else 0),
-            )
+            drop = params["gravity"] * self.age**2 / 2 if params["path"] == "arc" else 0
+            self.position = (x, y, z - drop)
 
     def heading_to(self, target: Fighter) -> float:
         """The yaw along which its blow reaches the target."""

@@ -19,8 +19,7 @@ _NOISE_LENGTH = 65_536
 @dataclass(frozen=True)
 class JitterParams(LayerParams):
     way: Literal["clip", "poses", "direct"] = param(
-        "direct",
-        "A random stretch of the long clip, the three-pose clips, or the rule straight on the gun",
+        "direct", "A random stretch of the long clip, the three-pose clips, or the rule straight on the gun"
     )
     rule: Literal["noise", "curves"] = param("noise", "What drives it: seeded noise, or the two curves")
     frequency: float = param(

@@ -37,12 +37,7 @@ def simulation_data(result: Simulation) -> dict[str, Any]:
 
 def _pose(pose: Pose) -> dict[str, Any]:
     location = [tidy(value) for value in pose.location]
-    return {
-        "location": location,
-        "yaw": tidy(pose.yaw),
-        "pitch": tidy(pose.pitch),
-        "roll": tidy(pose.roll),
-    }
+    return {"location": location, "yaw": tidy(pose.yaw), "pitch": tidy(pose.pitch), "roll": tidy(pose.roll)}
 
 
 def tidy(number: float, digits: int = 10) -> float:

@@ -214,13 +214,8 @@ class Combo:
         for projectile in self.fight.arena.projectiles:
             radius = max(projectile.params["radius"], 0.1)
             sprites.facing(projectile.position, 2.5 * radius, (1.0, 0.5, 0.15, 0.6), Shape.GLOW)
-            sprites.facing(
-                projectile.position,
-                2 * radius,
-                (1.0, 0.6, 0.2, 1.0),
-                Shape.STAR,
-                int(projectile.age * 30) % 8,
-            )
+            flicker = int(projectile.age * 30) % 8
+            sprites.facing(projectile.position, 2 * radius, (1.0, 0.6, 0.2, 1.0), Shape.STAR, flicker)
         for hit, point in self._hits:
             age = self.time - hit.time
             if hit.outcome != "evaded" and (glow := 1 - age / _SPARK_TIME) > 0:

@@ -42,21 +42,16 @@ class ComboHud:
         elif record.outcome == "hit" and record.attacker == "player":
             if record.time - self._last_hit > 1.2:
                 self._hits, self._damage = 0, 0.0
-            self._hits, self._damage, self._last_hit = (
-                self._hits + 1,
-                self._damage + record.damage,
-                record.time,
-            )
+            self._hits += 1
+            self._damage += record.damage
+            self._last_hit = record.time
 
     def follow(self, state: State) -> None:
         """Points the timeline at the current move. It stays there afterwards, so that it can be read."""
         clip, old = state.ruling, self._clip
         if clip and not self._moveset.clips[clip.clip].loop:
-            if (
-                not old
-                or (clip.clip, state.weapon) != (old.clip, self._weapon)
-                or clip.position < old.position
-            ):
+            is_same_move = old and (clip.clip, state.weapon) == (old.clip, self._weapon)
+            if not (old and is_same_move) or clip.position < old.position:
                 self._rows = self._windows(clip, state.weapon)
                 self._dropped_at.clear()
             self._clip, self._weapon = clip, state.weapon
@@ -96,23 +91,14 @@ class ComboHud:
             y = top - 54 - 36 * row
             if entry.button:
                 hud.disc(x + 30, y, 15, from_hex(_BUTTON_COLOURS.get(entry.button, "#5d6675")))
-            hud.text(
-                entry.button[:6] or _ARROWS[entry.direction],
-                x + 30,
-                y - 7,
-                19 if entry.button else 24,
-                WHITE,
-                CENTRE,
-            )
+            symbol, size = (entry.button[:6], 19) if entry.button else (_ARROWS[entry.direction], 24)
+            hud.text(symbol, x + 30, y - 7, size, WHITE, CENTRE)
             if before and (gap := round((entry.time - before.time) * self._moveset.fps)) < 100:
                 hud.text(f"+{gap} f", x + 136, y - 6, 18, DIM, RIGHT)
 
     def _bars(self, hud: Hud, state: State, dummy: Fighter) -> None:
-        x, y, most = (
-            hud.width / 2 - 200,
-            Hud.HEIGHT - MARGIN - 40,
-            self._moveset.resources | self._moveset.limits,
-        )
+        x, y = hud.width / 2 - 200, Hud.HEIGHT - MARGIN - 40
+        most = self._moveset.resources | self._moveset.limits
         bars = [(dummy.name, dummy.health, dummy.stats.health, RED)]
         bars += [
             (name, amount, most.get(name, amount), from_hex("#56b562"))
@@ -132,14 +118,8 @@ class ComboHud:
             event for event in reversed(self._events) if state.time - event.time < 1.5
         ):
             text = f"{event.type} {event.params.get('name') or event.params.get('clip') or ''}".strip()
-            hud.text(
-                text.replace("_", " "),
-                x,
-                450 - 24 * row,
-                18,
-                faded(DIM, 3 - 2 * (state.time - event.time)),
-                RIGHT,
-            )
+            colour = faded(DIM, 3 - 2 * (state.time - event.time))
+            hud.text(text.replace("_", " "), x, 450 - 24 * row, 18, colour, RIGHT)
 
     def _chips(self, hud: Hud, state: State, y: float) -> None:
         chips = [(f"BUFFERED: {state.buffered}", AMBER)] if state.buffered else []
@@ -174,13 +154,8 @@ class ComboHud:
                 x, span = start + window.start * scale, (min(window.end, length) - window.start) * scale
                 hud.box(x, y, span - 1, _ROW - 3, from_hex(window.colour))
                 if span > 9 * len(window.clip or window.label):
-                    hud.text(
-                        window.clip or window.label,
-                        x + 6,
-                        y + 6,
-                        15,
-                        WHITE if window.colour < "#70" else _INK,
-                    )
+                    ink = WHITE if window.colour < "#70" else _INK
+                    hud.text(window.clip or window.label, x + 6, y + 6, 15, ink)
             for x in (
                 start + at * scale for name, at in self._dropped_at if name in commands and 0 <= at < length
             ):
@@ -191,13 +166,8 @@ class ComboHud:
         for event in timeline.events:
             span = ((event.end or event.frame) - event.frame) / timeline.fps * scale
             low, tall = (y + 11, 11) if event.type == "hitbox" else (y, 10)
-            hud.box(
-                start + event.frame / timeline.fps * scale,
-                low,
-                max(span, 4),
-                tall,
-                from_hex(self._types[event.type].colour),
-            )
+            colour = from_hex(self._types[event.type].colour)
+            hud.box(start + event.frame / timeline.fps * scale, low, max(span, 4), tall, colour)
         hud.box(start + timeline.duration * scale, y, 1.5, height - 48, faded(WHITE, 0.4))
         hud.box(start + min(clip.position, length) * scale - 1.5, y - 4, 3, height - 38, WHITE)
         return MARGIN + height

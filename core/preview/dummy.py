@@ -46,11 +46,8 @@ class Dummy:
             plays.append(Play(self._clip, age, min(left / _FADE, 1.0), hit.reaction == "flinch"))
         worlds = figure.worlds(figure.pose(plays), self._place(age))
         is_fresh = hit is not None and real_time - hit.time < max(hit.hit_stop, 0.05)
-        return Drawable(
-            figure.mesh,
-            figure.skin(worlds),
-            tint=(1.0, 0.5, 0.3, 0.85) if is_fresh else (0.5, 0.3, 0.12, 0.8),
-        )
+        tint = (1.0, 0.5, 0.3, 0.85) if is_fresh else (0.5, 0.3, 0.12, 0.8)
+        return Drawable(figure.mesh, figure.skin(worlds), tint=tint)
 
     def _place(self, age: float) -> Array:
         turn, hit = from_angles(self.fighter.yaw, 0, 0), self._hit

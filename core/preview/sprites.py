@@ -27,12 +27,7 @@ class Shape(enum.IntEnum):
 
 def square(centre: Vec3, across: Vec3, up: Vec3, colour: Colour, shape: Shape, number: float = 0.0) -> Row:
     low, high = plus(centre, up, -1), plus(centre, up, 1)
-    corners = (
-        *plus(low, across, -1),
-        *plus(low, across, 1),
-        *plus(high, across, 1),
-        *plus(high, across, -1),
-    )
+    corners = (*plus(low, across, -1), *plus(low, across), *plus(high, across), *plus(high, across, -1))
     return (*corners, *colour, shape, number)
 
 

@@ -46,12 +46,8 @@ def import_export(path: Path, content: str = CONTENT) -> None:
         raise plan.ExportError(f"{fbx}: Unreal made no skeletal mesh of it. The Output Log says why.")
     # A second import of a mesh leaves its animations alone, so they are a task of their own.
     if export["clips"]:
-        _import(
-            fbx,
-            folder,
-            f"A_{name}",
-            _clip_options(mesh.get_editor_property("skeleton"), export["sample_rate"]),
-        )
+        options = _clip_options(mesh.get_editor_property("skeleton"), export["sample_rate"])
+        _import(fbx, folder, f"A_{name}", options)
     assets = _assets(folder, unreal.AnimSequence)
     names = {
         clip["take"]: plan.sequence_for(clip["take"], export, f"A_{name}", assets) for clip in export["clips"]

@@ -32,19 +32,9 @@ SECTIONS = [
         "Whole bursts on a wall, with every layer on and the player still. The figure is life size. "
         "With recoil mastered, the player pulls exactly against the average burst, so only luck is left.",
         [
-            Chart(
-                "In the sights",
-                spray.in_sights,
-                "recoil",
-                "mode pitch pattern_end weight keep",
-            ),
+            Chart("In the sights", spray.in_sights, "recoil", "mode pitch pattern_end weight keep"),
             Chart("From the hip", spray.from_hip, "crosshair", "firing.radius bloom max_bloom"),
-            Chart(
-                "Recoil mastered",
-                spray.mastered,
-                "recoil",
-                "yaw pitch_variation jitter.yaw jitter.pitch",
-            ),
+            Chart("Recoil mastered", spray.mastered, "recoil", "yaw pitch_variation jitter.yaw jitter.pitch"),
         ],
     ),
     Section(
@@ -178,12 +168,8 @@ def _group_table(group: str, names: Sequence[str], values: Sequence[dict[str, _V
         if path.startswith(f"{group}.")
     ]
     differing = sum(len(set(row[1:-1])) > 1 for row in rows)
-    summary = tag(
-        "summary",
-        tag("b", group),
-        f" {params_of(Profile)[group].help} ",
-        tag("code", f"{differing} changed", class_="differs") if differing else "",
-    )
+    badge = tag("code", f"{differing} changed", class_="differs") if differing else ""
+    summary = tag("summary", tag("b", group), f" {params_of(Profile)[group].help} ", badge)
     return tag("details", summary, table(["Parameter", *names, "Meaning"], rows, slice(1, -1)))
 
 

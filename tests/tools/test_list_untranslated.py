@@ -1,3 +1,4 @@
+import ast
 import json
 import runpy
 import string
@@ -16,6 +17,19 @@ MEND = "Run python tools/list_untranslated.py, and see docs/translation.md"
 
 def placeholders(text):
     return sorted((name, spec) for _, name, spec, _ in string.Formatter().parse(text) if name is not None)
+
+
+def untranslatable_in(source):
+    """The lines with words in an f-string, or with a label that Blender would look up among its own."""
+    for node in TOOL["_nodes"](ast.parse(source)):
+        if isinstance(node, ast.JoinedStr) and any(map(TOOL["_prose"], node.values)):
+            yield node.lineno
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            given = {keyword.arg: ast.unparse(keyword.value) for keyword in node.keywords}
+            # An operator's button has the operator's context.
+            has_context = node.func.attr == "operator" or "text_ctxt" in given or "translate" in given
+            if given.get("text", "''") != "''" and not has_context:
+                yield node.lineno
 
 
 def test_every_string_has_a_translation(addon):
@@ -40,7 +54,7 @@ def test_placeholders_agree():
 
 
 def test_no_label_escapes_translation():
-    lines = {path: list(TOOL["untranslatable_in"](path.read_text("utf-8"))) for path in TOOL["SOURCES"]}
+    lines = {path: list(untranslatable_in(path.read_text("utf-8"))) for path in TOOL["SOURCES"]}
     assert {path: found for path, found in lines.items() if found} == {}, "See docs/translation.md"
 
 
@@ -55,4 +69,4 @@ def test_no_label_escapes_translation():
     ],
 )
 def test_what_counts_as_escaping(line, escapes):
-    assert bool(list(TOOL["untranslatable_in"](line))) == escapes
+    assert bool(list(untranslatable_in(line))) == escapes

@@ -38,8 +38,7 @@ BETWEEN_FRAMES = Cause(
     "Slow that motion, or add keys between the two frames.",
 )
 SHEAR = Cause(
-    "uneven scale on a parent, which shears it",
-    "Scale the parent evenly, or set Inherit Scale to Aligned.",
+    "uneven scale on a parent, which shears it", "Scale the parent evenly, or set Inherit Scale to Aligned."
 )
 NO_MESH = Cause("its kind of object, which an export cannot hold", "Convert it to a mesh, or hide it.")
 

@@ -34,14 +34,9 @@ def cannot_follow(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
             fix = "Remove the cause, so that feel reaches the whole gun."
         else:
             fix = f"Exports are right. For Blender, Conform or Bake ties hands and gun to {HP_ROOT}."
+        severity: Severity = "error" if obstacle.in_export else "warning"
         yield Finding(
-            "cannot-follow",
-            "error" if obstacle.in_export else "warning",
-            obstacle.object,
-            obstacle.bone,
-            message,
-            fix,
-            obstacle.remedy,
+            "cannot-follow", severity, obstacle.object, obstacle.bone, message, fix, obstacle.remedy
         )
 
 
