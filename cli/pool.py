@@ -47,7 +47,7 @@ def run_tasks(
                         worker.begin(waiting.popleft())
                     else:
                         busy.remove(worker)
-                        worker.ask_to_stop()  # it ends while the outcome is reported
+                        worker.ask_to_stop(is_idle=worker.is_sound)  # it ends while the outcome is reported
                     yield outcome
                     if worker not in busy:
                         worker.stop()
@@ -107,10 +107,11 @@ class _Worker:
         error = GunfeelError(f"{self.task.path}: {cause}")
         return replace(Outcome.failed(self.task.path, error, rule), seconds=seconds)
 
-    def ask_to_stop(self) -> None:
+    def ask_to_stop(self, is_idle: bool = False) -> None:
+        """Stops the process. One at work may first undo a write; an idle one has nothing to undo."""
         if not self.requests.closed:
+            (self.process.kill if is_idle else self.process.terminate)()
             self.requests.close()
-            self.process.terminate()
 
     def stop(self) -> None:
         try:

@@ -24,9 +24,11 @@ class KeySurvey(NamedTuple):
 def survey_keys(curves: list[FCurve]) -> KeySurvey:
     runs = [curve.keyframe_points for curve in curves]
     bounds = [0, *itertools.accumulate(map(len, runs))]
-    points, modes = np.empty(2 * bounds[-1], "f4"), np.empty(bounds[-1], "i4")
+    # Modes are bytes, as Blender stores them. It then copies them without converting each.
+    points, modes = np.empty(2 * bounds[-1], "f4"), np.empty(bounds[-1], "u1")
+    into_points = points.data  # a memoryview is sliced faster than an array
     for run, (start, end) in zip(runs, itertools.pairwise(bounds), strict=True):
-        run.foreach_get("co", points[2 * start : 2 * end])
+        run.foreach_get("co", into_points[2 * start : 2 * end])
         run.foreach_get("interpolation", modes[start:end])
     frames, values, owners = points[::2], points[1::2], np.repeat(np.arange(len(runs)), np.diff(bounds))
     changes = np.flatnonzero((values[1:] != values[:-1]) & (owners[1:] == owners[:-1]))
