@@ -28,7 +28,9 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
     visible = [obj for obj in shown if has_surface(obj)]
     rivals = _rival_armatures(objects, visible)
     if chosen:
-        rivals = _nearest_in_kin(by_name[chosen], rivals, groups)
+        # Among its kin alone, or a conformed gun elsewhere would outrank this one's own armature.
+        kin = [obj for obj in objects if obj in groups[by_name[chosen]]]
+        rivals = _nearest_in_kin(by_name[chosen], _rival_armatures(kin, visible))
     if len(rivals) > 1:
         raise _several(rivals)
 
@@ -124,9 +126,9 @@ def _rival_armatures(objects: list[Object], visible: list[Object]) -> list[Objec
     return rivals
 
 
-def _nearest_in_kin(chosen: Object, rivals: list[Object], groups: dict[Object, list[Object]]) -> list[Object]:
+def _nearest_in_kin(chosen: Object, rivals: list[Object]) -> list[Object]:
     direct = [rival for rival in rivals if relations.depends_on(chosen, {rival})]
-    return [chosen] if chosen in rivals else direct or [rival for rival in rivals if rival in groups[chosen]]
+    return [chosen] if chosen in rivals else direct or rivals
 
 
 def _largest_cluster(

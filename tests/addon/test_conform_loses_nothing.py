@@ -93,6 +93,15 @@ def test_resizing_a_gun_leaves_one_that_shares_its_action(how, tmp_path):
     assert exported("Carbine", tmp_path) == exported("Rifle", tmp_path) == {"reload": [("sound", 6)]}
 
 
+@pytest.mark.parametrize("named", ["Rifle", "Rifle_Mesh"])
+def test_a_gun_beside_a_conformed_one_keeps_its_own_armature(named):
+    _, rifle = two_guns()
+    api.conform(api.find_rig("Carbine"))
+    api.conform(api.find_rig(named))
+    assert {"HP_Sight", "Body", "Magazine"} <= set(rifle.data.bones.keys())
+    assert [obj.name for obj in bpy.data.objects if obj.type == "ARMATURE"] == ["Carbine", "Rifle"]
+
+
 @pytest.mark.parametrize("shared", ["action", "slots", "armature", "mesh"])
 def test_renaming_a_bone_leaves_the_other_gun(shared):
     if shared == "slots" and not actions.HAS_SLOTS:
