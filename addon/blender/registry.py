@@ -20,7 +20,9 @@ def classes_in(package: str) -> list[type]:
 
 def classes_of(module: ModuleType) -> list[type]:
     own = [cls for cls in vars(module).values() if getattr(cls, "__module__", "") == module.__name__]
-    leaves = [cls for cls in own if hasattr(cls, "bl_rna") and not cls.__subclasses__()]
+    # Not by `bl_rna`: reading it from a class that was once registered crashes 4.2.
+    structs = [cls for cls in own if isinstance(cls, type) and issubclass(cls, bpy.types.bpy_struct)]
+    leaves = [cls for cls in structs if not cls.__subclasses__()]
     return [*leaves, *getattr(module, "GENERATED", ())]
 
 
