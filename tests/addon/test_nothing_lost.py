@@ -127,13 +127,11 @@ def test_a_link_does_not_lead_an_export_onto_a_blend():
 def test_saving_in_place_keeps_the_workspaces():
     bpy.data.workspaces["Layout"].name = "Reloads"
     api.save_file("gun.blend")
-    guns.empty_scene()
+    bpy.data.workspaces["Reloads"].name = "Layout"  # so that only the file holds the name
     api.open_file("gun.blend")
     api.save_file("gun.blend")
-    with bpy.data.libraries.load(shutil.copy("gun.blend", Path("copy.blend").absolute()).as_posix()) as (
-        saved,
-        _,
-    ):
+    copy = shutil.copy("gun.blend", Path("copy.blend").absolute())
+    with bpy.data.libraries.load(str(copy)) as (saved, _):
         assert "Reloads" in saved.workspaces and "Layout" not in saved.workspaces
 
 
