@@ -36,6 +36,7 @@ def simple_arms():
 
 
 def rigify_arms():
+    on_load = bpy.app.handlers.load_post[:]
     addon_utils.enable("rigify", default_set=True)
     from rigify.rigs.limbs import arm
 
@@ -52,6 +53,7 @@ def rigify_arms():
     arms.name = "Arms"
     bpy.ops.object.mode_set(mode="OBJECT")
     addon_utils.disable("rigify", default_set=True)
+    bpy.app.handlers.load_post[:] = on_load  # in 5.2 Rigify leaves one, which raises on every later load
     metarig.hide_set(True)
     deforming = [found for found in arms.data.bones if found.use_deform]
     for found in deforming:
