@@ -114,6 +114,7 @@ def _rival_armatures(objects: list[Object], visible: list[Object]) -> list[Objec
     guns = [obj for obj in in_use if not is_arms(obj)]
     marked = [obj for obj in armatures if settings_of(obj).role == "GUN"]
     found = marked or [obj for obj in weapons if obj in in_use] or weapons or guns or in_use
+    found = found or ([] if visible else armatures)  # clips are often shipped without a mesh
     outermost = [obj for obj in found if not any(parent in found for parent in ancestors(obj))]
     if marked or weapons:
         return outermost
