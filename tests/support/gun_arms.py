@@ -152,7 +152,9 @@ def _limb(side, hold, build, dice):
     palm = unit(out * dice.uniform(0.1, 0.5) - Z) if cradles else out
     ahead = np.cross(axis, palm) * out[0]
     knuckles = centre + _curl(hold, palm, ahead, 0.35, 0.08, 2)[0]
-    reach = unit(ahead + Y * dice.uniform(0.4, 0.8) + palm * 0.1)
+    # The hand crosses a sloping handle at a slant, or the wrist would stand above a classic stock.
+    slant = axis * (0.2 if cradles else axis[1] ** 2)
+    reach = unit(ahead + Y * dice.uniform(0.4, 0.8) + slant + palm * 0.1)
     wrist = knuckles - reach * dice.uniform(0.08, 0.095)
     to_elbow = unit(out * dice.uniform(0.2, 0.6) - Y - Z * dice.uniform(0.3, 0.8))
     elbow = wrist + to_elbow * dice.uniform(0.24, 0.29)
