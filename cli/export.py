@@ -97,13 +97,14 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     from ..addon.bake.take import rebake_takes, stop_takes
     from ..addon.export.run import export
     from ..addon.files.dependencies import files_used
+    from ..addon.files.obj_text import material_notes
 
     notes = [] if name == safe_file_name(path.stem) else [f"Another input has its name, so it is '{name}'."]
     with noting_reads() as read, inputs.opened(path, project.object) as rig:
         read |= {path.resolve(), *files_used(path)}
         inputs.apply_feel_arguments(rig, project.profile, project.seed)
         stop_takes(rig)
-        notes += rebake_takes(rig).notes
+        notes += material_notes(path) + rebake_takes(rig).notes
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None
         )

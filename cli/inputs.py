@@ -17,7 +17,7 @@ from . import blender
 if TYPE_CHECKING:
     from ..addon.rig.rig import Rig
 
-FILE_HELP = "a .blend, .glb, .gltf or .fbx file"
+FILE_HELP = "a .blend, .glb, .gltf, .fbx, .obj or .dae file"
 
 
 def add_rig_arguments(parser: argparse.ArgumentParser, several: bool = False) -> None:
@@ -75,11 +75,14 @@ def number(declared: Param) -> Callable[[str], Any]:
 def opened(path: Path, chosen: str = "") -> Iterator["Rig"]:
     """Starts Blender, opens a file and yields its rig. Errors in the block name the file."""
     blender.start()
+    from ..addon.files.obj_text import material_notes
     from ..addon.files.opening import open_file
     from ..addon.rig.rig import find_rig
 
     with redirect_stderr(sys.stdout):  # an importer prints its own traceback
         open_file(path)
+    for note in material_notes(path):
+        print(f"{path}: {note}", file=sys.stderr)
     try:
         yield find_rig(chosen)
     except GunfeelError as error:

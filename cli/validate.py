@@ -39,6 +39,7 @@ def _check(project: Project, fixed: Path | None, path: Path) -> Outcome:
     """Validates one file in a worker, as the project would export it."""
     from ..addon.conform.fixes import fix_all
     from ..addon.export.rehearsal import validate
+    from ..addon.files.obj_text import material_notes
     from ..addon.files.opening import save_file
 
     spec = load_spec(project.spec) if project.spec else None
@@ -48,4 +49,4 @@ def _check(project: Project, fixed: Path | None, path: Path) -> Outcome:
         save_file(fixed)
     inputs.apply_feel_arguments(rig, project.profile, project.seed)
     findings = validate(rig, spec, options=project.export_options())
-    return Outcome(path, findings, notes, [fixed] if fixed else [])
+    return Outcome(path, findings, material_notes(path) + notes, [fixed] if fixed else [])

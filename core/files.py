@@ -12,7 +12,7 @@ from pathlib import Path
 
 from .errors import InputError
 
-MODEL_SUFFIXES = (".blend", ".glb", ".gltf", ".fbx")
+MODEL_SUFFIXES = (".blend", ".glb", ".gltf", ".fbx", ".obj", ".dae")
 
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 TEMPORARY_PREFIX = ".gunfeel-"

@@ -95,7 +95,7 @@ def test_only_registration_adds_handlers():
     for layer in ("addon", "operators", "panels"):
         for path in (ROOT / layer).rglob("*.py"):
             # The glTF import adds one for the length of its call.
-            assert "app.handlers" not in path.read_text("utf-8") or path.name == "opening.py", path
+            assert "app.handlers" not in path.read_text("utf-8") or path.name == "importing.py", path
 
 
 def test_the_package_and_its_command_load_without_blender():

@@ -10,13 +10,15 @@ from urllib.parse import unquote
 import bpy
 
 from ...exporters.glb import GlbReader
+from .obj_text import material_files
 
 
 def files_used(source: Path) -> set[Path]:
-    """Lists the file's libraries, textures, caches and glTF buffers, whether they are there or missing."""
+    """Lists the file's libraries, textures, caches, glTF buffers and .mtl files, even those missing."""
     stored = set(bpy.utils.blend_paths(absolute=True))
     tiles = {tile for name in stored for tile in _tiles(name)}
     named = {str(source.resolve().parent / name) for name in _gltf_uris(source)}
+    named |= {str(path) for path in material_files(source)}
     return {Path(os.path.normpath(name)) for name in stored | tiles | named if name}
 
 

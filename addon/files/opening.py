@@ -5,19 +5,16 @@ import importlib
 import re
 import struct
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
 import bpy
 
 from ...core.errors import GunfeelError, InputError
-from ...core.files import MODEL_SUFFIXES, check_blend_output, digest_of, replacing
+from ...core.files import MODEL_SUFFIXES, check_blend_output, replacing
 from .. import properties
 from ..blender.journal import Journal
 from ..blender.state import refresh_context
-from ..properties.access import settings_of
-from ..rig import base_pose
-from ..rig.clips import find_clips
+from .importing import import_model
 from .path_remapping import remap
 
 _ZSTD = b"\x28\xb5\x2f\xfd"
@@ -29,19 +26,14 @@ def open_file(path: Path | str) -> None:
     path = Path(path)
     head = _head(path)
     properties.register()
-    suffix = path.suffix.lower()
-    # A file opened without its workspaces is saved without them. A window keeps the layout that is in use.
-    load_ui = bpy.app.background
     try:
-        if suffix == ".blend":
+        if path.suffix.lower() == ".blend":
             _check_version(path, head)
+            # A file opened without its workspaces is saved without them. A window keeps its layout.
+            load_ui = bpy.app.background
             bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=load_ui, use_scripts=False)
         else:
-            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True, load_ui=load_ui)
-            (_import_fbx if suffix == ".fbx" else _import_gltf)(str(path.resolve()))
-            digest = digest_of(path)
-            for obj in bpy.data.objects:
-                settings_of(obj).imported_from = digest
+            import_model(path, head)
     except RuntimeError as error:
         cause = re.sub(r"^Error: ", "", cause_of(error)).replace(str(path.resolve()), path.name)
         raise InputError(
@@ -135,34 +127,6 @@ def _decompressed(path: Path, head: bytes) -> bytes:
     except Exception as error:  # each decompressor has errors of its own
         raise InputError(f"{path}: it is cut short or damaged ({error}). Copy it again.") from error
     return head
-
-
-def _import_fbx(path: str) -> None:
-    _finish(bpy.ops.import_scene.fbx, path)
-
-
-def _import_gltf(path: str) -> None:
-    """Imports a glTF and stores its default pose, which the importer covers with the first animation."""
-    captured: list[base_pose.Pose] = []
-
-    def capture(*_: object) -> None:
-        objects = list(bpy.data.objects)
-        if not captured and any(obj.animation_data and obj.animation_data.action for obj in objects):
-            captured.append(base_pose.present(objects, find_clips(objects, None)))
-
-    bpy.app.handlers.depsgraph_update_pre.append(capture)
-    try:
-        _finish(bpy.ops.import_scene.gltf, path)
-    finally:
-        bpy.app.handlers.depsgraph_update_pre.remove(capture)
-    for pose in captured:
-        base_pose.store(list(bpy.data.objects), pose)
-
-
-def _finish(importer: Callable[..., object], path: str) -> None:
-    refresh_context()
-    if importer(filepath=path) != {"FINISHED"}:
-        raise RuntimeError("the importer gave up")
 
 
 def cause_of(error: RuntimeError) -> str:
