@@ -8,21 +8,31 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..core.errors import InputError
+from ..core.export.options import FORMATS
 from ..core.files import MODEL_SUFFIXES, real_path, safe_file_name
+
+# A download often holds its model in these formats too, with less of its rig and clips or none.
+_LESSER_SUFFIXES = (".obj", ".dae")
 
 
 def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | None = None) -> list[Path]:
-    """The files that the arguments name, each once. Folders and globs skip exclusions and old exports."""
+    """The files that the arguments name, each once.
+
+    Folders and globs skip exclusions, old exports, and an .obj or .dae with the name of a better file.
+    """
     excluded = {real_path(path) for pattern in exclude for path in _listed(pattern) or [Path(pattern)]}
 
     def is_wanted(path: Path) -> bool:
-        is_export = output and real_path(path.parent) == real_path(output) and path.suffix != ".blend"
+        is_export = output and real_path(path.parent) == real_path(output) and path.suffix[1:] in FORMATS
         is_export = is_export and path.with_suffix(".gunfeel.json").exists()
         return not is_export and not excluded & {real_path(path), *real_path(path).parents}
 
     found: dict[Path, Path] = {}
+    named: set[Path] = set()
     for argument in arguments:
         listed = _listed(argument)
+        if listed is None:
+            named.add(real_path(argument))
         paths = [Path(argument)] if listed is None else [p for p in listed if _is_model(p) and is_wanted(p)]
         if not paths:
             raise InputError(
@@ -31,7 +41,9 @@ def expand(arguments: Iterable[str], exclude: Iterable[str] = (), output: str | 
             )
         for path in paths:
             found.setdefault(real_path(path), path)
-    return list(found.values())
+    better = {_folded(path.stem) for path in found.values() if not _is_lesser(path)}
+    spare = {real for real, path in found.items() if _is_lesser(path) and _folded(path.stem) in better}
+    return [path for real, path in found.items() if real in named or real not in spare]
 
 
 def shard(paths: Sequence[Path], number: int, count: int) -> list[Path]:
@@ -88,6 +100,10 @@ def _listed(argument: str) -> list[Path] | None:
 def _order(path: Path) -> tuple[str, ...]:
     """A sort key for paths that heeds letter case, which Windows would not."""
     return path.parts
+
+
+def _is_lesser(path: Path) -> bool:
+    return path.suffix.lower() in _LESSER_SUFFIXES
 
 
 def _is_model(path: Path) -> bool:
