@@ -4,9 +4,17 @@ from .addon.bake.feel import BakeReport, bake_feel
 from .addon.bake.playback import play_clip, set_base_pose
 from .addon.bake.run import bake, bake_and_play, bake_take
 from .addon.bake.view_camera import look_through
-from .addon.conform.corrections import add_camera_motion, add_function, add_sight, move_point
+from .addon.conform.corrections import (
+    add_camera_motion,
+    add_function,
+    add_sight,
+    confirm_guess,
+    move_point,
+    set_sight,
+)
 from .addon.conform.new_rig import new_rig
-from .addon.conform.run import ConformReport, conform
+from .addon.conform.picture import save_picture
+from .addon.conform.run import ConformReport, conform, roll, turn_round
 from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
 from .addon.files.opening import open_file, save_file
@@ -21,7 +29,7 @@ from .core.rig.spec import load_spec
 __all__ = [
     "AssetError", "BakeReport", "ConformReport", "ExportOptions", "ExportReport", "Finding", "FindingsError",
     "GunfeelError", "InputError", "Rig", "add_camera_motion", "add_function", "add_sight", "bake",
-    "bake_and_play", "bake_feel", "bake_take", "conform", "export", "find_rig", "fix_all", "gun_profile",
-    "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip", "save_file",
-    "set_base_pose", "set_profile", "validate",
+    "bake_and_play", "bake_feel", "bake_take", "confirm_guess", "conform", "export", "find_rig", "fix_all",
+    "gun_profile", "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip", "roll",
+    "save_file", "save_picture", "set_base_pose", "set_profile", "set_sight", "turn_round", "validate",
 ]  # fmt: skip

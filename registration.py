@@ -25,8 +25,9 @@ from .addon.ui import (
     moveset_forms,
     results,
     translation,
+    viewport,
 )
-from .operators import export
+from .operators import export, rig
 from .panels import bands, events, hitbox_overlay, sight_line
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
@@ -35,17 +36,17 @@ _FORGET = (cache.clear, declared.forget_refusals)
 # By their list in `bpy.app.handlers`, in the order in which they run.
 HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
     "depsgraph_update_post": (cache.after_update,),
-    "load_pre": (live.before_loading,),
-    "load_post": (*_FORGET, results.forget),
+    "load_pre": (live.before_loading, viewport.show_bones_again),
+    "load_post": (*_FORGET, results.forget, rig.forget_wishes),
     "undo_post": (*_FORGET, curve_editor.after_undo, results.forget),
     "redo_post": (*_FORGET, curve_editor.after_undo),
-    "save_pre": (path_remapping.before_saving,),
+    "save_pre": (path_remapping.before_saving, viewport.show_bones_again),
     # Paths come first, so that an export on save reads the right files.
     "save_post": (path_remapping.after_saving, export.after_saving),
     "save_post_fail": (path_remapping.after_saving,),
 }
 # Each is started by its own module when there is work for it.
-TIMERS = (curve_editor.sync, live.tick, marker_watch.tick)
+TIMERS = (curve_editor.sync, live.tick, marker_watch.tick, viewport.tick)
 OVERLAYS = (
     (bpy.types.SpaceDopeSheetEditor, bands.draw, "POST_PIXEL"),
     (bpy.types.SpaceView3D, hitbox_overlay.draw, "POST_VIEW"),
@@ -74,6 +75,7 @@ def register() -> None:
 def unregister() -> None:
     live.stop()
     shelf.put(None)
+    viewport.show_bones_again()
     for timer in filter(bpy.app.timers.is_registered, TIMERS):
         bpy.app.timers.unregister(timer)
     _undo.close()

@@ -66,7 +66,7 @@ def _with_axes_joined(arguments: list[str]) -> list[str]:
     """Turns `--forward -Y` into `--forward=-Y`, since argparse would take the axis for an option."""
     joined: list[str] = []
     for word in arguments:
-        if joined[-1:] == ["--forward"] and word.upper() in ("-X", "-Y", "-Z"):
+        if joined[-1:] in (["--forward"], ["--up"]) and word.upper() in ("-X", "-Y", "-Z"):
             joined[-1] += f"={word}"
         else:
             joined.append(word)

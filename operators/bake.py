@@ -5,7 +5,6 @@ from typing import Any
 from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context
 
-from ..addon.bake import view_camera
 from ..addon.bake.feel import BakeReport
 from ..addon.bake.run import bake, bake_and_play
 from ..addon.blender import paths
@@ -14,7 +13,7 @@ from ..addon.preview.baking import bake_performance
 from ..addon.preview.shelf import shelf
 from ..addon.properties.preview import chosen
 from ..addon.rig.rig import find_rig
-from ..addon.ui import results
+from ..addon.ui import results, viewport
 from ..addon.ui.translation import rpt
 from ..core.errors import InputError
 from ..core.feel.take import load_take
@@ -80,7 +79,7 @@ def bake_take_in_hand(name: str, over: str, force: bool) -> BakeReport:
 def show_baked(context: Context, report: BakeReport, panel: str) -> str:
     """Looks through a gun's view camera, and puts the report in the panel. Returns its summary."""
     if find_rig().is_weapon:
-        view_camera.show_in(context.space_data)
+        viewport.show_camera(context.space_data)
     summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
     results.last.lines[panel] = [summary, *report.notes]
     return summary

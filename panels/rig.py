@@ -1,5 +1,6 @@
 """The Rig panel: conform, validate, the findings, the points and the objects' roles."""
 
+import bpy
 from bpy.types import Context, UILayout
 
 from ..addon.conform.corrections import movable_points
@@ -36,11 +37,16 @@ class GUNFEEL_PT_rig(Sidebar):
         chosen, column = context.window_manager.gunfeel_conform, layout.column(align=True)
         column.use_property_split, column.use_property_decorate = True, False
         column.prop(chosen, "forward")
+        column.prop(chosen, "up")
         column.prop(chosen, "length")
         row = layout.row(align=True)
         button = row.operator("gunfeel.conform", icon="MOD_ARMATURE")
-        button.forward, button.length = chosen.forward, chosen.length
+        button.forward, button.up, button.length = chosen.forward, chosen.up, chosen.length
         row.operator("gunfeel.validate", icon="CHECKMARK")
+        if found.is_weapon:
+            row = layout.row(align=True)
+            row.operator("gunfeel.turn_round", icon="ARROW_LEFTRIGHT")
+            row.operator("gunfeel.roll", icon="FILE_REFRESH")
         said(layout, "rig")
         if changes := results.last.lines.get("changes"):
             _draw_changes(layout, changes)
@@ -71,6 +77,8 @@ class GUNFEEL_PT_points(_Child):
             row.operator("gunfeel.look_through", text=text, icon="HIDE_OFF", translate=False).sight = sight
             if main.data.bones[camera].get(MAGNIFICATION):
                 row.prop(main.data.bones[camera], f'["{MAGNIFICATION}"]', text="×", translate=False)
+            _pick_sight(row, sight, text="")
+        column.prop(context.window_manager.gunfeel_sight, "eye_distance")
         column = layout.column(align=True)
         for bone in sorted(movable_points(bones), key=lambda name: (not name.startswith("HP_"), name)):
             row = column.row(align=True)
@@ -85,6 +93,7 @@ class GUNFEEL_PT_points(_Child):
         column.operator("gunfeel.add_function", icon="ADD")
         if names.CAMERA_MOTION not in bones:
             column.operator("gunfeel.add_camera_motion", icon="ADD")
+        layout.operator("gunfeel.save_picture", icon="IMAGE_DATA")
 
 
 class GUNFEEL_PT_objects(_Child):
@@ -106,6 +115,11 @@ class GUNFEEL_PT_objects(_Child):
 
 def sight_label(sight: str) -> str:
     return iface(_SIGHTS[sight]) if sight in _SIGHTS else sight.capitalize()
+
+
+def _pick_sight(layout: UILayout, sight: str, text: str | None = None) -> None:
+    button = layout.operator("gunfeel.set_sight", text=text, icon="EYEDROPPER")
+    button.sight, button.eye_distance = sight, bpy.context.window_manager.gunfeel_sight.eye_distance
 
 
 def _draw_changes(layout: UILayout, changes: list[str]) -> None:
@@ -136,5 +150,9 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
             reveal.object, reveal.bone = finding.object, finding.bone or ""
         subject = "" if finding.bone or not finding.object else f"{finding.object}: "
         paragraph(box, f"{subject}{finding.message} {finding.fix}")
+        if finding.rule == "unsure-guess":
+            box.operator("gunfeel.confirm_guess", icon="CHECKMARK")
+        elif finding.rule == "sight-blocked":
+            _pick_sight(box, (finding.bone or "").removeprefix("HP_Camera_").lower())
     if len(findings) > _MOST_FINDINGS:
         layout.label(text=iface("…and {count} more", count=len(findings) - _MOST_FINDINGS), translate=False)

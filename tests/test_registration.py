@@ -68,5 +68,5 @@ def test_only_listed_timers_are_started():
 
 
 def test_other_modules_add_handlers_only_while_they_work():
-    passing = {"addon/files/opening.py", "addon/preview/live.py", "operators/pattern.py"}
+    passing = {"addon/files/importing.py", "addon/preview/live.py", "operators/pattern.py"}
     assert modules_with(r"app\.handlers|draw_handler_add") == passing

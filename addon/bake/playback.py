@@ -16,7 +16,7 @@ from . import view_camera
 def play_clip(rig: Rig, clip: Clip | None) -> None:
     """Starts the clip on all its objects from the base pose. None shows the base pose."""
     if not base_pose.is_stored(rig.main if rig.armature else rig.objects[0]):
-        rig.store_base()
+        base_pose.store(rig.objects, rig.base, is_provisional=not rig.is_weapon)
     remember_owners(rig.clips, rig.objects)
     tracks = {track.owner: track for track in clip.tracks} if clip else {}
     for owner in owners_of(rig.objects):

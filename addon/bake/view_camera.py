@@ -51,12 +51,6 @@ def look_through(rig: Rig, sight: str = "iron") -> Object:
     return camera
 
 
-def show_in(space: Any) -> None:
-    """Switches a 3D viewport, if that is what `space` is, to the scene's camera."""
-    if space and space.type == "VIEW_3D":
-        space.region_3d.view_perspective = "CAMERA"
-
-
 def take_action_names(take: str) -> tuple[str, str]:
     return owned.fitted_name(f"{take[:48]}.camera"), owned.fitted_name(f"{take[:48]}.player")
 

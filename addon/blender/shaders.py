@@ -35,3 +35,19 @@ def main_shader(material: Material, into_groups: bool = False) -> Any:
     """The shader node that is the best guide to the material's colour, if there is one."""
     used = upstream(output_of(material), into_groups)
     return next((node for kind in _SHADERS for node in used if node.type == kind), None)
+
+
+def is_see_through(material: Material | None, if_mapped: bool) -> bool:
+    """Whether a material is glass. `if_mapped` is the answer for one that leaves it to a texture."""
+    used = upstream(output_of(material), into_groups=True) if material else []
+    if any(node.type in ("BSDF_GLASS", "BSDF_REFRACTION") for node in used):
+        return True
+    if any(node.type == "BSDF_TRANSPARENT" for node in used):
+        return if_mapped
+    shader = next((node for node in used if node.type == "BSDF_PRINCIPLED"), None)
+    if shader is None:
+        return material is not None and not used and material.diffuse_color[3] < 0.9
+    alpha, transmission = shader.inputs["Alpha"], shader.inputs["Transmission Weight"]
+    if alpha.is_linked or transmission.is_linked:
+        return if_mapped
+    return bool(alpha.default_value < 0.9 or transmission.default_value > 0.5)

@@ -12,10 +12,12 @@ from ...core.rig.snapshot import KeyedChannel, Part, RigSnapshot, Skinning
 from ..blender import actions, channels, progress, relations
 from ..blender.drivers import drivers_of
 from ..blender.owners import owners_of
+from ..rig.doubts import doubts_of
 from ..rig.rig import Rig
 from ..rig.shapes import ENGINE_WEIGHTS, Shape
 from ..rig.stage import Stage
 from . import body, follow
+from .sights import find_blockages
 
 PRESERVE_VOLUME = "Preserve Volume"
 
@@ -34,10 +36,11 @@ _RESHAPING = {
 def take_snapshot(stage: Stage, shapes: list[Shape], as_weapon: bool) -> RigSnapshot:
     rig, main = stage.rig, stage.rig.armature
     has_root = main is not None and names.HP_ROOT in main.data.bones
-    length = body.length_of(body.gun_pieces(stage, shapes)) if as_weapon else 0.0
+    pieces = body.gun_pieces(body.all_pieces(stage, shapes)[0]) if as_weapon else []
+    length, bones = body.length_of(pieces), stage.bones(main) if main else {}
     return RigSnapshot(
         name=(main or rig.parts[0]).name,
-        bones=stage.bones(main) if main else {},
+        bones=bones,
         matrix=scaling(1 / rig.metres) @ stage.world(main) if main else np.eye(4),
         is_weapon=as_weapon,
         length=length,
@@ -46,6 +49,8 @@ def take_snapshot(stage: Stage, shapes: list[Shape], as_weapon: bool) -> RigSnap
         channels=tuple(keyed_channels(rig)),
         skinning=tuple(_skinning(stage, shapes)),
         scripted_drivers=tuple(_scripted_drivers(rig)),
+        blockages=tuple(find_blockages(pieces, bones)),
+        doubts=doubts_of(main) if main else (),
     )
 
 

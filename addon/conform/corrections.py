@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core.errors import AssetError, InputError, suggest
-from ...core.maths.transforms import Array, rigid, transform_points
+from ...core.maths.transforms import Array, rigid, transform_points, unit
 from ...core.rig import names
+from ..blender import relations
 from ..blender.state import object_mode
+from ..rig.doubts import doubts_of, set_doubts
 from ..rig.rig import Rig
 from ..rig.stage import staged
 from ..rig.view_space import set_magnification, view_space
@@ -44,7 +46,42 @@ def move_point(rig: Rig, bone: str, position: ArrayLike) -> list[str]:
         edit.done.append(f"Moved {bone}.")
         for camera in (camera for camera, aim in pairs if aim == bone):
             fixes.centre(edit, camera, bone)
+    settled = {names.MUZZLE: "muzzle", names.HP_ROOT: "grip"}.get(bone)
+    set_doubts(rig.main, set(doubts_of(rig.main)) - {settled})
     return edit.done
+
+
+def set_sight(
+    rig: Rig, rear: ArrayLike, front: ArrayLike, eye_distance: float = 0.1, sight: str = "iron"
+) -> list[str]:
+    """Lays a sight's line from a rear notch to a front post, with the eye so many metres behind the notch."""
+    sights, iron = names.sights(rig.main.data.bones.keys()), view_space(rig).iron
+    if sight not in sights:
+        raise InputError(f"'{rig.main.name}' has no sight '{sight}'. {suggest(sight, sights)}")
+    if not 0 <= eye_distance <= 10:
+        raise InputError(f"The eye cannot be {eye_distance} m behind the sight. Give metres, such as 0.1.")
+    notch, post = np.array(rear, float), np.array(front, float)
+    if not unit(post - notch) @ iron[:3, 1] > 0.9:
+        raise AssetError(
+            "The line from the rear sight to the front one does not run along the barrel. "
+            "Choose the rear sight first, or press Turn Round if the gun is taken to point the other way."
+        )
+    view = points.looking_at(notch - eye_distance * unit(post - notch), post, iron[:3, 2])
+    camera, aim = sights[sight]
+    # A sight that borrowed the iron one's aim point gets its own, and one that still does moves along.
+    aim = aim if sight == "iron" else camera.replace("HP_Camera", names.SIGHT)
+    cameras = [found for found, aims_at in sights.values() if found == camera or aims_at == aim]
+    with guarded(rig, is_measured=False) as edit:
+        _place(edit, dict.fromkeys(cameras, view) | {aim: points.frame_at(view[:3, :3], post)})
+        edit.done.append(f"Laid {camera} and {aim} on the sights.")
+    return edit.done
+
+
+def confirm_guess(rig: Rig) -> list[str]:
+    """Says that Conform's guesses are right, which ends the finding `unsure-guess`."""
+    relations.check_editable(rig.main)
+    set_doubts(rig.main, ())
+    return ["Confirmed the guess."]
 
 
 def add_sight(rig: Rig, name: str, aim: ArrayLike, magnification: float = 1.0) -> list[str]:
@@ -96,11 +133,15 @@ def chosen_position(rig: Rig) -> Array:
 
 
 def _add(edit: Edit, wanted: dict[str, Array]) -> None:
+    _place(edit, wanted)
+    edit.done.append(f"Added {' and '.join(wanted)}.")
+
+
+def _place(edit: Edit, wanted: dict[str, Array]) -> None:
     main = edit.rig.main
     scale = float(np.linalg.norm(edit.worlds()[main][:3, 0]))
     size = main.data.bones[names.SIGHT].length * scale * edit.rig.metres
     points.place_points(edit, wanted, skeleton.body_bone(main.data.bones), size)
-    edit.done.append(f"Added {' and '.join(wanted)}.")
 
 
 def _bone_suffix(name: str) -> str:

@@ -195,16 +195,26 @@ class Edit:
         old_world = self.worlds()[main]
         new_world = old_world if world is None else world
         anchors, rests = _anchors(main, old_world), _rests(main, old_world)
+        drawn = _shape_sizes(main, old_world)
         with edit_mode(main) as bones:
             _lengthen_tiny(bones, {bone.name: bone.matrix_local.copy() for bone in main.data.bones})
             yield bones
         if world is not None:
             self.place(main, world, main.parent)
+        for name, (size, reach) in _shape_sizes(main, new_world).items():
+            bone, (old_size, old_reach) = main.pose.bones[name], drawn.get(name, (size, reach))
+            if not np.allclose((size, reach), (old_size, old_reach), rtol=1e-4, atol=0):
+                self.journal.set(
+                    bone, "custom_shape_scale_xyz", bone.custom_shape_scale_xyz * old_size / size
+                )
+                self.journal.set(
+                    bone, "custom_shape_translation", bone.custom_shape_translation * old_reach / reach
+                )
         new_anchors, new_rests = _anchors(main, new_world), _rests(main, new_world)
         for child in main.children:
             bone = relations.parent_bone(child) or ""
             shift = np.linalg.inv(new_anchors[bone]) @ anchors[bone]
-            self._premultiply(child, "matrix_parent_inverse", shift)
+            self.multiply(child, "matrix_parent_inverse", shift)
         for obj in self.rig.objects:
             for holder, constraint in relations.constraints(obj):
                 if isinstance(constraint, ChildOfConstraint):
@@ -213,9 +223,10 @@ class Edit:
                     shift = np.linalg.inv(new_rests[bone]) @ rests[bone] if is_target else np.eye(4)
                     # On a bone, Child Of works in the armature's space.
                     space = np.linalg.inv(old_world) @ new_world if obj == main != holder else np.eye(4)
-                    self._premultiply(constraint, "inverse_matrix", shift, space)
+                    self.multiply(constraint, "inverse_matrix", shift, space)
 
-    def _premultiply(self, owner: Any, name: str, left: Array, right: Array | None = None) -> None:
+    def multiply(self, owner: Any, name: str, left: Array, right: Array | None = None) -> None:
+        """Multiplies a matrix property from the left, and from the right."""
         before = array(getattr(owner, name))
         after = left @ before @ (np.eye(4) if right is None else right)
         if not np.allclose(after, before, rtol=0, atol=1e-7):
@@ -256,6 +267,16 @@ def _replace(original: Any, copy: Any) -> None:
         original.user_remap(copy)
         bpy.data.armatures.remove(original)
         copy.name = name
+
+
+def _shape_sizes(armature: Object, world: Array) -> dict[str, tuple[float, float]]:
+    """For each bone that is drawn with a shape, the factors on the shape's size and on its offset."""
+    scale = float(np.linalg.norm(world[:3, 0]))
+    return {
+        bone.name: (scale * (bone.bone.length if bone.use_custom_shape_bone_size else 1), scale)
+        for bone in armature.pose.bones
+        if bone.custom_shape
+    }
 
 
 def _rests(armature: Object, world: Array) -> dict[str, Array]:

@@ -15,7 +15,7 @@ from ..checks.snapshot import keyed_channels
 from ..checks.validate import check_rules
 from ..rig.rig import Rig
 from ..rig.stage import staged
-from . import points, skeleton, transform
+from . import points, skeleton, transform, weights
 from .carry import carry
 from .edit import Edit
 from .guard import guarded
@@ -24,7 +24,7 @@ from .guard import guarded
 def apply_remedy(rig: Rig, remedy: tuple[str, ...], may_change_keys: bool = True) -> list[str]:
     """Applies a finding's `remedy` and says what it did, or raises and changes nothing."""
     # An attached part is meant to start moving with the gun.
-    with guarded(rig, is_measured=remedy[0] != "attach") as edit:
+    with guarded(rig, is_measured=remedy[0] not in ("attach", "weigh")) as edit:
         edit.may_change_keys = may_change_keys
         _REMEDIES[remedy[0]](edit, *remedy[1:])
     return edit.done
@@ -98,6 +98,14 @@ def _attach(edit: Edit, name: str) -> None:
     edit.done.append(f"Parented '{top.name}' to {bone}.")
 
 
+def _weigh(edit: Edit, name: str) -> None:
+    obj = next(obj for obj in edit.rig.objects if obj.name == name)
+    weights.weigh_strays(edit, obj)
+    weights.weigh_the_rest(edit, obj)
+    if not edit.done:
+        raise AssetError(f"'{name}' is linked, or gets those vertices from a modifier. Weight them by hand.")
+
+
 def _camera_keys(edit: Edit, action_name: str, camera: str) -> None:
     main = edit.rig.main
     skeleton.add_camera_motion(edit, camera)
@@ -130,6 +138,7 @@ _REMEDIES: dict[str, Callable[..., None]] = {
     "disconnect": _disconnect,
     "centre": centre,
     "attach": _attach,
+    "weigh": _weigh,
     "camera_keys": _camera_keys,
     "apply_transform": transform.apply_transform,
     "carry": carry,

@@ -1,25 +1,23 @@
 """The bones that mark points on the gun: cameras, sights and the muzzle."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 from bpy.types import Object
 
-from ...core.maths.transforms import Array, rigid, unit
+from ...core.maths.transforms import Array, rigid
 from ...core.rig import names
-from ...core.rig.guess import Guess, Hints
+from ...core.rig.guess import Guess
 from ...core.rig.names import CAMERA_IRON, CAMERA_OPTICAL, HP_ROOT, MUZZLE, ROOT, SIGHT, SIGHT_OPTICAL
+from ...core.rig.sight_view import view_axes
 from ..blender import relations
 from ..checks.body import Piece
-from ..rig.stage import Stage, staged
+from ..rig.stage import staged
 from ..rig.view_space import set_magnification
 from .carry import sync_twin
 from .edit import Edit
-from .skeleton import add_bone
-
-_SCOPE_MAGNIFICATION = 4.0
+from .skeleton import add_bone, bone_moves
 
 
 @dataclass(frozen=True)
@@ -47,32 +45,6 @@ def find_anchor(pieces: list[Piece]) -> Anchor:
     )
 
 
-def find_hints(stage: Stage, pieces: list[Piece]) -> Hints:
-    rig = stage.rig
-    helpers = {obj.name: stage.world(obj)[:3, 3] for obj in rig.objects if obj.type in ("EMPTY", "CAMERA")}
-    cameras = [obj.name for obj in rig.objects if obj.type == "CAMERA"]
-    weighted = {piece.bone for piece in pieces}
-    for armature in rig.armatures:
-        for name, bone in stage.bones(armature).items():
-            if name not in weighted and not name.endswith("_end"):
-                helpers[name] = (bone.rest if names.is_camera(name) else bone.posed)[:3, 3]
-
-    def helper(spec_name: str, pattern: str, *others: str) -> Array | None:
-        named = [name for name in helpers if re.search(pattern, name, re.I) and not names.is_spec_bone(name)]
-        return next((helpers[name] for name in (spec_name, *named, *others) if name in helpers), None)
-
-    triggers = [p.points.mean(axis=0) for p in pieces if any("trigger" in names.words(n) for n in p.names)]
-    scopes = [p.points for p in pieces if any(map(names.is_scope, p.names)) and len(p.points)]
-    whole_gun = sum(len(points) for points in scopes) == sum(len(piece.points) for piece in pieces)
-    return Hints(
-        muzzle=helper(MUZZLE, "muzzle"),
-        camera=helper(CAMERA_IRON, "camera|(?<![a-z])cam(?![a-z])", *cameras),
-        sight=helper(SIGHT, r"^(front|iron)?[\W_]*(sight|aim[\W_]*point)"),
-        trigger=triggers[0] if len(triggers) == 1 and len(pieces) > 1 else None,
-        scope=np.concatenate(scopes) if scopes and not whole_gun else np.zeros((0, 3)),
-    )
-
-
 def frame_at(axes: Array, point: Array) -> Array:
     matrix = np.eye(4)
     matrix[:3, :3], matrix[:3, 3] = axes, point
@@ -80,17 +52,17 @@ def frame_at(axes: Array, point: Array) -> Array:
 
 
 def looking_at(eye: Array, aim: Array, up: Array) -> Array:
-    forward = unit(aim - eye)
-    right = unit(np.cross(forward, up))
-    return frame_at(np.column_stack([right, forward, np.cross(right, forward)]), eye)
+    return frame_at(view_axes(eye, aim, up), eye)
 
 
 def guessed_points(guess: Guess) -> dict[str, Array]:
     """Each guessed point's world matrix, in metres. With no scope, both cameras are the iron one."""
-    eye, aim = guess.optical or guess.iron
-    points = {CAMERA_IRON: guess.iron[0], SIGHT: guess.iron[1], CAMERA_OPTICAL: eye, MUZZLE: guess.muzzle}
-    points |= {SIGHT_OPTICAL: aim} if guess.optical else {}
-    return {name: frame_at(guess.axes, point) for name, point in points.items()}
+    iron, optical = (
+        looking_at(*line, guess.axes[:, 2]) for line in (guess.iron, guess.optical or guess.iron)
+    )
+    points = {CAMERA_IRON: iron, SIGHT: frame_at(iron[:3, :3], guess.iron[1]), CAMERA_OPTICAL: optical}
+    points[MUZZLE] = frame_at(guess.axes, guess.muzzle)
+    return points | ({SIGHT_OPTICAL: frame_at(optical[:3, :3], guess.optical[1])} if guess.optical else {})
 
 
 def add_missing_points(edit: Edit, guess: Guess, anchor: Anchor, replace: bool) -> None:
@@ -108,11 +80,15 @@ def add_missing_points(edit: Edit, guess: Guess, anchor: Anchor, replace: bool) 
     if CAMERA_OPTICAL in present:
         wanted.pop(SIGHT_OPTICAL, None)
     wanted = {name: matrix for name, matrix in wanted.items() if name not in present}
+    if replace and not bone_moves(edit.rig, HP_ROOT):
+        wanted[HP_ROOT] = frame_at(rigid(bones[HP_ROOT].posed)[:3, :3], guess.grip)
+    if replace and SIGHT_OPTICAL in bones and not guess.optical:
+        wanted[SIGHT_OPTICAL] = wanted[SIGHT]  # what was taken for a scope is none
     if not wanted:
         return
     place_points(edit, wanted, _anchor_bone(edit, anchor, guess.length), 0.04 * guess.length)
     if SIGHT_OPTICAL in wanted:
-        set_magnification(main.data.bones[CAMERA_OPTICAL], _SCOPE_MAGNIFICATION)
+        set_magnification(main.data.bones[CAMERA_OPTICAL], guess.magnification)
     edit.done.append(f"{'Placed' if replace else 'Added'} {', '.join(wanted)}.")
 
 

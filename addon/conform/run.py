@@ -9,22 +9,24 @@ from ...core.errors import AssetError, InputError
 from ...core.maths.transforms import Array
 from ...core.rig import names
 from ...core.rig.findings import Finding, distance_text
-from ...core.rig.guess import Guess, axis_name, guess_gun, parse_axis
+from ...core.rig.guess import Guess, axis_name, parse_axes
 from ..blender import relations
 from ..blender.journal import Journal
 from ..blender.state import object_mode
-from ..checks import body
 from ..checks.validate import check_rules
-from ..rig import base_pose
+from ..properties.access import settings_of
+from ..rig import base_pose, doubts
 from ..rig.clips import remember_owners
+from ..rig.held_pose import held_pose
 from ..rig.members import is_arms
 from ..rig.rig import Rig
-from ..rig.shapes import read_shapes
-from ..rig.stage import staged
-from . import fixes, points, skeleton, transform
+from ..rig.view_space import view_space
+from . import fixes, points, resizing, skeleton, transform, weights
 from .carry import carry
 from .edit import Edit, check_local, linked_error
 from .measure import Baseline, TooCloseError
+from .rivals import set_other_guns_aside
+from .survey import Survey, Wishes, size_factor, survey
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class ConformReport:
     deviation: float  # the largest move of a vertex in any clip, in metres for each metre of rig
     guesses: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    up: str = "+Z"  # the world axis nearest to the gun's top
 
     def lines(self) -> list[str]:
         if not self.changes:
@@ -45,41 +48,91 @@ class ConformReport:
         return [*self.guesses, *self.changes, measured]
 
 
-@dataclass(frozen=True)
-class _Survey:
-    guess: Guess
-    anchor: points.Anchor
-    in_use: set[str]  # the main armature's bones that carry geometry
-    facing: Array | None  # where an iron camera that is already there looks
-
-
-def conform(rig: Rig, forward: str | None = None, length: float | None = None) -> ConformReport:
+def conform(
+    rig: Rig, forward: str | None = None, length: float | None = None, up: str | None = None
+) -> ConformReport:
     """Gives a gun the spec's bones and leaves every clip as it was, or raises and changes nothing.
 
-    `forward` names the barrel's axis, such as "-Y". `length` resizes the gun to that many metres.
+    `forward` names the barrel's axis, such as "-Y", and `up` the top's. `length` resizes the gun to that many
+    metres.
     """
-    direction = parse_axis(forward) if forward else None
     if length is not None and not (math.isfinite(length) and 0.001 <= length <= 1000):
         raise InputError(f"A gun cannot be {length} m long. Give its length in metres, such as 0.9.")
+    return _conform(rig, Wishes(*parse_axes(forward, up), length))
+
+
+def turn_round(rig: Rig) -> ConformReport:
+    """Takes the other end of a conformed gun for its muzzle, and guesses its points again."""
+    _, forward, up = view_space(rig).iron[:3, :3].T
+    return _conform(rig, Wishes(-forward, up))
+
+
+def roll(rig: Rig) -> ConformReport:
+    """Takes the right side of a conformed gun for its top, and guesses its points again."""
+    right, forward, _ = view_space(rig).iron[:3, :3].T
+    return _conform(rig, Wishes(forward, right))
+
+
+def _conform(rig: Rig, wishes: Wishes) -> ConformReport:
     _check_it_is_ours_to_change(rig)
     with object_mode():
-        if not (rig.is_weapon and base_pose.is_stored(rig.main)):
-            rig.base = base_pose.as_found(rig.objects, rig.clips)
-        survey = _survey(rig, direction)
-        try:
-            report = _first_that_holds(rig, survey, Baseline.of(rig, every_frame=False), direction, length)
-        except TooCloseError:
-            report = _first_that_holds(rig, survey, Baseline.of(rig), direction, length)
-        return replace(report, findings=check_rules(rig))
+        with Journal() as journal:
+            if not (rig.is_weapon and base_pose.is_stored(rig.main)):
+                rig.base = base_pose.as_found(rig.objects, rig.clips)
+                if not (rig.is_weapon or base_pose.is_chosen(rig.objects)):
+                    rig.base = held_pose(rig.base, rig.own_clips)
+            prepared, found = _prepare(Edit(rig, journal), wishes)
+            try:
+                report = _first_that_holds(rig, found, Baseline.of(rig, every_frame=False), wishes)
+            except TooCloseError:
+                report = _first_that_holds(rig, found, Baseline.of(rig), wishes)
+            journal.keep()
+        changes = [*prepared, *report.changes, *_settle_doubts(rig, found, wishes)]
+        if changes:
+            remember_owners(rig.clips, rig.objects)
+            rig.store_base()
+            if rig.chosen:
+                settings_of(rig.scene).weapon = rig.chosen
+        return replace(report, changes=changes, findings=check_rules(rig))
 
 
-def _first_that_holds(
-    rig: Rig, survey: _Survey, baseline: Baseline, direction: Array | None, length: float | None
-) -> ConformReport:
+def _prepare(edit: Edit, wishes: Wishes) -> tuple[list[str], Survey]:
+    """Makes the changes that are meant to move vertices, and so come before the measurement."""
+    rig = edit.rig
+    edit.done += set_other_guns_aside(rig, edit.journal)
+    for obj in rig.parts:
+        weights.weigh_strays(edit, obj)
+    found = survey(rig, wishes)
+    factor = size_factor(found, wishes)
+    if factor != 1 and (arms := resizing.foreign_arms(rig, factor)):
+        resizing.resize_without(edit, arms, factor, found.guess.grip)
+        edit.done.append(f"{_resized(found.guess, factor)} The arms '{arms[0].name}' keep their own size.")
+        found = survey(rig, wishes)
+        if size_factor(found, wishes) != 1:
+            raise AssetError(
+                f"Conform changed nothing. The gun takes its size from the arms '{arms[0].name}', which come "
+                "from another file and keep theirs. Resize the gun before tying it to the hand."
+            )
+    return edit.done, found
+
+
+def _settle_doubts(rig: Rig, found: Survey, wishes: Wishes) -> list[str]:
+    """Stores what a new guess leaves in doubt, and drops the doubts that a given direction settles."""
+    is_new = not found.has_camera or found.is_turned
+    left = set(found.guess.doubts if is_new else doubts.doubts_of(rig.main))
+    # Whoever gives a direction has looked at the gun, and is asked only about the other one.
+    for way, other in ((wishes.forward, "up"), (wishes.up, "barrel")):
+        left &= left if way is None else {other}
+    is_confirmed = not is_new and left != set(doubts.doubts_of(rig.main))
+    doubts.set_doubts(rig.main, left)
+    return ["Confirmed the guess."] if is_confirmed else []
+
+
+def _first_that_holds(rig: Rig, found: Survey, baseline: Baseline, wishes: Wishes) -> ConformReport:
     failures: list[str] = []
     for way in _ways(rig):
         try:
-            report = _attempt(rig, way, survey, baseline, direction, length)
+            report = _attempt(rig, way, found, baseline, wishes)
         except AssetError as error:
             failures.append(str(error))
             continue
@@ -125,64 +178,36 @@ def _ways(rig: Rig) -> list[str]:
     return ["wrap"] if transform.armature_moves(rig) else ["apply", "wrap"]
 
 
-def _survey(rig: Rig, direction: Array | None) -> _Survey:
-    with staged(rig) as stage:
-        shapes = read_shapes(stage, rig.parts)
-        pieces = body.gun_pieces(stage, shapes)
-        if not pieces:
-            raise AssetError("There is no gun in the scene: no visible mesh has faces. Unhide the gun.")
-        camera = stage.bones(rig.armature).get(names.CAMERA_IRON) if rig.armature else None
-        facing = camera.rest[:3, 1] / np.linalg.norm(camera.rest[:3, 1]) if camera else None
-        hints = points.find_hints(stage, pieces)
-        if direction is not None and facing is not None and facing @ direction < 0.7:
-            hints = replace(hints, muzzle=None, camera=None, sight=None)
-        given = direction if direction is not None or facing is None else parse_axis(axis_name(facing))
-        in_use = {
-            bone for s in shapes if s.armature and s.armature == rig.armature for bone in s.vertices_by_bone()
-        }
-        if rig.armature:
-            in_use |= {relations.hangs_from(obj, rig.armature) or "" for obj in rig.parts} - {""}
-        return _Survey(
-            guess_gun(body.triangles_of(pieces), hints, given), points.find_anchor(pieces), in_use, facing
-        )
-
-
-def _attempt(
-    rig: Rig, way: str, survey: _Survey, baseline: Baseline, direction: Array | None, length: float | None
-) -> ConformReport:
-    factor = length / survey.guess.length if length else 1.0
-    factor = factor if abs(factor - 1) > 1e-4 else 1.0
-    guess = survey.guess.scaled(factor)
-    turned = direction is not None and survey.facing is not None and survey.facing @ direction < 0.7
+def _attempt(rig: Rig, way: str, found: Survey, baseline: Baseline, wishes: Wishes) -> ConformReport:
+    factor = size_factor(found, wishes)
+    guess = found.guess.scaled(factor)
     with Journal() as journal:
         edit = Edit(rig, journal)
         if factor != 1:
-            transform.resize(edit, factor)
-            edit.done.append(
-                f"Resized it from {distance_text(survey.guess.length)} to {distance_text(guess.length)}."
-            )
+            resizing.resize(edit, factor)
+            edit.done.append(_resized(found.guess, factor))
         if way == "wrap":
-            skeleton.add_armature(edit, survey.anchor.obj, edit.worlds()[survey.anchor.obj][:3, 3])
+            skeleton.add_armature(edit, found.anchor.obj, edit.worlds()[found.anchor.obj][:3, 3])
         elif way == "apply":
             transform.apply_transform(edit)
-        anchor = _build_skeleton(edit, survey if way != "wrap" else replace(survey, in_use=set()), guess)
+        anchor = _build_skeleton(edit, found if way != "wrap" else replace(found, in_use=set()), guess)
         carry(edit)
-        points.add_missing_points(edit, guess, anchor, replace=bool(turned))
-        if rig.is_weapon and survey.facing is not None:
+        for obj in (obj for obj in rig.parts if relations.skin_of(obj) == rig.main):
+            weights.weigh_the_rest(edit, obj)
+        points.add_missing_points(edit, guess, anchor, replace=found.is_turned)
+        if rig.is_weapon and found.has_camera:
             fixes.move_camera_keys(edit)
         deviation = baseline.check(rig, factor) if edit.done else 0.0
         if not base_pose.is_stored(rig.main):
             edit.done.append("Stored the base pose.")
         journal.keep()
-    if edit.done:
-        remember_owners(rig.clips, rig.objects)
-        rig.store_base()
-    guesses = _describe(guess, direction) if survey.facing is None or turned else []
-    return ConformReport(edit.done, axis_name(guess.axes[:, 1]), guess.length, deviation, guesses)
+    guesses = _describe(guess, wishes) if found.is_turned or not found.has_camera else []
+    _, forward, up = map(axis_name, guess.axes.T)
+    return ConformReport(edit.done, forward, guess.length, deviation, guesses, up=up)
 
 
-def _build_skeleton(edit: Edit, survey: _Survey, guess: Guess) -> points.Anchor:
-    rig, in_use, bone = edit.rig, survey.in_use, survey.anchor.bone
+def _build_skeleton(edit: Edit, found: Survey, guess: Guess) -> points.Anchor:
+    rig, in_use, bone = edit.rig, found.in_use, found.anchor.bone
     adopted = skeleton.adopt_near_misses(edit)
     in_use, bone = {adopted.get(name, name) for name in in_use}, adopted.get(bone or "", bone)
     freed = skeleton.free_spec_names(edit, in_use)
@@ -192,20 +217,31 @@ def _build_skeleton(edit: Edit, survey: _Survey, guess: Guess) -> points.Anchor:
     skeleton.arrange(
         edit, in_use, pivot, guess.length / rig.metres * float(np.linalg.norm(to_armature[:3, 0]))
     )
-    return points.Anchor(survey.anchor.obj, bone)
+    return points.Anchor(found.anchor.obj, bone)
 
 
-def _describe(guess: Guess, direction: Array | None) -> list[str]:
+def _resized(guess: Guess, factor: float) -> str:
+    return f"Resized it from {distance_text(guess.length)} to {distance_text(guess.length * factor)}."
+
+
+def _describe(guess: Guess, wishes: Wishes) -> list[str]:
     def at(point: Array) -> str:
         return f"({', '.join(f'{value + 0.0:.3f}' for value in point.round(3))})"
 
-    axis, length = axis_name(guess.axes[:, 1]), distance_text(guess.length)
-    barrel = f"The barrel points along {axis}, and the gun is {length} long."
-    blocked = "The scope stands in the iron sight's line. Aim with the optical sight, or take the scope off."
+    _, forward, up = map(axis_name, guess.axes.T)
+    barrel = (
+        f"The barrel points along {forward} with {up} up, and the gun is {distance_text(guess.length)} long."
+    )
+    mend = " If that is wrong, press Turn Round or Roll (--forward, --up)." * (wishes.forward is None)
     scope = f", and a scope from {at(guess.optical[0])}" if guess.optical else ""
+    unsure = [
+        f"The shape does not show the {name} clearly, so check it."
+        for name in ("muzzle", "grip")
+        if name in guess.doubts
+    ]
     return [
-        barrel + ("" if direction is not None else " If that is wrong, set Barrel (--forward)."),
+        barrel + mend,
         f"Guessed, in metres: the muzzle at {at(guess.muzzle)}, the grip at {at(guess.grip)}, the sight line "
         f"from {at(guess.iron[0])} to {at(guess.iron[1])}{scope}. Move the bones to correct them.",
-        *([blocked] if guess.is_iron_blocked else []),
+        *(unsure if wishes.forward is not None or wishes.up is not None else []),  # else a finding says it
     ]

@@ -1,7 +1,6 @@
-"""Resizing a rig, and applying its armature's rotation and scale, with the keys."""
+"""Applying an armature's rotation and scale, with the keys."""
 
 import numpy as np
-from bpy.types import ChildOfConstraint
 from mathutils import Matrix
 from numpy.typing import ArrayLike
 
@@ -10,7 +9,7 @@ from ...core.maths.transforms import scaling, translation
 from ..blender import channels, relations
 from ..blender.relations import array
 from ..rig.rig import Rig
-from .edit import Edit, linked_error
+from .edit import Edit
 
 _MIRRORED: dict[str, ArrayLike] = {
     "rotation_quaternion": (1, 1, -1, -1),
@@ -22,19 +21,6 @@ _LENGTHS = {
     "LIMIT_DISTANCE": ["distance"],
     "LIMIT_LOCATION": [f"{end}_{axis}" for end in ("min", "max") for axis in "xyz"],
 }
-
-
-def resize(edit: Edit, factor: float) -> None:
-    """Scales everything about the world's origin."""
-    for obj in edit.rig.objects:
-        if obj.parent not in edit.rig.objects:
-            if obj.library:
-                raise linked_error(obj)
-            edit.scale_channels(obj, dict.fromkeys(("location", "delta_location", "scale"), factor))
-        for constraint in obj.constraints:
-            if isinstance(constraint, ChildOfConstraint) and constraint.target:
-                inverse = array(constraint.inverse_matrix) @ scaling(1 / factor)
-                edit.journal.set(constraint, "inverse_matrix", Matrix(inverse.tolist()))
 
 
 def armature_moves(rig: Rig) -> bool:

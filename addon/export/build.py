@@ -19,6 +19,7 @@ from ..blender.state import object_mode
 from ..checks.validate import require_sound, stored_spec
 from ..rig.rig import Rig
 from .gather import Gathered, gather
+from .parting import parted
 from .proof.compare import differences
 
 
@@ -31,7 +32,7 @@ class Built(NamedTuple):
 def build(rig: Rig, options: ExportOptions, spec: RigSpec | None = None) -> Built:
     """Makes an export in memory and checks it. Raises `FindingsError` if any finding is an error."""
     spec = spec or stored_spec(rig)
-    with object_mode(), curves_unchanged():
+    with object_mode(), curves_unchanged(), parted(rig, options):
         for clip in rig.clips:
             if clip.too_long() and options.takes_clip(clip.name, rig.is_ticked(clip)):
                 clip.check_length()  # before the time that the others take

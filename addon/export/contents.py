@@ -6,6 +6,7 @@ from ...core.errors import AssetError
 from ...core.export.options import ExportOptions
 from ..blender import relations
 from ..properties.access import settings_of
+from ..rig.arms import arm_bones_beside_gun
 from ..rig.rig import Rig
 
 PART_OF_ROLE = {"GUN": "gun", "ARMS": "arms", "ATTACHMENT": "attachments"}
@@ -56,4 +57,8 @@ def chosen_objects(rig: Rig, options: ExportOptions) -> list[Object]:
 
 
 def _members(rig: Rig, options: ExportOptions) -> list[Object]:
-    return [o for o in rig.objects if not rig.is_weapon or PART_OF_ROLE.get(rig.role(o)) in options.parts]
+    def is_wanted(obj: Object) -> bool:
+        has_wanted_arms = "arms" in options.parts and bool(arm_bones_beside_gun(obj))
+        return PART_OF_ROLE.get(rig.role(obj)) in options.parts or has_wanted_arms
+
+    return [obj for obj in rig.objects if not rig.is_weapon or is_wanted(obj)]

@@ -117,7 +117,7 @@ def _run_gltf(path: Path, guess: bool) -> base_pose.Pose:
     finally:
         bpy.app.handlers.depsgraph_update_pre.remove(capture)
     if pose:
-        base_pose.store(list(bpy.data.objects), pose)
+        base_pose.store(list(bpy.data.objects), pose, is_provisional=True)
     return pose
 
 

@@ -14,6 +14,7 @@ from ...core.feel.pose import from_angles
 from ...core.maths.transforms import Array
 from ...core.preview.figure import Figure
 from ...core.preview.hands import Hands
+from ...core.preview.lenses import with_clear_lenses
 from ...core.preview.picture import Part, placed
 from ...core.preview.solids import merged
 from ...core.rig import names
@@ -49,6 +50,7 @@ def capture_gun(rig: Rig) -> Gun:
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
         figure, tree = _figure(stage, clips, (), np.linalg.inv(view.iron))
+    figure.mesh = with_clear_lenses(figure, view.geometry)
     if hands.bolt:
         _confine_bolt(rig, figure, tree, rig.clip(hands.bolt))
     return Gun(figure, hands, view.geometry, view.iron)

@@ -41,6 +41,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
     )
     view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     imported_from: StringProperty()  # the glTF's or FBX's SHA-256, which finds it wherever it is moved
+    doubts: StringProperty(override=_OVERRIDABLE)  # see doubts.py
     base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py
     profile: StringProperty(
         name="Profile",

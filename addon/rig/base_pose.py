@@ -21,6 +21,12 @@ def is_stored(obj: Object) -> bool:
     return bool(settings_of(obj).base_pose)
 
 
+def is_chosen(objects: list[Object]) -> bool:
+    """Whether a base pose is stored that an animator or Conform has settled."""
+    records = (json.loads(settings_of(obj).base_pose) for obj in objects if is_stored(obj))
+    return any(not record.get("provisional") for record in records)
+
+
 def resolve(objects: list[Object], clips: list[Clip]) -> Pose:
     """The base pose as stored. A keyed channel that it lacks gets a value that no current frame changes."""
     keyed = _keyed(clips)
@@ -65,15 +71,17 @@ def apply(pose: Pose) -> None:
         channels.write(owner, path, values)
 
 
-def store(objects: list[Object], pose: Pose) -> None:
+def store(objects: list[Object], pose: Pose, is_provisional: bool = False) -> None:
+    """Keeps the pose on the objects. Conform may replace a provisional one with the pose of the hold."""
     owners = owners_of(objects)
+    note = {"provisional": True} if is_provisional else {}
     records: dict[Object, dict[str, dict[str, Values]]] = {obj: {} for obj in objects}
     for (owner, path), values in pose.items():
         if obj := owners.get(owner):
             records.setdefault(obj, {}).setdefault(_section(owner, obj), {})[path] = values
     for obj, record in records.items():
         bones = {"bones": obj.data.bones.keys()} if obj.type == "ARMATURE" else {}
-        text = json.dumps(record | bones, sort_keys=True) if record else ""
+        text = json.dumps(record | bones | note, sort_keys=True) if record else ""
         if is_editable(obj) and settings_of(obj).base_pose != text:
             settings_of(obj).base_pose = text
 

@@ -26,6 +26,7 @@ class Rig:
     scene: Scene
     armature: Object | None  # the one with the spec's bones, or the gun's or character's own
     objects: list[Object]
+    chosen: str = ""  # the object that was named, where the scene holds several guns
 
     @functools.cached_property
     def clips(self) -> list[Clip]:
@@ -159,7 +160,7 @@ def rig_as_drawn(chosen: str = "") -> Rig:
     """`find_rig` for drawing code, which may not evaluate the scene."""
     scene = cast(Scene, bpy.context.scene)
     remembered = settings_of(scene).weapon if settings_of(scene).weapon in scene.objects else ""
-    return Rig(scene, *members.find_members(scene, chosen or remembered))
+    return Rig(scene, *members.find_members(scene, chosen or remembered), chosen or remembered)
 
 
 def _check_libraries() -> None:

@@ -16,6 +16,8 @@ RULE_IDS = (
     "sight-behind-camera",
     "sight-off-centre",
     "unpaired-sight",
+    "sight-blocked",
+    "unsure-guess",
     "object-transform",
     "implausible-size",
     "no-muzzle",

@@ -1,15 +1,21 @@
-"""Guessing a gun's barrel, muzzle, sights and grip from its triangles.
+"""Guessing a gun's barrel, muzzle, sights and grip, and knowing what is in doubt.
 
-Every threshold is a share of the gun's length, because downloaded models come at any size. Local
-coordinates are the gun's own: X right, Y along the barrel, Z up.
+The shape decides. What the file's names, hands and moving parts suggest is weighed with it, and a named
+point is taken only where the shape agrees.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..errors import AssetError, InputError
 from ..maths.transforms import Array, unit
+from .clusters import box_of, gap_between, main_lump
+from .shape import grip as grips
+from .shape.irons import find_irons
+from .shape.scope import find_scope
+from .shape.signs import Clues, Reading, frames_for, readings
+from .sight_view import hidden_share
 
 AXES = {
     f"{sign}{letter}": np.eye(3)[index] * (1 if sign == "+" else -1)
@@ -17,19 +23,21 @@ AXES = {
     for sign in "+-"
 }
 
-_PARALLEL = np.cos(np.radians(0.3))
-_NEAR_THE_GIVEN_AXIS = np.cos(np.radians(10))
+_SURE_MARGIN = 2.0  # between the best reading's score and a rival's
 
 
 @dataclass(frozen=True)
 class Hints:
-    """Points that the file already names, in the same space as the triangles."""
+    """What the file says beside the shape, in the same space as the triangles."""
 
     muzzle: Array | None = None
     camera: Array | None = None
     sight: Array | None = None
     trigger: Array | None = None
-    scope: Array = field(default_factory=lambda: np.zeros((0, 3)))  # vertices of parts named as a scope
+    hands: list[Array] = field(default_factory=list)  # the middle of each
+    scope: Array | None = None  # for each triangle, whether it is in a part that is named as a scope
+    glass: Array | None = None  # likewise, whether it can be seen through
+    clues: Clues = field(default_factory=Clues)
 
 
 @dataclass(frozen=True)
@@ -40,209 +48,189 @@ class Guess:
     grip: Array
     iron: tuple[Array, Array]  # eye and aim point
     optical: tuple[Array, Array] | None
-    is_iron_blocked: bool = False  # by a scope or its mount
+    magnification: float
+    doubts: tuple[str, ...]  # of barrel, up, muzzle and grip
 
     def scaled(self, factor: float) -> "Guess":
         iron = (self.iron[0] * factor, self.iron[1] * factor)
         optical = self.optical and (self.optical[0] * factor, self.optical[1] * factor)
         length, muzzle, grip = self.length * factor, self.muzzle * factor, self.grip * factor
-        return Guess(self.axes, length, muzzle, grip, iron, optical, self.is_iron_blocked)
+        return replace(self, length=length, muzzle=muzzle, grip=grip, iron=iron, optical=optical)
 
 
-def parse_axis(text: str) -> Array:
+def parse_axis(text: str, option: str = "--forward=-Y") -> Array:
     name = text.strip().upper().replace("−", "-")
     axis = AXES.get(name, AXES.get(f"+{name}"))
     if axis is None:
-        raise InputError(f"'{text}' is not a direction. Use one of {', '.join(AXES)}, as in --forward=-Y.")
+        raise InputError(f"'{text}' is not a direction. Use one of {', '.join(AXES)}, as in {option}.")
     return np.asarray(axis)
+
+
+def parse_axes(forward: str | None, up: str | None) -> tuple[Array | None, Array | None]:
+    ahead, above = parse_axis(forward) if forward else None, parse_axis(up, "--up=+Z") if up else None
+    if ahead is not None and above is not None and ahead @ above:
+        raise InputError(f"Up cannot be {up} when the barrel is {forward}. Give an axis across the barrel.")
+    return ahead, above
 
 
 def axis_name(direction: Array) -> str:
     return max(AXES, key=lambda name: float(AXES[name] @ direction))
 
 
-def guess_gun(triangles: Array, hints: Hints, forward: Array | None = None) -> Guess:
+def guess_gun(
+    triangles: Array,
+    hints: Hints,
+    forward: Array | None = None,
+    up: Array | None = None,
+    real_length: float | None = None,
+) -> Guess:
     """Guesses a gun's axes and points from its triangles, (n, 3, 3), without arms or stray parts."""
-    axes = _orient(triangles, hints, forward)
-    local = triangles @ axes
-    points = local.reshape(-1, 3)
-    rear, front = points[:, 1].min(), points[:, 1].max()
-    length = float(front - rear)
-    is_pistol = np.ptp(points[:, 2]) > 0.5 * length
+    size, ranked = read_shape(triangles, hints.clues, forward, up, real_length)
+    best, rivals = ranked[0], [rival for rival in ranked[1:] if rival.score > ranked[0].score - _SURE_MARGIN]
+    local = triangles @ best.axes * size
 
-    tip = points[points[:, 1] > front - 0.004 * length]
-    muzzle = np.array([_middle(tip)[0], front, _middle(tip)[2]])
-    eye_y = rear - 1.2 * length if is_pistol else rear + 0.17 * length
-    aim = _front_sight(local, muzzle, tip[:, 2].max(), eye_y, length)
-    scope = _scope(hints.scope @ axes if len(hints.scope) else _above_the_sights(points, aim, length), length)
+    def seen(point: Array | None) -> Array | None:
+        return None if point is None else point @ best.axes * size
 
-    aim = aim if hints.sight is None else hints.sight @ axes
-    eye = np.array([aim[0], min(eye_y, aim[1] - 0.1 * length), aim[2]])
-    if hints.camera is not None and (camera := hints.camera @ axes)[1] < aim[1] - 0.1 * length:
-        eye[1] = camera[1]
-        # A camera placed for hip fire only tells how far back the eye is.
-        if abs(camera[0] - aim[0]) < 0.03 * length and 0 < camera[2] - muzzle[2] < 0.25 * length:
-            eye = camera
-            aim = np.array([camera[0], aim[1], camera[2]]) if hints.sight is None else aim
-            eye[[0, 2]] = aim[[0, 2]]
+    def placed(point: Array) -> Array:
+        return np.asarray(best.axes @ point / size)
 
-    trigger = None if hints.trigger is None else hints.trigger @ axes
-    grip = _grip(local, muzzle, trigger, rear, length, is_pistol)
+    box = box_of(local.reshape(-1, 3))
+    muzzle, is_muzzle_sure = _muzzle(best, box, seen(hints.muzzle))
+    grip, is_grip_sure = _grip(
+        best, box, seen(hints.trigger), [hand @ best.axes * size for hand in hints.hands]
+    )
+    scope = find_scope(local, best.muzzle.point, _marked(hints.scope, local))
+    opaque = local[~_marked(hints.glass, local)]
+    iron = _iron(opaque, scope.holds(opaque) if scope else _marked(None, opaque), best, box, grip)
+    iron = _with_helpers(opaque, iron, seen(hints.camera), seen(hints.sight))
+    doubts = {
+        "barrel": any(rival.axes[:, 1] @ best.axes[:, 1] < 0.9 for rival in rivals),
+        "up": any(rival.axes[:, 2] @ best.axes[:, 2] < 0.9 for rival in rivals) and up is None,
+        "muzzle": not is_muzzle_sure,
+        "grip": not is_grip_sure,
+    }
+    lenses = scope and [np.array([scope.x, y, scope.z]) for y in (scope.rear - 0.05, scope.front)]
     return Guess(
-        axes,
-        length,
-        axes @ muzzle if hints.muzzle is None else hints.muzzle,
-        axes @ grip,
-        (axes @ eye, axes @ aim),
-        scope and (axes @ scope[0], axes @ scope[1]),
-        scope is not None and _is_blocked(local, eye, aim, length),
+        best.axes,
+        float(box[1, 1] - box[0, 1]) / size,
+        placed(muzzle),
+        placed(grip),
+        (placed(iron[0]), placed(iron[1])),
+        (placed(lenses[0]), placed(lenses[1])) if lenses else None,
+        4.0 if scope and scope.front - scope.rear > 0.075 else 1.0,  # a short tube is a red dot
+        tuple(name for name, is_in_doubt in doubts.items() if is_in_doubt),
     )
 
 
-def barrel_line(triangles: Array, near: Array | None = None) -> Array:
-    """The direction that most of the long edges share. A dropped stock would tilt a principal axis."""
-    edges = (triangles - np.roll(triangles, 1, axis=1)).reshape(-1, 3)
-    lengths = np.linalg.norm(edges, axis=1)
-    longest = np.argsort(-lengths, kind="stable")[:20_000]
-    directions, lengths = unit(edges[longest]), lengths[longest]
-    candidates = np.concatenate([np.eye(3), directions[:200]])
-    if near is not None:
-        candidates = candidates[np.abs(candidates @ near) > _NEAR_THE_GIVEN_AXIS]
-    extents = np.ptp(triangles[:: len(triangles) // 20_000 + 1].reshape(-1, 3) @ candidates.T, axis=0)
-    alignment = np.abs(candidates @ directions.T)
-    best = np.argmax(((alignment > _PARALLEL) @ lengths + 1e-9) * extents**2)
-    # Diagonals of long thin faces are nearly parallel too, so settle on the exact direction most share.
-    close = candidates[np.abs(candidates @ candidates[best]) > _PARALLEL]
-    return np.asarray(close[np.argmax((np.abs(close @ directions.T) > np.cos(np.radians(0.02))) @ lengths)])
-
-
-def _orient(triangles: Array, hints: Hints, given: Array | None) -> Array:
-    points = triangles.reshape(-1, 3)
-    forward = barrel_line(triangles, given)
-    up = _tall_direction(triangles, forward)
-    along, height = points @ forward, points @ up
-    if given is None and np.ptp(along) < 1.5 * np.ptp(points @ np.cross(forward, up)):
+def read_shape(
+    triangles: Array, clues: Clues, forward: Array | None, up: Array | None, real_length: float | None
+) -> tuple[float, list[Reading]]:
+    """The factor that gives the gun a likely real size, and the ways that it could lie at that size."""
+    frames = frames_for(triangles, forward, up)
+    frame = np.column_stack([*frames[0], np.cross(*frames[0])])
+    length, *others = np.ptp(triangles.reshape(-1, 3) @ frame, axis=0).tolist()
+    if forward is None and length < 1.45 * min(others):
         raise AssetError(
             "The geometry is not shaped like a gun: it is hardly longer than it is wide. "
             "If it is one, give the barrel's direction, as in --forward=-Y."
         )
-
-    middle = (along.min() + along.max()) / 2
-    if given is not None:
-        backwards = forward @ given < 0
-    elif hints.muzzle is not None and abs(hints.muzzle @ forward - middle) > 0.2 * np.ptp(along):
-        backwards = hints.muzzle @ forward < middle
-    else:
-        # The muzzle end is the slim one: the other has a stock or a grip.
-        samples = _surface_points(triangles)
-        share = (samples @ forward - along.min()) / np.ptp(along)
-        backwards = np.greater(_spread(samples[share > 0.78] @ up), _spread(samples[share < 0.22] @ up))
-    forward = -forward if backwards else forward
-
-    tip = height[points @ forward > (points @ forward).max() - 0.01 * np.ptp(along)]
-    barrel_height = ((tip.min() + tip.max()) / 2 - height.min()) / max(np.ptp(height), 1e-12)
-    # A barrel sits above the middle, but a scope can outweigh that, so an upright gun gets the doubt.
-    up = -up if barrel_height < (0.3 if up[2] > 0.7 else 0.5) else up
-    return np.column_stack([np.cross(forward, up), forward, up])
+    # Guns are about equally tall, so a slender one is a long one. A stated length can be far off too.
+    likely = float(np.clip(0.19 * (length / max(*others, 1e-9)) ** 1.1, 0.15, 1.3))
+    stated = real_length or length
+    size = (np.sqrt(likely * stated) if 0.1 < stated < 2 else likely) / max(length, 1e-9)
+    return float(size), readings(triangles * size, frames, clues, forward, up)
 
 
-def _tall_direction(triangles: Array, forward: Array) -> Array:
-    """The direction across the barrel that lies in the gun's plane of symmetry."""
-    samples = _surface_points(triangles)
-    across = samples - np.outer(samples @ forward, forward)
-    up = np.linalg.eigh(np.cov(across.T))[1][:, 2]
-    # Flat sides give the plane exactly, where a bolt handle would tilt the estimate.
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    normals = normals[np.argsort(-np.linalg.norm(normals, axis=1), kind="stable")[:2000]]
-    sideways = np.cross(forward, up)
-    sides = normals[np.abs(unit(normals) @ sideways) > np.cos(np.radians(6))]
-    if len(sides):
-        up = unit(np.cross(np.sign(sides @ sideways) @ sides, forward))
-    upright = AXES[axis_name(up)]
-    up = unit(upright - (upright @ forward) * forward) if up @ upright > np.cos(np.radians(1.5)) else up
-    return np.asarray(-up if up[2] < 0 else up)
-
-
-def _front_sight(local: Array, muzzle: Array, barrel_top: float, eye_y: float, length: float) -> Array:
-    """Finds the front sight by the lowest clear line above the barrel, which passes through peeps."""
-    cuts = _section(local, muzzle[0] + 1e-5 * length)
-    cuts = cuts[cuts[:, :, 1].max(axis=1) > eye_y]
-    near_muzzle = cuts[cuts[:, :, 1].max(axis=1) > muzzle[1] - 0.25 * length]
-    post = _lowest_clear_height(near_muzzle, barrel_top, 0.002 * length)
-    clear = _lowest_clear_height(cuts, post, 0.002 * length)
-    # Where a scope mount blocks the irons, stay on the post instead of climbing over the scope.
-    height = post if clear - post > 0.03 * length and post - barrel_top > 0.005 * length else clear
-    ends = near_muzzle.reshape(-1, 3)
-    tops = ends[(np.abs(ends[:, 2] - post) < 0.001 * length) & (ends[:, 1] > muzzle[1] - 0.25 * length)]
-    return np.array([muzzle[0], _middle(tops)[1] if len(tops) else muzzle[1], height + 0.0005 * length])
-
-
-def _is_blocked(local: Array, eye: Array, aim: Array, length: float) -> bool:
-    y, z = np.moveaxis(_section(local, aim[0] + 1e-5 * length)[:, :, 1:], -1, 0)
-    between = (y.min(axis=1) > eye[1]) & (y.max(axis=1) < aim[1] - 0.1 * length)
-    return bool((between & (z.min(axis=1) < aim[2]) & (z.max(axis=1) > aim[2])).any())
-
-
-def _lowest_clear_height(cuts: Array, start: float, gap: float) -> float:
-    height = start
-    for low, high in sorted(zip(cuts[:, :, 2].min(axis=1), cuts[:, :, 2].max(axis=1), strict=True)):
-        if low > height + gap:
-            break
-        height = max(height, high)
-    return float(height)
-
-
-def _section(local: Array, x: float) -> Array:
-    """The segments, shaped (n, 2, 3), in which the plane at `x` cuts the triangles."""
-    ends = np.roll(local, 1, axis=1)
-    crosses = (local[..., 0] < x) != (ends[..., 0] < x)
-    start, end = local[crosses], ends[crosses]
-    share = (x - start[:, 0]) / (end[:, 0] - start[:, 0])
-    return np.asarray(start + share[:, None] * (end - start)).reshape(-1, 2, 3)
-
-
-def _above_the_sights(points: Array, aim: Array, length: float) -> Array:
-    """Looks for an unnamed scope: a long round thing on top."""
-    top = points[points[:, 2] > aim[2] + 0.005 * length]
-    if len(top) < 12 or not 0.08 * length < np.ptp(top[:, 1]) < 0.55 * length:
-        return np.zeros((0, 3))
-    width, _, height = np.ptp(top[top[:, 1] < top[:, 1].min() + 0.01 * length], axis=0)
-    return np.asarray(top if width > 0.02 * length and 0.75 < height / width < 1.33 else top[:0])
-
-
-def _scope(points: Array, length: float) -> tuple[Array, Array] | None:
-    if not len(points):
+def sure_grip(triangles: Array) -> Array | None:
+    """The grip, if the triangles are a whole gun and not a part of one."""
+    if not main_lump(triangles).mean() > 0.9:
         return None
-    rear, front = points[:, 1].min(), points[:, 1].max()
-    x, _, z = _middle(points[points[:, 1] < rear + 0.01 * length])
-    return np.array([x, rear - 0.05 * length, z]), np.array([x, front, z])
+    size, (best, *_) = read_shape(triangles, Clues(), None, None, None)
+    if not best.grips or best.grips[0].score < grips.SURE or best.signs["slim front"] < 0.1:
+        return None
+    return np.asarray(best.axes @ (best.muzzle.point[0], *best.grips[0][:2]) / size)
 
 
-def _grip(
-    local: Array, muzzle: Array, trigger: Array | None, rear: float, length: float, is_pistol: bool
-) -> Array:
-    samples = _surface_points(local)
-    if is_pistol:
-        y = np.median(samples[samples[:, 2] <= np.median(samples[:, 2]), 1])
+def _marked(marks: Array | None, triangles: Array) -> Array:
+    return np.zeros(len(triangles), bool) if marks is None else marks
+
+
+def _muzzle(best: Reading, box: Array, named: Array | None) -> tuple[Array, bool]:
+    found, length = best.muzzle, box[1, 1] - box[0, 1]
+    if named is not None and abs(named[1] - found.point[1]) < 0.2 * length:
+        at_the_end = np.array([named[0], box[1, 1], named[2]])
+        if gap_between(box, box_of(at_the_end[None])) < 0.005:
+            return named, True
+    front = best.side.mask[:, -best.side.mask.shape[1] // 5 :]
+    rows = np.flatnonzero(front.any(axis=1))
+    if not len(rows):
+        return found.point, False
+    # Much gun above it suggests a lamp or a launcher under the barrel, and a broad flat end says nothing.
+    is_low = best.side.height(np.nonzero(front)[0]) - found.point[2] > 0.02
+    is_broad = front[:, -4].sum() * best.side.pixel > 0.05 and not found.is_round
+    return found.point, not (is_low or is_broad)
+
+
+def _grip(best: Reading, box: Array, trigger: Array | None, hands: list[Array]) -> tuple[Array, bool]:
+    """The likeliest grip, given where a part that is called the trigger is and where hands hold the gun."""
+    x, side = best.muzzle.point[0], best.side
+    hands = sorted((h for h in hands if gap_between(box, box_of(h[None])) < 0.05), key=lambda hand: hand[1])
+    found = list(best.grips)
+    found += [grips.Grip(hand[1], hand[2], 0.5) for hand in hands[:1]]
+    found += [] if trigger is None else [grips.Grip(trigger[1] - 0.06, trigger[2] + 0.005, 0.5)]
+
+    def score(grip: grips.Grip) -> float:
+        is_held = any(np.hypot(hand[1] - grip.y, hand[2] - grip.z) < 0.055 for hand in hands[:1])
+        is_at_trigger = (
+            trigger is not None and 0.015 < trigger[1] - grip.y < 0.11 and abs(trigger[2] - grip.z) < 0.08
+        )
+        return grip.score + 3 * is_held + 2.5 * is_at_trigger
+
+    if not found or max(map(score, found)) < 0:
+        column = round(0.28 * side.mask.shape[1])
+        rows = np.flatnonzero(side.mask[:, column])
+        return np.array([x, side.across(column), side.height(rows) if len(rows) else box[:, 2].mean()]), False
+    chosen = max(found, key=score)
+    rivals = [score(grip) for grip in found if np.hypot(grip.y - chosen.y, grip.z - chosen.z) > 0.07]
+    is_sure = score(chosen) >= grips.SURE and score(chosen) > max(rivals, default=0) + 0.3
+    return np.array([x, chosen.y, chosen.z]), is_sure
+
+
+def _iron(opaque: Array, scope: Array, best: Reading, box: Array, grip: Array) -> tuple[Array, Array]:
+    """The eye and the aim point. The eye is over a stock, or behind a gun that has none."""
+    rear, front = box[:, 1]
+    if grip[1] - rear > 0.14:
+        eye = max(grip[1] - 0.13, rear + 0.05)
     else:
-        y = rear + 0.28 * length if trigger is None else trigger[1] - 0.06 * length
-    near = samples[np.argsort(np.abs(samples[:, 1] - y))[:200]]
-    return np.array([muzzle[0], y, _middle(near)[2]])
+        eye = rear - float(np.interp(front - rear, (0.3, 0.6), (0.26, 0.12)))
+    bore = best.muzzle.point.copy()
+    if len(middles := best.side.middles()) and abs(np.median(middles) - bore[0]) > 0.004:
+        bore[0] = np.median(middles)  # the muzzle is one of several barrels
+    aim, slope, notch = find_irons(opaque, scope, bore, eye - 0.03)
+    eye = min(eye, aim[1] - 0.1, np.inf if notch is None else notch - 0.07)
+    return aim + (eye - aim[1]) * np.array([0, 1, slope]), aim
 
 
-def _surface_points(triangles: Array, count: int = 6000) -> Array:
-    """Points spread by area, so that dense detail counts for no more than a plain face."""
-    sides = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    area = np.cumsum(np.linalg.norm(sides, axis=1))
-    steps = np.arange(count) + 0.5
-    a, b, c = np.moveaxis(triangles[np.searchsorted(area, steps / count * area[-1])], 1, 0)
-    u, v = np.sqrt(steps * 0.7548776662 % 1)[:, None], (steps * 0.5698402910 % 1)[:, None]
-    return np.asarray(a * (1 - u) + b * u * (1 - v) + c * u * v)
+def _with_helpers(
+    opaque: Array, guessed: tuple[Array, Array], camera: Array | None, sight: Array | None
+) -> tuple[Array, Array]:
+    """The sight line moved to the file's own camera and aim point, as far as those are on a usable one."""
 
+    def is_usable(eye: Array, aim: Array) -> bool:
+        is_near = all(
+            abs(p[0] - guessed[1][0]) < 0.01 and -0.015 < p[2] - guessed[1][2] < 0.04 for p in (eye, aim)
+        )
+        is_behind = eye[1] < guessed[0][1] + 0.06 and aim[1] - eye[1] > 0.1 and eye[1] > guessed[0][1] - 0.4
+        return is_near and is_behind and hidden_share(opaque, eye, aim, np.eye(3)[2])[0] < 0.5
 
-def _spread(values: Array) -> float:
-    return float(np.ptp(values)) if len(values) else 0.0
-
-
-def _middle(points: Array) -> Array:
-    return np.asarray((points.min(axis=0) + points.max(axis=0)) / 2)
+    eye, aim = guessed
+    if sight is not None and aim[1] - sight[1] < 0.5 * (aim[1] - eye[1]):
+        level = np.array([sight[0], eye[1], sight[2]])
+        eye, aim = (level, sight) if is_usable(level, sight) else (eye, aim)
+    if camera is not None:
+        ahead = aim if aim is sight else np.array([camera[0], aim[1], camera[2]])
+        behind = np.array([ahead[0], camera[1], ahead[2]])
+        is_on_line = np.linalg.norm(unit(ahead - camera) - (0, 1, 0)) < 0.03
+        eye, aim = (behind, ahead) if is_on_line and is_usable(behind, ahead) else (eye, aim)
+    return eye, aim

@@ -22,6 +22,8 @@ _LEG_WORDS = {"leg", "thigh", "shin", "calf", "foot", "upperleg", "lowerleg", "p
 _GUN_WORDS = {"trigger", "magazine", "mag", "muzzle", "barrel", "bolt", "slide", "stock", "scope", "receiver"}
 _GUN_WORDS |= {"gun", "rifle", "pistol", "shotgun", "sniper", "smg", "revolver", "guard", "grip"}
 _SCOPE_WORDS = {"scope", "optic", "optical", "lens", "reticle", "acog"}
+_MOUNT_WORDS = {"riser", "mount", "rail", "base", "adapter", "plate", "ring", "clamp"}
+_STRAP_WORDS = {"sling", "strap", "belt", "string", "bipod", "cable", "hose"}
 
 
 def words(name: str) -> set[str]:
@@ -31,11 +33,18 @@ def words(name: str) -> set[str]:
 
 
 def is_arm(name: str) -> bool:
-    return bool(words(name) & _ARM_WORDS) and not words(name) & _GUN_WORDS
+    found = words(name)
+    found |= {re.sub("^(left|right|l|r)(?=hand|arm|forearm|finger|thumb)", "", word) for word in found}
+    return bool(found & _ARM_WORDS) and not found & _GUN_WORDS
+
+
+def has_a_side(name: str) -> bool:
+    """Whether a name says left or right, as a limb's does. A sling's or a bipod's may too."""
+    return bool(words(name) & {"l", "r", "left", "right"}) and not words(name) & _STRAP_WORDS
 
 
 def is_scope(name: str) -> bool:
-    return bool(words(name) & _SCOPE_WORDS)
+    return bool(words(name) & _SCOPE_WORDS) and not words(name) & _MOUNT_WORDS
 
 
 def names_a_gun(names: Iterable[str]) -> bool:

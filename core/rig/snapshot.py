@@ -59,6 +59,15 @@ class Skinning:
 
 
 @dataclass(frozen=True)
+class Blockage:
+    """A part that hides the view through a sight."""
+
+    camera: str
+    object: str
+    is_lens: bool  # whether nothing but a scope's own lenses is in the way
+
+
+@dataclass(frozen=True)
 class RigSnapshot:
     name: str
     bones: dict[str, Bone]
@@ -70,6 +79,8 @@ class RigSnapshot:
     channels: tuple[KeyedChannel, ...] = ()
     skinning: tuple[Skinning, ...] = ()
     scripted_drivers: tuple[tuple[str, str], ...] = ()  # object and path
+    blockages: tuple[Blockage, ...] = ()
+    doubts: tuple[str, ...] = ()  # what Conform could not tell
 
     def ancestors(self, bone: str) -> Iterator[str]:
         while (parent := self.bones[bone].parent) is not None:

@@ -64,7 +64,7 @@ def absolute_keys(gun):
 
 
 def opened_seam(gun):
-    part = guns.mesh("Part", {"Body": [((0, 0.2, 0.1), (0.02, 0.3, 0.13))]}, gun)
+    part = guns.mesh("Part", {"Body": [((0, 0.2, 0.06), (0.02, 0.3, 0.09))]}, gun)
     part.modifiers.new("Mirror", "MIRROR")
     part.modifiers.move(1, 0)
     key_any(with_key(part), "reload_Part", 'key_blocks["Open"].value', {0: 0.0, 13: 1.0, 20: 0.0})

@@ -28,6 +28,10 @@ BARRELS = {
 }
 
 
+def known_findings(name):
+    return {"sight-blocked"} if "sniper" in name else {"engine-skinning"}  # opaque lenses; Preserve Volume
+
+
 def original_clips(path):
     """Each clip's recording by its action's name, with the file opened by Blender alone."""
     if path.suffix == ".blend":
@@ -87,7 +91,7 @@ def test_resizing_scales_every_clip_and_a_second_run_changes_nothing(name, tmp_p
     length = conform(rig).length
     export(rig, tmp_path, "large")
     rig = open_rig(real_rig(name))
-    assert not [f for f in conform(rig, length=0.9).findings if f.rule != "engine-skinning"]
+    assert {finding.rule for finding in conform(rig, length=0.9).findings} <= known_findings(name)
     assert conform(rig, length=0.9).changes == []
     export(rig, tmp_path, "small")
     large, small = Gltf(tmp_path / "large.glb"), Gltf(tmp_path / "small.glb")
@@ -114,7 +118,7 @@ def test_the_knight_exports_as_a_character(tmp_path):
 def test_a_thorough_check_finds_no_difference_in_a_real_gun(name):
     conform(open_rig(real_rig(name)), length=0.9)
     findings = api.validate(api.find_rig(), options=api.ExportOptions(formats=("glb", "fbx"), thorough=True))
-    assert {finding.rule for finding in findings} <= {"engine-skinning"}
+    assert {finding.rule for finding in findings} <= known_findings(name)
 
 
 # The rule, the part, and words of the message, where an engine cannot show the set-up.

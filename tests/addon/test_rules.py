@@ -104,6 +104,15 @@ def sight_at(x=0, y=0.655):
     spec_gun(HP_Sight=("Body", (x, y, 0.1)))
 
 
+def in_the_way(top=0.13, alpha=1.0, transmission=0.0, y=0.2):
+    obj = guns.mesh("Plate", {"Body": [((-0.01, y, 0.06), (0.01, y + 0.002, top))]}, spec_gun())
+    obj.data.materials.append(guns.material(Alpha=alpha, **{"Transmission Weight": transmission}))
+
+
+def in_doubt():
+    spec_gun().gunfeel.doubts = "barrel"
+
+
 CANTED = {"HP_Camera_Canted": ("Root", (0.03, -0.15, 0.08)), "HP_Sight_Canted": ("Body", (0.03, 0.3, 0.08))}
 STILL, MOVED = (0, 0, 0), (0, 0, 0.02)
 
@@ -141,7 +150,7 @@ FAULTS = {
         True,
         lambda: spec_gun(Function_Muzzle=("Root", STILL)),
     ),
-    "unweighted": ("outside-hp-root", "error", "3 of its 48", False, unweighted),
+    "unweighted": ("outside-hp-root", "error", "3 of its 48", True, unweighted),
     "weights on Root": ("outside-hp-root", "error", "8 of its 48", False, weighted_to_root),
     "loose part": ("outside-hp-root", "error", "not attached", True, part),
     "part on Root": ("outside-hp-root", "error", "not attached", True, lambda: part("Root")),
@@ -171,6 +180,9 @@ FAULTS = {
     "sight behind": ("sight-behind-camera", "error", "behind", False, lambda: sight_at(y=-0.3)),
     "sight at the eye": ("sight-behind-camera", "error", "", False, lambda: sight_at(y=-0.15)),
     "sight aside": ("sight-off-centre", "warning", "1.20 mm", True, lambda: sight_at(x=0.0012)),
+    "a plate before the eye": ("sight-blocked", "warning", "'Plate'", False, in_the_way),
+    "a plate past the post": ("sight-blocked", "warning", "'Plate'", False, lambda: in_the_way(y=0.69)),
+    "in doubt": ("unsure-guess", "warning", "barrel", False, in_doubt),
     "half a sight": (
         "unpaired-sight",
         "warning",
@@ -236,6 +248,9 @@ SOUND = {
     ),
     "a sight just ahead": lambda: sight_at(y=-0.1),
     "a sight 0.8 mm aside": lambda: sight_at(x=0.0008),
+    "a plate below the line": lambda: in_the_way(top=0.099),
+    "a clear plate": lambda: in_the_way(alpha=0.3),
+    "a glass plate": lambda: in_the_way(transmission=1),
     "only moved": lambda: transformed(Matrix.Translation((1, 2, 3))),
     "2.9 m long": lambda: sized(2.9),
     "in centimetres": lambda: sized(100, 0.01),

@@ -105,7 +105,6 @@ def test_a_finding_selects_its_bone_and_offers_its_fix():
     assert bpy.data.objects["Broken"].data.bones["HP_Camera_Iron"].parent.name == "Root"
     bpy.ops.gunfeel.fix()
     assert {f.rule for f in results.last.findings} == {
-        "outside-hp-root",
         "no-muzzle",
         "engine-skinning",
         "stale-channel",

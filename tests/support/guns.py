@@ -67,6 +67,15 @@ def mesh(name, boxes, armature=None, matrix=UNMOVED):
     return obj
 
 
+def material(**inputs):
+    made = bpy.data.materials.new("Material")
+    if not made.node_tree:
+        made.use_nodes = True
+    for name, value in inputs.items():
+        made.node_tree.nodes["Principled BSDF"].inputs[name].default_value = value
+    return made
+
+
 def edit_bones(armature, change):
     bpy.context.view_layer.objects.active = armature
     bpy.ops.object.mode_set(mode="EDIT")

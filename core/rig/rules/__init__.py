@@ -19,6 +19,8 @@ WEAPON_RULES: tuple[Rule, ...] = (
     sights.sight_behind_camera,
     sights.sight_off_centre,
     sights.unpaired_sight,
+    sights.sight_blocked,
+    skeleton.unsure_guess,
     geometry.object_transform,
     geometry.implausible_size,
     skeleton.no_muzzle,

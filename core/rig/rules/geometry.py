@@ -21,7 +21,9 @@ def outside_hp_root(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
             yield finding(part.name, None, f"It is not attached to {HP_ROOT}.", fix, "attach", part.name)
         if part.unweighted:
             message = f"{part.unweighted} of its {part.vertices} vertices have no weight on a deforming bone."
-            yield finding(part.name, None, message, f"Weight them to a bone under {HP_ROOT}.")
+            yield finding(
+                part.name, None, message, f"Weight them to a bone under {HP_ROOT}.", "weigh", part.name
+            )
         for bone, count in part.weighted_outside.items():
             message = f"{count} of its {part.vertices} vertices are weighted to {bone}, outside {HP_ROOT}."
             yield finding(part.name, bone, message, f"Move the weights under {HP_ROOT}, or run Conform.")

@@ -42,5 +42,21 @@ def unpaired_sight(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
             yield Finding("unpaired-sight", "warning", rig.name, name, message, f"Add {camera} under Root.")
 
 
+def sight_blocked(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
+    for found in rig.blockages:
+        if found.is_lens:
+            message = (
+                f"The scope's lenses in '{found.object}' are opaque. The preview looks through them, "
+                f"but from {found.camera} an engine will show the lens and not the target."
+            )
+            fix = (
+                "Give the lenses a material with an Alpha below 0.9, or have the game draw the scope's view."
+            )
+        else:
+            message = f"'{found.object}' hides the view from {found.camera}, just above its aim point."
+            fix = "Press Pick Sight and click the rear and the front sight, or take off what is in the way."
+        yield Finding("sight-blocked", "warning", rig.name, found.camera, message, fix)
+
+
 def _seen_from(rig: RigSnapshot, camera: str, aim: str) -> Array:
     return transform_points(np.linalg.inv(rigid(rig.bones[camera].rest)), rig.bones[aim].posed[:3, 3])

@@ -8,6 +8,13 @@ from ..findings import Finding, Severity
 from ..snapshot import RigSnapshot
 from ..spec import RigSpec
 
+_DOUBTS = {
+    "barrel": ("which way the barrel points", "press Turn Round (--forward)"),
+    "up": ("which side is up", "press Roll (--up)"),
+    "muzzle": ("where the muzzle is", f"move {names.MUZZLE}"),
+    "grip": ("where the grip is", f"move {names.HP_ROOT}"),
+}
+
 
 def missing_bone(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
     for name, bone in spec.bones.items():
@@ -47,3 +54,14 @@ def _absent(rig: RigSnapshot, rule: str, severity: Severity, name: str, message:
     conform_adds_it = name in (names.ROOT, names.MUZZLE, *names.HP_BONES)
     fix = "Run Conform (`gunfeel conform`), which adds it." if conform_adds_it else "Add it in Edit Mode."
     return Finding(rule, severity, rig.name, name, message, fix)
+
+
+def unsure_guess(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
+    if doubts := [doubt for doubt in rig.doubts if doubt in _DOUBTS]:
+        questions, mends = zip(*(_DOUBTS[doubt] for doubt in doubts), strict=True)
+        message = f"Conform could not tell {' or '.join(questions)}."
+        fix = (
+            f"Look at the gun (--picture). If the guess is wrong, {', or '.join(mends)}. "
+            "If it is right, press Confirm, or conform again with --forward and --up."
+        )
+        yield Finding("unsure-guess", "warning", rig.name, None, message, fix)
