@@ -11,10 +11,10 @@ from ...core.rig import names
 from ...core.rig.guess import Guess
 from ...core.rig.names import CAMERA_IRON, CAMERA_OPTICAL, HP_ROOT, MUZZLE, ROOT, SIGHT, SIGHT_OPTICAL
 from ...core.rig.sight_view import view_axes
-from ..blender import relations
+from ..blender import channels, relations
 from ..checks.body import Piece
 from ..rig.stage import staged
-from ..rig.view_space import set_magnification
+from ..rig.view_space import MAGNIFICATION, set_magnification
 from .carry import sync_twin
 from .edit import Edit
 from .skeleton import add_bone, bone_moves
@@ -83,13 +83,29 @@ def add_missing_points(edit: Edit, guess: Guess, anchor: Anchor, replace: bool) 
     if replace and not bone_moves(edit.rig, HP_ROOT):
         wanted[HP_ROOT] = frame_at(rigid(bones[HP_ROOT].posed)[:3, :3], guess.grip)
     if replace and SIGHT_OPTICAL in bones and not guess.optical:
-        wanted[SIGHT_OPTICAL] = wanted[SIGHT]  # what was taken for a scope is none
+        wanted |= {} if _remove_scope(edit) else {SIGHT_OPTICAL: wanted[SIGHT]}
     if not wanted:
         return
     place_points(edit, wanted, _anchor_bone(edit, anchor, guess.length), 0.04 * guess.length)
     if SIGHT_OPTICAL in wanted:
         set_magnification(main.data.bones[CAMERA_OPTICAL], guess.magnification)
     edit.done.append(f"{'Placed' if replace else 'Added'} {', '.join(wanted)}.")
+
+
+def _remove_scope(edit: Edit) -> bool:
+    """Removes the aim point of what was wrongly taken for a scope, unless something depends on it."""
+    rig, main = edit.rig, edit.rig.main
+    paths = [channels.bone_path(SIGHT_OPTICAL, name) for name in channels.REST]
+    is_held = any(relations.parent_bone(obj) == SIGHT_OPTICAL for obj in main.children)
+    if is_held or main.data.bones[SIGHT_OPTICAL].children or any(rig.is_keyed(main, path) for path in paths):
+        return False
+    for path in paths:
+        rig.base.pop((main, path), None)
+    with edit.bones() as bones:
+        bones.remove(bones[SIGHT_OPTICAL])
+        if CAMERA_OPTICAL in bones:
+            bones[CAMERA_OPTICAL].pop(MAGNIFICATION, None)
+    return True
 
 
 def place_points(edit: Edit, wanted: dict[str, Array], parent: str, size: float) -> None:

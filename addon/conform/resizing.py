@@ -61,14 +61,18 @@ def _keep_ties(edit: Edit, arms: list[Object], gun: list[Object], before: dict[O
                 edit.multiply(tie, "inverse_matrix", np.eye(4), np.linalg.inv(before[obj]) @ after[obj])
 
 
-def foreign_arms(rig: Rig, factor: float) -> list[Object]:
-    """The objects of arms that come from another file, and so have a size of their own."""
+def foreign_arms(rig: Rig, length: float, factor: float) -> list[Object]:
+    """The objects of arms that come from another file, and so have a size of their own.
+
+    Blender's own importers leave no trace, so life-size hands beside a gun of no real length count too.
+    """
     gun = [obj for obj in rig.parts if rig.role(obj) == "GUN"]
     sources = {_source(obj) for obj in gun}
     found = []
     for armature in filter(is_arms, rig.armatures):
         own = [armature, *(o for o in rig.objects if relations.skin_of(o) == armature and o not in gun)]
-        if _source(armature) not in sources or _is_life_size_only_now(rig, own, gun, factor):
+        is_misfit = not 0.1 < length < 2 and _is_life_size_only_now(rig, own, factor)
+        if _source(armature) not in sources or (_source(armature) is None and is_misfit):
             found += own
     return found
 
@@ -79,17 +83,13 @@ def _source(obj: Object) -> object:
     return linked.library or settings_of(obj).imported_from or (appended and appended.filepath) or None
 
 
-def _is_life_size_only_now(rig: Rig, arms: list[Object], gun: list[Object], factor: float) -> bool:
-    """Tells arms that Blender's own importer brought in, which leaves no trace, by their size."""
+def _is_life_size_only_now(rig: Rig, arms: list[Object], factor: float) -> bool:
     armature, scale = arms[0], arms[0].matrix_world.median_scale
     fingers = [(hand, bone) for hand in hand_bones(armature) for bone in hand.children_recursive]
     hands = [(bone.head_local - hand.head_local).length * scale for hand, bone in fingers]
     size = max(hands, default=max(obj.dimensions.length for obj in arms) / 4) * rig.metres
-    movers = {*gun, *(relations.skin_of(obj) for obj in gun)}
-    owners = [{track.owner for track in clip.tracks} for clip in rig.own_clips]
-    is_keyed_together = any(found & movers and found & set(arms) for found in owners)
     now, then = np.abs(np.log(np.array([1, factor]) * max(size, 1e-9) / _HAND))
-    return bool(now < np.log(2.2) and then > now + np.log(2) and not is_keyed_together)
+    return bool(now < np.log(2.2) and then > now + np.log(2))
 
 
 def _holds_a_gun(rig: Rig, obj: Object) -> bool:

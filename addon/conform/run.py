@@ -104,7 +104,7 @@ def _prepare(edit: Edit, wishes: Wishes) -> tuple[list[str], Survey]:
         weights.weigh_strays(edit, obj)
     found = survey(rig, wishes)
     factor = size_factor(found, wishes)
-    if factor != 1 and (arms := resizing.foreign_arms(rig, factor)):
+    if factor != 1 and (arms := resizing.foreign_arms(rig, found.guess.length, factor)):
         resizing.resize_without(edit, arms, factor, found.guess.grip)
         edit.done.append(f"{_resized(found.guess, factor)} The arms '{arms[0].name}' keep their own size.")
         found = survey(rig, wishes)

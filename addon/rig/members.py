@@ -17,7 +17,7 @@ def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Ob
     """The main armature, if there is one, and every object that takes part, by name."""
     shapes = relations.bone_shapes(scene.objects)
     objects = [obj for obj in scene.objects if obj not in shapes and _given_role(obj) != "IGNORE"]
-    objects = [obj for obj in objects if not (settings_of(obj).view or _is_default_cube(obj))]
+    objects = [obj for obj in objects if not (settings_of(obj).view or is_default_cube(obj))]
     objects.sort(key=lambda obj: obj.name_full)
     by_name = {obj.name: obj for obj in objects}
     if chosen in scene.objects and _given_role(scene.objects[chosen]) == "IGNORE":
@@ -88,7 +88,7 @@ def _is_named_an_arm(obj: Object) -> bool:
     return obj.type != "ARMATURE" and names.is_arm(obj.name)
 
 
-def _is_default_cube(obj: Object) -> bool:
+def is_default_cube(obj: Object) -> bool:
     """Whether this is the cube of Blender's start-up file, just as it came."""
     if obj.type != "MESH" or len(obj.data.vertices) != 8 or settings_of(obj).role != "AUTO":
         return False

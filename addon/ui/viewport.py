@@ -11,6 +11,7 @@ from mathutils import Matrix
 from ...core.maths.transforms import Array, rigid, transform_points
 from ...core.rig import names
 from ..blender.relations import array
+from ..rig.members import is_default_cube
 from ..rig.rig import Rig
 from ..rig.stage import staged
 
@@ -31,6 +32,9 @@ def frame_gun(rig: Rig, context: Context) -> None:
     areas = context.screen.areas if context.screen else ()
     views = sorted((area for area in areas if area.type == "VIEW_3D"), key=lambda area: area != context.area)
     for area in views[:1]:
+        # The start-up file's cube would swallow the gun.
+        for cube in filter(is_default_cube, context.visible_objects or ()):
+            cube.hide_set(True)
         space: Any = area.spaces.active
         view, hidden = space.region_3d, next(region.width for region in area.regions if region.type == "UI")
         if view.view_perspective == "CAMERA":

@@ -56,9 +56,6 @@ def test_arms_with_any_names_are_told_from_the_gun(seed, tmp_path):
     held(gun, seed, LAYOUTS[seed % 5])
     scenes.place_all(matrix)
     scale = np.cbrt(np.linalg.det(matrix))
-    for obj in bpy.data.objects:
-        obj.gunfeel.imported_from = "one file"
-    key(bpy.data.objects["Object_1"], "idle", {bone(gun_family.arms(gun, seed).hands[0]): {0: (0, 0, 0)}})
     api.conform(api.find_rig(), length=gun.length)
     matrix = np.diag([1 / scale] * 3 + [1]) @ matrix
     assert scenes.mistakes_in(api.find_rig().main, gun, matrix) == set()

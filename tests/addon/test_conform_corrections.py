@@ -149,6 +149,15 @@ def test_an_opaque_lens_is_a_finding_and_the_preview_looks_through_it():
     assert is_opaque.mean() > 0.7
 
 
+def test_rolling_away_from_a_scope_removes_its_aim_point_and_rolling_back_restores_it():
+    scoped(0.3)
+    api.conform(api.find_rig(), up="-Z")
+    bones = api.find_rig().main.data.bones
+    assert "HP_Sight_Optical" not in bones and "magnification" not in bones["HP_Camera_Optical"]
+    api.conform(api.find_rig(), up="+Z")
+    assert api.find_rig().main.data.bones["HP_Camera_Optical"]["magnification"] == 4
+
+
 def test_a_glass_lens_is_no_finding():
     assert scoped(0.3).findings == []
     assert head("HP_Sight_Optical") == pytest.approx((0, 0.25, 0.13), abs=0.003)

@@ -54,16 +54,18 @@ def test_conform_bake_and_export_pass_a_shared_profile_along(tmp_path):
     guns.key_reload(guns.skinned_gun())
     api.save_file(tmp_path / "步枪 1.blend")
     (tmp_path / "studio.yaml").write_text("extends: smg\nfire: {rpm: 777}\n")
+    picture = ("--up", "-Z", "--picture", "work/步枪.png")
     for line in (
-        ("conform", "步枪 1.blend", "-o", "work/gun.blend", "--forward=-Y", "--length", "90cm"),
+        ("conform", "步枪 1.blend", "-o", "work/gun.blend", "--forward=-Y", "--length", "90cm", *picture),
         ("bake", "work/gun.blend", "-o", "work/gun.blend", "--profile", "studio.yaml", "--seed", "7"),
     ):
         assert command(*line, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "work/步枪.png").read_bytes().startswith(b"\x89PNG")
     moved = shutil.move(tmp_path, tmp_path.with_name(tmp_path.name + " moved"))
     assert command("export", moved / "work", "-o", moved / "out").returncode == 0
     manifest = json.loads((moved / "out/gun.gunfeel.json").read_text("utf-8"))
     assert (manifest["profile"]["fire"]["rpm"], manifest["rig"]["seed"]) == (777, 7)
-    assert Gltf(moved / "out/gun.glb").worlds()["HP_Camera_Iron"][1, 1] == pytest.approx(-1, abs=1e-3)
+    assert Gltf(moved / "out/gun.glb").worlds()["HP_Camera_Iron"].diagonal()[1:3] == pytest.approx(-1, abs=1e-3)
     take = SAMPLES.parent / "presets/takes/burst.yaml"
     done = command("simulate", "--profile", "smg", "--take", take, "--rig", moved / "out/gun.gunfeel.json")
     assert done.returncode == 0
@@ -136,6 +138,8 @@ def test_no_gun_and_two_guns_exit_1_and_write_nothing(tmp_path):
         (("conform", RIFLE, "-o", "out.glb"), (".blend",)),
         (("conform", RIFLE, "-o", "key.yaml/out.blend"), ("cannot write",)),
         (("conform", RIFLE, "-o", "out.blend", "--forward", "up"), ("+X",)),
+        (("conform", RIFLE, "-o", "out.blend", "--forward", "-Y", "--up", "-Y"), ("across the barrel",)),
+        (("conform", RIFLE, "-o", "out.blend", "--picture", "out.blend"), (".png",)),
         (("conform", RIFLE, "-o", "out.blend", "--length", "nan"), ("--length",)),
         (("validate", RIFLE, "--fix"), ("-o",)),
     ],

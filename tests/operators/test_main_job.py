@@ -44,6 +44,11 @@ def test_conform_bake_and_export_work_in_any_mode_and_put_everything_back(name, 
     before = guns.scene_state()
     for operator in (
         bpy.ops.gunfeel.conform,
+        bpy.ops.gunfeel.roll,
+        bpy.ops.gunfeel.turn_round,
+        bpy.ops.gunfeel.confirm_guess,
+        lambda: bpy.ops.gunfeel.set_sight(rear=(0.2, 0.5, 0), front=(0.2, -0.2, 0)),
+        lambda: bpy.ops.gunfeel.save_picture(filepath=str(tmp_path / "gun.png")),
         bpy.ops.gunfeel.validate,
         bpy.ops.gunfeel.bake,
         bpy.ops.gunfeel.export,
@@ -74,6 +79,26 @@ def test_conform_and_bake_are_one_undo_step_each(name, mode):
     bpy.ops.ed.redo()
     assert "HP_Root" in bones() and bpy.data.objects["Gun"].scale.x == 1
     assert api.validate(api.find_rig()) == []
+
+
+def test_turning_round_is_one_undo_step():
+    skinned_gun()
+    bpy.ops.gunfeel.conform()
+    bpy.ops.ed.undo_push()
+    bpy.ops.gunfeel.turn_round("EXEC_DEFAULT", True)
+    assert truth.bone("Gun", "Function_Muzzle")[1, 3] == pytest.approx(-0.3)
+    bpy.ops.ed.undo()
+    assert truth.bone("Gun", "Function_Muzzle")[1, 3] == pytest.approx(0.7)
+
+
+def test_a_length_does_not_carry_over_to_the_next_gun():
+    skinned_gun()
+    bpy.context.window_manager.gunfeel_conform.length = 0.5
+    bpy.ops.gunfeel.conform(length=0.5)
+    assert bpy.context.window_manager.gunfeel_conform.length == 0
+    bpy.context.window_manager.gunfeel_conform.length = 0.5
+    open_sample("rifle")
+    assert bpy.context.window_manager.gunfeel_conform.length == 0
 
 
 def test_a_failure_is_a_message_and_changes_nothing(tmp_path):

@@ -88,10 +88,12 @@ def _stretches(walls: Array, sectors: Array, radii: Array, centre: Array, bore: 
     for run in np.split(found, np.flatnonzero(np.diff(found) > 0.06) + 1) if len(found) else ():
         rear, front = float(run[0]), float(run[-1])
         radius = float(radii[(backs < rear + 0.01) & (fronts > rear)].max(initial=0))
+        is_a_stalk = radii[(fronts > front - 0.01) & (backs < front)].max(initial=0) < 0.5 * radius
         is_apart = np.hypot(*(centre - bore[[0, 2]])) > radius + 0.003 and centre[1] > bore[2] - 0.005
         # Level with the bore, a tube that reaches the muzzle is a second barrel.
         is_barrel = centre[1] < bore[2] + radius + 0.02 and front > bore[1] - 0.08
-        if is_apart and not is_barrel and radius > 0.008 and max(0.03, 1.5 * radius) < front - rear:
+        has_the_size = radius > 0.008 and front - rear > max(0.03, 1.5 * radius)
+        if is_apart and has_the_size and not (is_barrel or is_a_stalk):
             yield Scope(float(centre[0]), float(centre[1]), rear, front, radius)
 
 
