@@ -100,7 +100,7 @@ def guess_gun(
     grip, is_grip_sure = _grip(
         best, box, seen(hints.trigger), [hand @ best.axes * size for hand in hints.hands]
     )
-    scope = find_scope(local, best.muzzle.point, _marked(hints.scope, local))
+    scope = find_scope(local, best.side, best.muzzle.point, _marked(hints.scope, local))
     opaque = local[~_marked(hints.glass, local)]
     iron = _iron(opaque, scope.holds(opaque) if scope else _marked(None, opaque), best, box, grip)
     iron = _with_helpers(opaque, iron, seen(hints.camera), seen(hints.sight))
@@ -162,7 +162,7 @@ def _muzzle(best: Reading, box: Array, named: Array | None) -> tuple[Array, bool
         at_the_end = np.array([named[0], box[1, 1], named[2]])
         if gap_between(box, box_of(at_the_end[None])) < 0.005:
             return named, True
-    front = best.side.mask[:, -best.side.mask.shape[1] // 5 :]
+    front = best.side.mask[:, -best.side.mask.shape[1] // (5 if found.is_hollow else 3) :]
     rows = np.flatnonzero(front.any(axis=1))
     if not len(rows):
         return found.point, False

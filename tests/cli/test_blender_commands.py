@@ -65,7 +65,9 @@ def test_conform_bake_and_export_pass_a_shared_profile_along(tmp_path):
     assert command("export", moved / "work", "-o", moved / "out").returncode == 0
     manifest = json.loads((moved / "out/gun.gunfeel.json").read_text("utf-8"))
     assert (manifest["profile"]["fire"]["rpm"], manifest["rig"]["seed"]) == (777, 7)
-    assert Gltf(moved / "out/gun.glb").worlds()["HP_Camera_Iron"].diagonal()[1:3] == pytest.approx(-1, abs=1e-3)
+    assert Gltf(moved / "out/gun.glb").worlds()["HP_Camera_Iron"].diagonal()[1:3] == pytest.approx(
+        -1, abs=1e-3
+    )
     take = SAMPLES.parent / "presets/takes/burst.yaml"
     done = command("simulate", "--profile", "smg", "--take", take, "--rig", moved / "out/gun.gunfeel.json")
     assert done.returncode == 0

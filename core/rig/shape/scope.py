@@ -27,11 +27,31 @@ class Scope(NamedTuple):
         return np.asarray((is_along & (apart < 1.6 * self.radius)).all(axis=1))
 
 
-def find_scope(local: Array, bore: Array, named: Array) -> Scope | None:
+def find_scope(local: Array, side: View, bore: Array, named: Array) -> Scope | None:
     """`named` marks the triangles of parts that are called a scope. Those need not be round."""
-    found = [*_tubes(local, bore), *_named(local[named], bore)]
-    found = [scope for scope in found if _has_a_view(local, scope)]
-    return found[0] if found else None
+    found = (*_tubes(local, bore), *_boxed(local[named], bore), *_boxed(_on_a_mount(local, side, bore), bore))
+    return next((scope for scope in found if _has_a_view(local, scope)), None)
+
+
+def _on_a_mount(local: Array, side: View, bore: Array) -> Array:
+    """The triangles of a thick bar on top of the gun that overhangs at both ends, as a handle does not."""
+    mask = side.mask
+    rows = np.arange(len(mask))[:, None]
+    tops = np.where(mask, rows, 0).max(axis=0)
+    bottoms = np.where(~mask & (rows < tops), rows, 0).max(axis=0)
+    heights = (tops - bottoms) * side.pixel
+    is_lifted = (mask & (rows < bottoms)).any(axis=0) & (
+        side.corner[0] + bottoms * side.pixel > bore[2] + 0.01
+    )
+    columns = np.flatnonzero(is_lifted & (heights > 0.015) & (heights < 0.09))
+    if len(columns) * side.pixel < 0.035 or np.ptp(columns) * side.pixel > 0.5:
+        return local[:0]
+    floor, beyond = bottoms[columns].min(), round(0.02 / side.pixel)
+    middle, (back, front) = (floor + tops[columns].max()) // 2, columns[[0, -1]] + np.array([-beyond, beyond])
+    if back < 0 or front >= mask.shape[1] or mask[floor : middle + 1, [back, front]].any():
+        return local[:0]
+    is_inside = (local[..., 1] > side.across(back)) & (local[..., 1] < side.across(front))
+    return np.asarray(local[(is_inside & (local[..., 2] > side.height(floor - 1))).all(axis=1)])
 
 
 def _tubes(local: Array, bore: Array) -> Iterator[Scope]:
@@ -89,7 +109,7 @@ def _stretches(walls: Array, sectors: Array, radii: Array, centre: Array, bore: 
         rear, front = float(run[0]), float(run[-1])
         radius = float(radii[(backs < rear + 0.01) & (fronts > rear)].max(initial=0))
         is_a_stalk = radii[(fronts > front - 0.01) & (backs < front)].max(initial=0) < 0.5 * radius
-        is_apart = np.hypot(*(centre - bore[[0, 2]])) > radius + 0.003 and centre[1] > bore[2] - 0.005
+        is_apart = np.hypot(*(centre - bore[[0, 2]])) > radius + 0.003 and centre[1] > bore[2] + 0.01
         # Level with the bore, a tube that reaches the muzzle is a second barrel.
         is_barrel = centre[1] < bore[2] + radius + 0.02 and front > bore[1] - 0.08
         has_the_size = radius > 0.008 and front - rear > max(0.03, 1.5 * radius)
@@ -97,7 +117,8 @@ def _stretches(walls: Array, sectors: Array, radii: Array, centre: Array, bore: 
             yield Scope(float(centre[0]), float(centre[1]), rear, front, radius)
 
 
-def _named(part: Array, bore: Array) -> Iterator[Scope]:
+def _boxed(part: Array, bore: Array) -> Iterator[Scope]:
+    """The part as a scope, if its rear end is about as tall as it is wide."""
     points = part.reshape(-1, 3)
     if len(points):
         rear, front = points[:, 1].min(), points[:, 1].max()
