@@ -17,7 +17,7 @@ from ..rig.stage import staged
 from ..rig.view_space import MAGNIFICATION, set_magnification
 from .carry import sync_twin
 from .edit import Edit
-from .skeleton import add_bone, bone_moves
+from .skeleton import add_bone, bone_moves, renew_hp_root
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,10 @@ def add_missing_points(edit: Edit, guess: Guess, anchor: Anchor, replace: bool) 
     if CAMERA_OPTICAL in present:
         wanted.pop(SIGHT_OPTICAL, None)
     wanted = {name: matrix for name, matrix in wanted.items() if name not in present}
-    if replace and not bone_moves(edit.rig, HP_ROOT):
-        wanted[HP_ROOT] = frame_at(rigid(bones[HP_ROOT].posed)[:3, :3], guess.grip)
+    if replace and bone_moves(edit.rig, HP_ROOT):
+        renew_hp_root(edit, "clips move it, and they would change if it went to the new grip")
+    if replace:
+        wanted[HP_ROOT] = frame_at(rigid(bones[HP_ROOT].rest)[:3, :3], guess.grip)
     if replace and SIGHT_OPTICAL in bones and not guess.optical:
         wanted |= {} if _remove_scope(edit) else {SIGHT_OPTICAL: wanted[SIGHT]}
     if not wanted:

@@ -83,7 +83,8 @@ def _whole_guns(rig: Rig) -> list[_Candidate]:
 
     def are_rivals(first: _Candidate, second: _Candidate) -> bool:
         is_at_one_place = np.linalg.norm(held[first] - held[second]) < 0.15 * max(first.size, second.size)
-        return first is not second and bool(is_at_one_place) and not first.own_bones & second.own_bones
+        is_alike = abs(first.size / second.size - 1) < 0.03  # as two halves or levels of detail are
+        return bool(is_at_one_place) and not is_alike and not first.own_bones & second.own_bones
 
     return [gun for gun in held if any(are_rivals(gun, other) for other in held)]
 

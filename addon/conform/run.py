@@ -77,10 +77,6 @@ def _conform(rig: Rig, wishes: Wishes) -> ConformReport:
     _check_it_is_ours_to_change(rig)
     with object_mode():
         with Journal() as journal:
-            if not (rig.is_weapon and base_pose.is_stored(rig.main)):
-                rig.base = base_pose.as_found(rig.objects, rig.clips)
-                if not (rig.is_weapon or base_pose.is_chosen(rig.objects)):
-                    rig.base = held_pose(rig.base, rig.own_clips)
             prepared, found = _prepare(Edit(rig, journal), wishes)
             try:
                 report = _first_that_holds(rig, found, Baseline.of(rig, every_frame=False), wishes)
@@ -99,6 +95,15 @@ def _conform(rig: Rig, wishes: Wishes) -> ConformReport:
 def _prepare(edit: Edit, wishes: Wishes) -> tuple[list[str], Survey]:
     """Makes the changes that are meant to move vertices, and so come before the measurement."""
     rig = edit.rig
+    if not (rig.is_weapon and base_pose.is_stored(rig.main)):
+        rig.base = saved = base_pose.as_found(rig.objects, rig.clips)
+        if not (rig.is_weapon or base_pose.is_chosen(rig.objects)):
+            rig.base = held_pose(saved, rig.own_clips)
+        if rig.base != saved:
+            edit.done.append(
+                "Took the pose in which the clips start and end for the base pose, as the file was saved in "
+                "another. What a clip does not key now holds that pose."
+            )
     edit.done += set_other_guns_aside(rig, edit.journal)
     for obj in rig.parts:
         weights.weigh_strays(edit, obj)
@@ -153,7 +158,10 @@ def _check_it_is_ours_to_change(rig: Rig) -> None:
             "Export it as it is; only guns need conforming."
         )
     if not gun:
-        raise AssetError("There is no gun in the scene, only arms. Add the gun, or set its Role to Gun.")
+        raise AssetError(
+            "There is no gun in the scene, only arms. "
+            "Add the gun, or make it a mesh of its own and set its Role to Gun."
+        )
     if rig.armature and not _is_arms(rig):
         check_local(rig.armature)
     elif all(obj.library or obj.type == "EMPTY" for obj in gun):

@@ -10,10 +10,10 @@ from bpy.types import Bone, Object
 from ...core.rig import names
 from ...core.rig.limbs import arm_bones
 from ..blender.cache import cached, scene_stamp
-from ..blender.relations import skin_of
+from ..blender.relations import is_hidden, skin_of
 from ..properties.access import settings_of
 
-_MOST_FACES = 1500  # read from each mesh, since the panels ask
+_MOST_FACES = 4000  # read from an armature's meshes, since the panels ask
 
 
 class Skinned(NamedTuple):
@@ -25,12 +25,22 @@ class Skinned(NamedTuple):
 
 
 def skinned_by(armature: Object) -> Skinned:
-    meshes = [obj for obj in bpy.context.scene.objects if obj.type == "MESH" and skin_of(obj) == armature]
-    groups = tuple((obj.data.session_uid, obj.name, *obj.vertex_groups.keys()) for obj in meshes)
-    known, key = _known(), (armature.session_uid, groups)
+    known, key = _known(), (armature.session_uid, *armature.data.bones.keys())
     if key not in known:
-        known[key] = _read(armature, meshes)
+        objects = bpy.context.scene.objects
+        known[key] = _read(armature, [o for o in objects if o.type == "MESH" and skin_of(o) == armature])
     return known[key]
+
+
+def forget_skins() -> None:
+    """Makes `skinned_by` read the weights again, since Blender gives no notice when a script changes them."""
+    _known().clear()
+
+
+def is_named_arms(obj: Object) -> bool:
+    """Whether an object's name says that it is arms. With no other mesh there, it is a hand cannon."""
+    meshes = (other for other in bpy.context.scene.objects if other.type == "MESH" and not is_hidden(other))
+    return names.is_arm(obj.name) and any(not names.is_arm(other.name) for other in meshes)
 
 
 def arm_bones_beside_gun(obj: Object) -> set[str]:
@@ -66,7 +76,7 @@ def _read(armature: Object, meshes: list[Object]) -> Skinned:
     deforming = {bone.name for bone in bones if bone.use_deform}
     carriers, joins = {}, set()
     for obj in meshes:
-        carriers[obj], found = _carriers_and_joins(obj, deforming)
+        carriers[obj], found = _carriers_and_joins(obj, deforming, max(_MOST_FACES // len(meshes), 100))
         joins |= found
     weighted = {bone for found in carriers.values() for bone in found} | {b for pair in joins for b in pair}
     arms = arm_bones(
@@ -76,7 +86,7 @@ def _read(armature: Object, meshes: list[Object]) -> Skinned:
 
     def is_arms(obj: Object, found: Counter[str]) -> bool:
         others = found.keys() - arms
-        if names.is_arm(obj.name):
+        if is_named_arms(obj) or (names.is_arm(obj.name) and found.keys() & arms):
             return not names.names_a_gun(others)
         if len(found) == 1 and _is_held(obj, carriers):
             return False
@@ -96,13 +106,15 @@ def _is_held(obj: Object, carriers: dict[Object, Counter[str]]) -> bool:
     return is_large or names.names_a_gun([obj.name])
 
 
-def _carriers_and_joins(obj: Object, deforming: set[str]) -> tuple[Counter[str], set[tuple[str, str]]]:
+def _carriers_and_joins(
+    obj: Object, deforming: set[str], most: int
+) -> tuple[Counter[str], set[tuple[str, str]]]:
     """How many corners each bone leads, and the pairs of bones whose weights shift across a face."""
     groups = {group.index: group.name for group in obj.vertex_groups if group.name in deforming}
     polygons, vertices = obj.data.polygons, obj.data.vertices
     carriers: Counter[str] = Counter()
     joins: set[tuple[str, str]] = set()
-    for index in range(0, len(polygons) if groups else 0, len(polygons) // _MOST_FACES + 1):
+    for index in range(0, len(polygons) if groups else 0, len(polygons) // most + 1):
         corners = [
             {groups[entry.group]: entry.weight for entry in vertices[corner].groups if entry.group in groups}
             for corner in polygons[index].vertices[:4]

@@ -11,9 +11,8 @@ from .base_pose import Channel, Pose
 from .clips import Clip
 
 # How much a clip's start and its end say about the hold, by a word in its name. Other clips count 1 and 1.
-_HOLDING = {"idle", "hold"}
 _VOTES = (
-    (_HOLDING, (3, 3)),
+    ({"idle", "hold"}, (3, 3)),
     ({"draw", "equip", "deploy", "raise", "wield"}, (0, 2)),
     ({"hide", "holster", "unequip", "lower", "unwield"}, (2, 0)),
 )
@@ -28,11 +27,17 @@ def held_pose(saved: Pose, clips: list[Clip]) -> Pose:
     for clip in clips:
         for channel, ends in _ends(clip, saved).items():
             ballots[channel].append((clip, ends))
-    return saved | {
-        channel: _winner(channel, np.array(saved[channel], float), keyed, len(keyed) == len(clips))
-        or saved[channel]
-        for channel, keyed in ballots.items()
-    }
+    everyone = sum(sum(_votes(clip)) for clip in clips)
+
+    def changes(trusts_saved: bool) -> Pose:
+        found = {}
+        for channel, keyed in ballots.items():
+            silent = everyone - sum(sum(_votes(clip)) for clip, _ in keyed)
+            found[channel] = _winner(channel, np.array(saved[channel]), keyed, silent, trusts_saved)
+        return {channel: values for channel, values in found.items() if values}
+
+    # A clip that leaves a channel unkeyed speaks for the saved value, until that pose is seen to be no hold.
+    return saved | (changes(trusts_saved=False) if changes(trusts_saved=True) else {})
 
 
 def _ends(clip: Clip, saved: Pose) -> dict[Channel, Array]:
@@ -49,33 +54,33 @@ def _ends(clip: Clip, saved: Pose) -> dict[Channel, Array]:
 
 
 def _winner(
-    channel: Channel, saved: Array, keyed: list[tuple[Clip, Array]], is_in_every_clip: bool
+    channel: Channel, saved: Array, keyed: list[tuple[Clip, Array]], silent: int, trusts_saved: bool
 ) -> tuple[float, ...] | None:
-    """The value with the most votes, or None if the saved one has as many."""
+    """The value with the most votes, or None if the saved one has as many.
+
+    `silent` is the number of votes of the clips that do not key the channel.
+    """
     ends = np.concatenate([found for _, found in keyed])
     is_saved = _agree(channel, ends, saved)
     if is_saved.all():
         return None
     # A clip that alone holds a part still, such as a slide locked back, shows a state and not the hold.
-    votes = np.concatenate(
-        [_votes(clip) if is_in_every_clip or _tells(clip, channel) else (0, 0) for clip, _ in keyed]
-    )
+    votes = np.concatenate([(0, 0) if silent and _is_a_state(c, channel) else _votes(c) for c, _ in keyed])
     support = _agree(channel, ends[:, None], ends) @ votes + 0.01 * votes
-    # The clips that leave the channel unkeyed play with the saved value, so one voice is too few.
-    needed = max(is_saved @ votes, 0 if is_in_every_clip else 1) + 0.5
+    needed = max(is_saved @ votes + silent * trusts_saved, min(silent, 1)) + 0.5
     return tuple(ends[np.argmax(support)].tolist()) if support.max() > needed else None
 
 
 def _votes(clip: Clip) -> tuple[int, int]:
-    return next((votes for named, votes in _VOTES if words(clip.name) & named), (1, 1))
+    found = words(clip.name)
+    return (1, 1) if "empty" in found else next((votes for named, votes in _VOTES if found & named), (1, 1))
 
 
-def _tells(clip: Clip, channel: Channel) -> bool:
-    curves = (
-        c for t in clip.tracks if t.owner == channel[0] for c in t.curves() if c.data_path == channel[1]
-    )
-    keys = (actions.keys(curve)[:, 1] for curve in curves)
-    return bool(words(clip.name) & _HOLDING) or any(len(found) and np.ptp(found) > 1e-4 for found in keys)
+def _is_a_state(clip: Clip, channel: Channel) -> bool:
+    owner, path = channel
+    curves = (c for t in clip.tracks if t.owner == owner for c in t.curves() if c.data_path == path)
+    is_still = all(len(set(actions.keys(curve)[:, 1].round(4))) < 2 for curve in curves)
+    return is_still and _votes(clip) != _VOTES[0][1]
 
 
 def _agree(channel: Channel, first: Array, second: Array) -> Array:

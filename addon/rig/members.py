@@ -10,7 +10,7 @@ from ...core.rig.clusters import box_of, clusters, connected, gap_between, is_sc
 from ..blender import relations, visibility
 from ..blender.relations import ancestors, has_surface, is_hidden, skin_of
 from ..properties.access import settings_of
-from .arms import skinned_by
+from .arms import is_named_arms, skinned_by
 
 
 def find_members(scene: Scene, chosen: str = "") -> tuple[Object | None, list[Object]]:
@@ -60,7 +60,8 @@ def role(obj: Object, main: Object | None) -> str:
         return "ARMS"
     if skin and skin != main and settings_of(skin).role != "AUTO":
         return settings_of(skin).role
-    if obj.name in skinned_by(skin).arm_meshes if skin else _is_named_an_arm(obj):
+    is_named = skin is None and obj.type != "ARMATURE" and is_named_arms(obj)
+    if is_named or (skin and obj.name in skinned_by(skin).arm_meshes):
         return "ARMS"
     if skin and skin != main and role(skin, main) == "ATTACHMENT":
         return "ATTACHMENT"
@@ -82,10 +83,6 @@ def is_arms(armature: Object) -> bool:
         return not (skinned.other_meshes or names.names_a_gun(bones))
     is_named = names.is_arm(armature.name) or sum(map(names.is_arm, bones)) > 0.4 * len(bones)
     return is_named and not names.names_a_gun(bones)
-
-
-def _is_named_an_arm(obj: Object) -> bool:
-    return obj.type != "ARMATURE" and names.is_arm(obj.name)
 
 
 def is_default_cube(obj: Object) -> bool:
@@ -188,8 +185,8 @@ def _oversized_gun(
     if not largest or not is_scenery(_box(largest), _box(arms)):
         return []
     narrowest, height, length = np.sort(np.ptp(_box(largest), axis=0))
-    faces = sum(len(obj.data.polygons) for obj in largest if obj.type == "MESH")
-    is_a_gun = length > 3 * narrowest and height > 1.3 * narrowest and faces > 12  # a wall has fewer
+    faces = [len(obj.data.polygons) for obj in largest if obj.type == "MESH"]
+    is_a_gun = length > 3 * narrowest and height > 1.3 * narrowest and sum(faces) > 12  # a wall has fewer
     return [member for obj in largest for member in groups[obj]] if is_a_gun else []
 
 

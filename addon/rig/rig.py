@@ -14,6 +14,7 @@ from ..blender import actions, relations, visibility
 from ..blender.owners import owners_of
 from ..properties.access import settings_of
 from . import base_pose, members
+from .arms import forget_skins
 from .clips import Clip, find_clips
 
 _POSE_WORDS = {"pose", "idle", "hold", "aim", "rest"}
@@ -153,6 +154,7 @@ def find_rig(chosen: str = "") -> Rig:
         properties.check_format(data)
     _check_libraries()
     bpy.context.view_layer.update()
+    forget_skins()
     return rig_as_drawn(chosen)
 
 

@@ -13,7 +13,7 @@ from ..maths.transforms import Array, unit
 from .clusters import box_of, gap_between, main_lump
 from .shape import grip as grips
 from .shape.irons import find_irons
-from .shape.scope import find_scope
+from .shape.scope import Scope, find_scope
 from .shape.signs import Clues, Reading, frames_for, readings
 from .sight_view import hidden_share
 
@@ -102,7 +102,7 @@ def guess_gun(
     )
     scope = find_scope(local, best.side, best.muzzle.point, _marked(hints.scope, local))
     opaque = local[~_marked(hints.glass, local)]
-    iron = _iron(opaque, scope.holds(opaque) if scope else _marked(None, opaque), best, box, grip)
+    iron = _iron(opaque, scope, best, box, grip)
     iron = _with_helpers(opaque, iron, seen(hints.camera), seen(hints.sight))
     doubts = {
         "barrel": any(rival.axes[:, 1] @ best.axes[:, 1] < 0.9 for rival in rivals),
@@ -169,7 +169,8 @@ def _muzzle(best: Reading, box: Array, named: Array | None) -> tuple[Array, bool
     # Much gun above it suggests a lamp or a launcher under the barrel, and a broad flat end says nothing.
     is_low = best.side.height(np.nonzero(front)[0]) - found.point[2] > 0.02
     is_broad = front[:, -4].sum() * best.side.pixel > 0.05 and not found.is_round
-    return found.point, not (is_low or is_broad)
+    is_set_back = box[1, 1] - found.point[1] > 0.1 * length and not found.is_hollow
+    return found.point, not (is_low or is_broad or is_set_back)
 
 
 def _grip(best: Reading, box: Array, trigger: Array | None, hands: list[Array]) -> tuple[Array, bool]:
@@ -197,7 +198,7 @@ def _grip(best: Reading, box: Array, trigger: Array | None, hands: list[Array]) 
     return np.array([x, chosen.y, chosen.z]), is_sure
 
 
-def _iron(opaque: Array, scope: Array, best: Reading, box: Array, grip: Array) -> tuple[Array, Array]:
+def _iron(opaque: Array, scope: Scope | None, best: Reading, box: Array, grip: Array) -> tuple[Array, Array]:
     """The eye and the aim point. The eye is over a stock, or behind a gun that has none."""
     rear, front = box[:, 1]
     if grip[1] - rear > 0.14:

@@ -19,13 +19,19 @@ def arm_bones(
     below: dict[str | None, list[str]] = defaultdict(list)
     for bone, parent in above.items():
         below[parent].append(bone)
-    arms = {bone for bone in weighted if names.is_arm(bone)}
+    arms = {bone for bone in weighted if _is_named_an_arm(bone, [above[bone], *below.get(bone, ())])}
     for skin in connected(weighted, joins):
         if _is_limb(set(skin), below):
             arms.update(skin)
     for bone in weighted:
         arms |= _jointed_arm(bone, above, below)
     return arms
+
+
+def _is_named_an_arm(bone: str, neighbours: list[str | None]) -> bool:
+    """A gun may have a cocking arm or a thumb safety, so one such word alone is not enough."""
+    is_plain = bool(names.words(bone) & {"hand", "forearm"}) or names.has_a_side(bone)
+    return names.is_arm(bone) and (is_plain or any(names.is_arm(other or "") for other in neighbours))
 
 
 def _weighted_parent(bone: str, parents: Mapping[str, str | None], weighted: Collection[str]) -> str | None:
@@ -39,9 +45,13 @@ def _is_limb(skin: set[str], below: Mapping[str | None, list[str]]) -> bool:
     """Whether bones that share one surface are an arm, and not a sling, a belt or a loosely weighted gun."""
     if len(skin) < 2 or names.has_legs(skin) or any(names.names_a_gun([bone]) for bone in skin):
         return False
-    fingers = ([_chain(child, below) for child in below.get(bone, ()) if child in skin] for bone in skin)
-    has_fingers = any(sum(len(finger) >= 2 for finger in found) >= 2 for found in fingers)
-    return has_fingers or 2 * sum(names.has_a_side(bone) or names.is_arm(bone) for bone in skin) > len(skin)
+    for hand in skin:
+        fingers = [child for child in below.get(hand, ()) if child in skin and not names.is_strap(child)]
+        count = sum(len(_chain(finger, below)) >= 2 for finger in fingers)
+        has_forearm = any(hand in below.get(bone, ()) for bone in skin)
+        if count + has_forearm >= 3:
+            return True
+    return 2 * sum(names.has_a_side(bone) or names.is_arm(bone) for bone in skin) > len(skin)
 
 
 def _jointed_arm(

@@ -40,7 +40,12 @@ def is_arm(name: str) -> bool:
 
 def has_a_side(name: str) -> bool:
     """Whether a name says left or right, as a limb's does. A sling's or a bipod's may too."""
-    return bool(words(name) & {"l", "r", "left", "right"}) and not words(name) & _STRAP_WORDS
+    return bool(words(name) & {"l", "r", "left", "right"}) and not is_strap(name)
+
+
+def is_strap(name: str) -> bool:
+    """Whether a name is that of a part which hangs from a gun as a limb might."""
+    return bool(words(name) & _STRAP_WORDS)
 
 
 def is_scope(name: str) -> bool:
@@ -53,7 +58,7 @@ def names_a_gun(names: Iterable[str]) -> bool:
 
 
 def has_legs(names: Iterable[str]) -> bool:
-    return any(words(name) & _LEG_WORDS for name in names)
+    return any(words(name) & _LEG_WORDS and not is_strap(name) for name in names)
 
 
 def is_spec_bone(name: str) -> bool:

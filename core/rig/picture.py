@@ -74,8 +74,9 @@ def _from_the_side(subject: Subject) -> Array:
     for number, sight in enumerate(subject.sights):
         colour, eye, aim = _OTHER if number else _IRON, on_paper(sight.eye), on_paper(sight.aim)
         _line(image, eye, aim, colour)
-        _mark(image, eye, f"{sight.name} eye", colour, 10 if number else -24)
-        _mark(image, aim, "aim", colour, 10 if number else -24)
+        drop = -24 if sight.eye[2] == max(other.eye[2] for other in subject.sights) else 10
+        _mark(image, eye, f"{sight.name} eye", colour, drop)
+        _mark(image, aim, "aim", colour, drop)
     for label, point in subject.points.items():
         _mark(image, on_paper(point), label, _POINT, 10)
     _write(image, 6, 8, subject.caption, _INK)

@@ -86,9 +86,10 @@ def test_the_base_pose_is_the_hold_that_the_clips_share():
     assert truth.vertices()["Gun_Mesh"][:, 2].min() == pytest.approx(-0.15)
 
 
-def test_a_clip_that_holds_one_part_aside_is_not_the_hold():
+@pytest.mark.parametrize(("name", "midway"), [("empty", -0.3), ("idle_empty", -0.3), ("mag_check", 0)])
+def test_a_clip_that_holds_one_part_aside_is_not_the_hold(name, midway):
     gun = guns.skinned_gun()
-    key(gun, "empty", {bone("Magazine"): {0: (0, 0, -0.3), 9: (0, 0, -0.3)}})
+    key(gun, name, {bone("Magazine"): {0: (0, 0, -0.3), 4: (0, 0, midway), 9: (0, 0, -0.3)}})
     key(gun, "fire", {bone("Body"): {0: (0, 0, 0), 2: (0, -0.02, 0), 9: (0, 0, 0)}})
     api.conform(api.find_rig())
     api.play_clip(api.find_rig(), None)
@@ -184,7 +185,20 @@ def test_a_second_gun_on_the_same_arms_can_be_conformed_after_the_first():
         assert [obj.name for obj in api.find_rig().parts if obj.name != "Arms_Mesh"] == [f"{name}_Mesh"]
 
 
-def test_two_levels_of_detail_are_one_gun():
-    for name in ("LOD0", "LOD1"):
-        scenes.solid(name, RIFLE.triangles)
+@pytest.mark.parametrize("is_held", [False, True])
+def test_two_levels_of_detail_are_one_gun(is_held):
+    levels = [scenes.solid(name, RIFLE.triangles) for name in ("LOD0", "LOD1")]
+    if is_held:
+        armature, _, hand = scenes.arms_for(RIFLE, 1)
+        for obj in levels:
+            scenes.hang(obj, armature, hand)
     assert api.conform(api.find_rig()).length == pytest.approx(RIFLE.length)
+
+
+@pytest.mark.parametrize("parts", [("Thumb_Safety", "Cocking_Arm"), ("Bipod_Leg_L", "Bipod_Arm_R")])
+def test_a_gun_whose_names_sound_like_limbs_stays_whole(parts, tmp_path):
+    gun = guns.armature("Gun", {"Bone": (None, (0, 0, 0))} | dict.fromkeys(parts, ("Bone", (0, 0.1, 0))))
+    body, magazine = guns.BOXES.values()
+    guns.mesh("Hand_Cannon", {"Bone": body[1:], parts[0]: body[:1], parts[1]: magazine}, gun)
+    assert api.conform(api.find_rig()).length == pytest.approx(1)
+    assert same_places(exported_points(tmp_path, "gun"), truth.vertices()["Hand_Cannon"])

@@ -9,6 +9,7 @@ from gunfeel import api
 from gunfeel.addon.preview.capture import capture_gun
 from support import family_scenes as scenes
 from support import gun_family, guns, truth
+from support.blender import open_sample
 from support.gun_scores import is_crossed, off_line
 from support.guns import bone, key
 from support.solids import cylinder, tube
@@ -215,3 +216,21 @@ def test_the_picture_shows_the_side_and_each_sight(tmp_path):
     assert is_marked[:, :420].any() and is_marked[:, 780:].any()  # the grip and the muzzle
     with pytest.raises(api.InputError, match=r"\.png"):
         api.save_picture(api.find_rig(), tmp_path / "gun.blend")
+
+
+@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper"])
+def test_a_samples_points_are_found_again_after_turning_it_round_twice(name):
+    open_sample(name)
+    before = {bone: head(bone) for bone in ("HP_Sight", "Function_Muzzle", "HP_Root")}
+    for _ in range(2):
+        api.turn_round(api.find_rig())
+    gaps = [np.linalg.norm(head(bone) - place) for bone, place in before.items()]
+    assert np.less(gaps, (0.003, 0.003, 0.06)).all() and rules() == []
+
+
+def test_turning_moves_the_grip_even_where_a_clip_keys_hp_root():
+    scenes.solid("Mesh", RIFLE.triangles)
+    api.conform(api.find_rig(), "-Y")
+    key(api.find_rig().main, "dip", {bone("HP_Root"): {0: (0, 0, 0), 3: (0, 0, -0.1), 6: (0, 0, 0)}})
+    assert api.turn_round(api.find_rig()).deviation < 1e-6
+    assert wrong_in(RIFLE) == set()

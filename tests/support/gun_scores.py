@@ -31,11 +31,9 @@ def mistakes(gun, axes, muzzle, grip, iron, optical):
         "grip": np.linalg.norm(grip - gun.grip) < 0.04,
         "scope": (gun.scope is None) == (optical is None)
         and all(off_line(lens, *optical) < 0.003 for lens in gun.scope or ()),
-        "sight": gun.scope is not None
-        or (
-            all(off_line(point, *iron) < 0.003 for point in gun.iron or ())
-            and not is_crossed(opaque, iron[0], over_the_aim)
-        ),
+        # Iron sights behind a scope's mount may be blocked, which is a finding.
+        "sight": all(off_line(point, *iron) < 0.003 for point in gun.iron or ())
+        and (bool(gun.iron and gun.scope) or not is_crossed(opaque, iron[0], over_the_aim)),
     }
     return {name for name, right in is_right.items() if not right}
 

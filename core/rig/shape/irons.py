@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...maths.transforms import Array
+from .scope import Scope
 from .view import FRONT, View
 
 _CLEARANCE = 0.0003  # between the line and what it lies on
@@ -18,9 +19,9 @@ class Irons(NamedTuple):
     notch: float | None  # the rear sight's Y
 
 
-def find_irons(local: Array, scope: Array, bore: Array, eye: float) -> Irons:
-    """`scope` marks the triangles of a scope, and `eye` is the Y from which the gun must leave a view."""
-    bare, length = local[~scope], bore[1] - local[..., 1].min()
+def find_irons(local: Array, scope: Scope | None, bore: Array, eye: float) -> Irons:
+    """The sight line. `eye` is the Y from which the gun must leave a view."""
+    bare, length = local[~scope.holds(local)] if scope else local, bore[1] - local[..., 1].min()
     behind = bore[1] - 0.45 * length
     post = _front_post(_section(bare, bore[0]), bore, behind)
     found = _on_sights(bare, post, eye)
@@ -34,7 +35,10 @@ def find_irons(local: Array, scope: Array, bore: Array, eye: float) -> Irons:
         return found
     cuts = np.concatenate([_section(local, bore[0] + side * _LEAST_GAP / 2) for side in (-1, 0, 1)])
     start = _barrel_top(cuts, bore) if post is None else post[2]
-    floor, ceiling = _gap_above(_ahead_of(cuts, eye), start, scope=_section(local[scope], bore[0]))
+    if scope and abs(scope.x - bore[0]) < scope.radius:  # its tube is no gap for iron sights
+        across = [(scope.front, scope.z - scope.radius), (scope.front, scope.z + scope.radius)]
+        cuts = np.concatenate([cuts, [across]])
+    floor, ceiling = _gap_above(_ahead_of(cuts, eye), start)
     # In the window of a reflex sight, the reticle is in the middle.
     is_window = floor > start + 0.002 and ceiling - floor < 0.045
     z = (floor + ceiling) / 2 if is_window else floor + _CLEARANCE
@@ -79,11 +83,9 @@ def _between(cuts: Array, back: float, front: float) -> Array:
     return np.stack([ys, cuts[..., 1] + (ys - cuts[..., 0]) * slopes[:, None]], axis=-1)
 
 
-def _gap_above(cuts: Array, start: float, scope: Array | None = None) -> tuple[float, float]:
-    """The floor and ceiling of the lowest level gap above a height. A scope's tube is no such gap."""
+def _gap_above(cuts: Array, start: float) -> tuple[float, float]:
+    """The floor and ceiling of the lowest level gap above a height."""
     spans = np.sort(cuts[..., 1], axis=1)
-    if scope is not None and len(scope):
-        spans = np.vstack([spans, [scope[..., 1].min(), scope[..., 1].max()]])
     lows, highs = np.vstack([spans[np.argsort(spans[:, 0])], [np.inf, np.inf]]).T
     floors = np.maximum.accumulate(np.concatenate([[start], highs[:-1]]))
     first = np.argmax(lows > floors + _LEAST_GAP)
@@ -116,7 +118,7 @@ def _front_post(cuts: Array, bore: Array, behind: float) -> Array | None:
 def _rear_notch(local: Array, post: Array, eye: float) -> Array | None:
     """Looks from behind for a notch or a peep hole at about the post's height."""
     behind = local[(local[..., 1].max(axis=1) < post[1] - 0.05) & (local[..., 1].max(axis=1) > eye)]
-    reach = np.array([0.016, 0.008])
+    reach = np.array([0.016, 0.014])
     view = View.of(behind, FRONT, 0.0002, np.array([post[[2, 0]] - reach, post[[2, 0]] + reach]))
     solid, middle = view.mask, view.mask.shape[1] // 2
     is_flanked = ~solid[:, middle] & solid[:, :middle].any(axis=1) & solid[:, middle:].any(axis=1)

@@ -42,8 +42,8 @@ def cross_direction(triangles: Array, line: Array) -> Array:
     facing = normals(triangles) @ plane
     weights = areas(triangles) * (np.linalg.norm(facing, axis=1) > 0.5)
     angles = np.degrees(np.arctan2(facing[:, 1], facing[:, 0]))
-    centres = triangles.mean(axis=1) @ plane
-    principal = np.linalg.eigh(np.cov(centres.T, aweights=areas(triangles)))[1][:, 1]
+    corners = triangles.reshape(-1, 3) @ plane
+    principal = np.linalg.eigh(np.cov(corners.T, aweights=areas(triangles).repeat(3)))[1][:, 1]
     candidates = [0.0, float(np.degrees(np.arctan2(principal[1], principal[0])))]
     for _ in range(4):  # the commonest flat sides
         peak = np.argmax(np.bincount((angles * 4).round().astype(int) % 360, weights)) / 4

@@ -21,15 +21,21 @@ class Scope(NamedTuple):
     radius: float  # of its eyepiece
 
     def holds(self, local: Array) -> Array:
-        """Which triangles lie within the tube's length and near its axis."""
+        """Which triangles are the scope or its mount: those within its length that reach its tube."""
+        is_along = ((local[..., 1] > self.rear - 0.01) & (local[..., 1] < self.front + 0.01)).all(axis=1)
         apart = np.hypot(local[..., 0] - self.x, local[..., 2] - self.z)
-        is_along = (local[..., 1] > self.rear - 0.01) & (local[..., 1] < self.front + 0.01)
-        return np.asarray((is_along & (apart < 1.6 * self.radius)).all(axis=1))
+        return np.asarray(is_along & (apart.min(axis=1) < 1.3 * self.radius))
 
 
 def find_scope(local: Array, side: View, bore: Array, named: Array) -> Scope | None:
     """`named` marks the triangles of parts that are called a scope. Those need not be round."""
-    found = (*_tubes(local, bore), *_boxed(local[named], bore), *_boxed(_on_a_mount(local, side, bore), bore))
+    tubes = list(_tubes(local, bore))
+    # One on each side makes them tanks or pods.
+    offsets = np.array([tube.x - bore[0] for tube in tubes])
+    tubes = [
+        t for t, x in zip(tubes, offsets, strict=True) if abs(x) < 0.015 or np.abs(offsets + x).min() > 0.005
+    ]
+    found = (*tubes, *_boxed(local[named], bore), *_boxed(_on_a_mount(local, side, bore), bore))
     return next((scope for scope in found if _has_a_view(local, scope)), None)
 
 
@@ -104,12 +110,18 @@ def _stretches(walls: Array, sectors: Array, radii: Array, centre: Array, bore: 
     covers = (backs <= stations[:, None] + _CELL / 2) & (fronts >= stations[:, None] - _CELL / 2)
     is_round = (covers @ (sectors[:, None] == np.arange(_SECTORS))).sum(axis=1) >= 5
     found = stations[is_round]
+
+    def radius_near(y: float) -> float:
+        """The outer radius that most directions agree on, since a stray face may point at the axis too."""
+        is_near = (backs < y + 0.007) & (fronts > y - 0.007)
+        return float(np.median([radii[is_near & (sectors == way)].max() for way in set(sectors[is_near])]))
+
     # Turrets and rings interrupt a tube for a short way.
     for run in np.split(found, np.flatnonzero(np.diff(found) > 0.06) + 1) if len(found) else ():
         rear, front = float(run[0]), float(run[-1])
-        radius = float(radii[(backs < rear + 0.01) & (fronts > rear)].max(initial=0))
-        is_a_stalk = radii[(fronts > front - 0.01) & (backs < front)].max(initial=0) < 0.5 * radius
-        is_apart = np.hypot(*(centre - bore[[0, 2]])) > radius + 0.003 and centre[1] > bore[2] + 0.01
+        radius = radius_near(rear + 0.005)
+        is_a_stalk = radius_near(front - 0.005) < 0.5 * radius
+        is_apart = np.hypot(*(centre - bore[[0, 2]])) > radius + 0.003 and centre[1] > bore[2] - 0.005
         # Level with the bore, a tube that reaches the muzzle is a second barrel.
         is_barrel = centre[1] < bore[2] + radius + 0.02 and front > bore[1] - 0.08
         has_the_size = radius > 0.008 and front - rear > max(0.03, 1.5 * radius)

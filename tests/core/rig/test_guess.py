@@ -98,3 +98,13 @@ def test_a_spare_magazine_beside_the_gun_is_no_part_of_it():
     spare = block((0.1, 0.2, -0.1), (0.12, 0.23, 0))
     kept = main_lump(np.concatenate([spare, PISTOL.triangles]))
     assert not kept[: len(spare)].any() and kept[len(spare) :].all()
+
+
+def test_a_bayonet_is_not_the_muzzle():
+    _, y, z = RIFLE.muzzle
+    blade = block((-0.002, y - 0.05, z - 0.04), (0.002, y + 0.2, z - 0.015))
+    assert wrong_in(RIFLE, guess_gun(np.concatenate([RIFLE.triangles, blade]), Hints())) == set()
+
+
+def test_a_lone_triangle_is_in_doubt():
+    assert guess_gun(np.array([[(0, 0, 0), (0, 1, 0), (0, 0, 0.2)]], float), Hints()).doubts

@@ -40,3 +40,9 @@ def test_a_hand_of_rigid_pieces_is_an_arm():
 def test_a_bending_chain_without_fingers_is_an_arm_if_it_has_a_side(names, is_arm):
     bending = chain("b0", *names)
     assert arm_bones(GUN | bending, GUN | bending, joined(bending)) == (set(names) if is_arm else set())
+
+
+@pytest.mark.parametrize("name", ["Bone", "Sling"])
+def test_two_bending_chains_on_a_guns_body_are_no_fingers(name):
+    parents = {"b0": None} | chain("b0", f"{name}.1", f"{name}.2") | chain("b0", f"{name}.3", f"{name}.4")
+    assert arm_bones(parents, parents, joined(parents)) == set()
