@@ -8,7 +8,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 
 from support.gun_scores import judged  # type: ignore[import-not-found]
 
-SEEDS = range(10_000, 10_900)  # none of which was looked at while the guess was worked out
+SEEDS = range(20_000, 20_900)  # none of which was looked at while the guess was worked out
 
 
 def main() -> int:

@@ -23,8 +23,6 @@ AXES = {
     for sign in "+-"
 }
 
-_SURE_MARGIN = 2.0  # between the best reading's score and a rival's
-
 
 @dataclass(frozen=True)
 class Hints:
@@ -86,7 +84,7 @@ def guess_gun(
 ) -> Guess:
     """Guesses a gun's axes and points from its triangles, (n, 3, 3), without arms or stray parts."""
     size, ranked = read_shape(triangles, hints.clues, forward, up, real_length)
-    best, rivals = ranked[0], [rival for rival in ranked[1:] if rival.score > ranked[0].score - _SURE_MARGIN]
+    best, rivals = ranked[0], [rival for rival in ranked[1:] if ranked[0].is_rivalled_by(rival)]
     local = triangles @ best.axes * size
 
     def seen(point: Array | None) -> Array | None:

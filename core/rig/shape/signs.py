@@ -24,6 +24,7 @@ WEIGHTS = {
     "upright": 4.0,
     "clues": 1.0,
 }
+_SURE_MARGIN = 2.0
 _OFF_A_GIVEN_AXIS = np.cos(np.radians(46))
 
 
@@ -48,6 +49,11 @@ class Reading:
     @property
     def score(self) -> float:
         return sum(WEIGHTS[name] * value for name, value in self.signs.items())
+
+    def is_rivalled_by(self, other: "Reading") -> bool:
+        """Whether the other reading scores nearly as well, or loses only by the file's own up axis."""
+        upright = WEIGHTS["upright"] * (self.signs["upright"] - other.signs["upright"])
+        return self.score - other.score < max(_SURE_MARGIN, upright)
 
 
 def frames_for(triangles: Array, forward: Array | None, up: Array | None) -> list[tuple[Array, Array]]:
