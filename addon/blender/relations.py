@@ -97,6 +97,13 @@ def skin_of(obj: Object) -> Object | None:
     return next((modifier.object for modifier in armature_modifiers(obj)), None)
 
 
+def deforming_groups(obj: Object) -> dict[int, str]:
+    """The names, by index, of the vertex groups that belong to a deforming bone of the object's armature."""
+    skin = skin_of(obj)
+    deforming = {bone.name for bone in skin.data.bones if bone.use_deform} if skin else set()
+    return {group.index: group.name for group in obj.vertex_groups if group.name in deforming}
+
+
 def parent_bone(obj: Object) -> str | None:
     on_bone = obj.parent and obj.parent_type == "BONE" and obj.parent_bone in obj.parent.data.bones
     return obj.parent_bone if on_bone else None

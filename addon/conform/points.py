@@ -80,12 +80,12 @@ def add_missing_points(edit: Edit, guess: Guess, anchor: Anchor, replace: bool) 
     if CAMERA_OPTICAL in present:
         wanted.pop(SIGHT_OPTICAL, None)
     wanted = {name: matrix for name, matrix in wanted.items() if name not in present}
-    if replace and bone_moves(edit.rig, HP_ROOT):
-        renew_hp_root(edit, "clips move it, and they would change if it went to the new grip")
     if replace:
+        if bone_moves(edit.rig, HP_ROOT):
+            renew_hp_root(edit, "clips move it, and they would change if it went to the new grip")
         wanted[HP_ROOT] = frame_at(rigid(bones[HP_ROOT].rest)[:3, :3], guess.grip)
-    if replace and SIGHT_OPTICAL in bones and not guess.optical:
-        wanted |= {} if _remove_scope(edit) else {SIGHT_OPTICAL: wanted[SIGHT]}
+        if SIGHT_OPTICAL in bones and not guess.optical and not _remove_scope(edit):
+            wanted[SIGHT_OPTICAL] = wanted[SIGHT]
     if not wanted:
         return
     place_points(edit, wanted, _anchor_bone(edit, anchor, guess.length), 0.04 * guess.length)

@@ -35,13 +35,14 @@ def weigh_strays(edit: Edit, obj: Object) -> None:
 def weigh_the_rest(edit: Edit, obj: Object) -> None:
     """Weights all that is still unweighted to HP_Root, which leaves every clip as it was."""
     weights = _weights(obj)
-    if any(weights) or not relations.parent_bone(obj):
-        drawn = {index for polygon in obj.data.polygons for index in polygon.vertices} if weights else set()
-        if left := [index for index, found in enumerate(weights) if not found and index in drawn]:
-            with edit.bones() as bones:
-                bones[HP_ROOT].use_deform = True
-            _weigh(edit, obj, left, HP_ROOT, 1.0)
-            edit.done.append(f"Weighted {_vertices(len(left))} of '{obj.name}' to {HP_ROOT}.")
+    if all(weights) or (relations.parent_bone(obj) and not any(weights)):
+        return
+    drawn = {index for polygon in obj.data.polygons for index in polygon.vertices}
+    if left := [index for index, found in enumerate(weights) if not found and index in drawn]:
+        with edit.bones() as bones:
+            bones[HP_ROOT].use_deform = True
+        _weigh(edit, obj, left, HP_ROOT, 1.0)
+        edit.done.append(f"Weighted {_vertices(len(left))} of '{obj.name}' to {HP_ROOT}.")
 
 
 def _weights(obj: Object) -> list[dict[str, float]]:
@@ -51,8 +52,7 @@ def _weights(obj: Object) -> list[dict[str, float]]:
         return []
     if any(modifier.use_bone_envelopes for modifier in relations.armature_modifiers(obj)):
         return []
-    deforming = {bone.name for bone in skin.data.bones if bone.use_deform}
-    bones = {group.index: group.name for group in obj.vertex_groups if group.name in deforming}
+    bones = relations.deforming_groups(obj)
     return [
         {
             bones[entry.group]: entry.weight

@@ -30,8 +30,7 @@ def _mask(obj: Object, bones: set[str], keeps_arms: bool, journal: Journal) -> N
         raise AssetError(
             f"The linked mesh '{obj.name}' holds both arms and gun. Separate them in its own file."
         )
-    deforming = {bone.name for bone in relations.skin_of(obj).data.bones if bone.use_deform}
-    signs = {g.index: 1 if g.name in bones else -1 for g in obj.vertex_groups if g.name in deforming}
+    signs = {index: 1 if name in bones else -1 for index, name in relations.deforming_groups(obj).items()}
     on_arms = [
         vertex.index
         for vertex in obj.data.vertices

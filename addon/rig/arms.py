@@ -10,7 +10,7 @@ from bpy.types import Bone, Object
 from ...core.rig import names
 from ...core.rig.limbs import arm_bones
 from ..blender.cache import cached, scene_stamp
-from ..blender.relations import is_hidden, skin_of
+from ..blender.relations import deforming_groups, is_hidden, skin_of
 from ..properties.access import settings_of
 
 _MOST_FACES = 4000  # read from an armature's meshes, since the panels ask
@@ -73,10 +73,9 @@ def _known() -> dict[object, Skinned]:
 
 def _read(armature: Object, meshes: list[Object]) -> Skinned:
     bones = armature.data.bones
-    deforming = {bone.name for bone in bones if bone.use_deform}
     carriers, joins = {}, set()
     for obj in meshes:
-        carriers[obj], found = _carriers_and_joins(obj, deforming, max(_MOST_FACES // len(meshes), 100))
+        carriers[obj], found = _carriers_and_joins(obj, max(_MOST_FACES // len(meshes), 100))
         joins |= found
     weighted = {bone for found in carriers.values() for bone in found} | {b for pair in joins for b in pair}
     arms = arm_bones(
@@ -106,11 +105,9 @@ def _is_held(obj: Object, carriers: dict[Object, Counter[str]]) -> bool:
     return is_large or names.names_a_gun([obj.name])
 
 
-def _carriers_and_joins(
-    obj: Object, deforming: set[str], most: int
-) -> tuple[Counter[str], set[tuple[str, str]]]:
+def _carriers_and_joins(obj: Object, most: int) -> tuple[Counter[str], set[tuple[str, str]]]:
     """How many corners each bone leads, and the pairs of bones whose weights shift across a face."""
-    groups = {group.index: group.name for group in obj.vertex_groups if group.name in deforming}
+    groups = deforming_groups(obj)
     polygons, vertices = obj.data.polygons, obj.data.vertices
     carriers: Counter[str] = Counter()
     joins: set[tuple[str, str]] = set()

@@ -30,14 +30,14 @@ def is_scenery(box: Array, weapon: Array) -> bool:
     return size > 5 * reach or (is_sheet and size > reach) or gap_between(box, weapon) > 5 * reach
 
 
-def clusters(boxes: Sequence[Array], share: float = 0.03) -> list[list[int]]:
-    """The boxes' indices in groups that touch, to a share of their largest box. That group comes first."""
+def clusters(boxes: Sequence[Array]) -> list[list[int]]:
+    """The boxes' indices in groups that touch, the group with the largest box first."""
     lows, highs = np.moveaxis(np.reshape(boxes, (-1, 2, 3)), 1, 0)
     left = np.argsort(-np.linalg.norm(highs - lows, axis=1), kind="stable")
     groups = []
     while len(left):
         group, left = [int(left[0])], left[1:]
-        reach = share * size_of(boxes[group[0]])
+        reach = 0.03 * size_of(boxes[group[0]])
         for member in group:
             gaps = np.maximum(0, np.maximum(lows[left] - highs[member], lows[member] - highs[left]))
             touches = np.linalg.norm(gaps, axis=1) <= reach
