@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..data.params import REQUIRED, param
+from .conditions import Conditions
 from .event_types import EventType
 from .gestures import Gesture, InputSettings, parse_gesture
 from .hits import AttackType, Hit
@@ -46,6 +47,7 @@ class Move:
     delayed: bool = param(False, "It follows after a pause: from latest_exit to command_reset")
     delay: float = param(0.0, "How long after latest_exit this stage of a delayed branch opens", "s", 0, 60)
     charge: int = param(0, "The lowest charge stage that starts it", "", 0, 16)
+    when: Conditions = param(Conditions(), "What must hold, such as hit, not airborne or stamina >= 10")
 
     def __post_init__(self) -> None:
         if self.delayed and not self.after:

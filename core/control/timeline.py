@@ -9,6 +9,7 @@ from ..data.node import from_data
 from ..data.params import REQUIRED, param
 from ..errors import InputError
 from .event_types import EventType
+from .motion import Motion
 
 MAX_FRAME = 1e7
 MarkName = Literal["buffer_guard", "early_cancel", "earliest_exit", "latest_exit", "command_reset"]
@@ -69,6 +70,8 @@ class Timeline:
     )
     marks: tuple[Mark, ...] = param((), "The marks of its jump timeline")
     events: tuple[Event, ...] = param((), "Its frame events")
+    in_place: bool = param(False, "It plays on the spot: its root bone's travel and turn are left out")
+    motion: Motion = field(default_factory=Motion, compare=False, repr=False)  # sampled, so not in the YAML
 
     @property
     def duration(self) -> float:

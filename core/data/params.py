@@ -58,7 +58,7 @@ def param(
 def params_of(declaration: Any) -> dict[str, Param]:
     hints = typing.get_type_hints(declaration)
     params = {}
-    for field in dataclasses.fields(declaration):
+    for field in _declared_fields(declaration):
         default = field.default if field.default_factory is MISSING else field.default_factory()
         default = REQUIRED if default is MISSING else default
         params[field.name] = Param(field.name, hints[field.name], default, **field.metadata)
@@ -142,7 +142,7 @@ def to_data(value: Any) -> Any:
     if hasattr(value, "to_data"):
         return value.to_data()
     if dataclasses.is_dataclass(value):
-        return {field.name: to_data(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        return {field.name: to_data(getattr(value, field.name)) for field in _declared_fields(value)}
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
     return [to_data(item) for item in value] if isinstance(value, tuple | list) else value
@@ -155,6 +155,11 @@ def json_schema(declaration: Any) -> dict[str, Any]:
         description = declared.help + (f" [{declared.unit}]" if declared.unit else "")
         properties[name] = _value_schema(declared) | ({"description": description} if description else {})
     return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _declared_fields(declaration: Any) -> list[dataclasses.Field[Any]]:
+    """A dataclass's fields, but for those left out of comparisons, which hold what was worked out."""
+    return [field for field in dataclasses.fields(declaration) if field.compare]
 
 
 def _as(declared: Param, kind: Any) -> Param:

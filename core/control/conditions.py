@@ -1,0 +1,92 @@
+"""The conditions of a move: `hit`, `stamina >= 10`, `not airborne`. They are data, and never run as code."""
+
+import operator
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+from typing import Any
+
+from ..data.node import Node
+from ..data.units import parse_number
+
+FACTS = ("hit", "blocked", "parried", "stick")
+MAX_CONDITIONS = 16
+
+_COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "!=": operator.ne}
+_COMPARISONS |= {">": operator.gt, "<": operator.lt}
+_SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
+_CONDITION = re.compile(r"(?i:(not)\s+)?([^<>=!≥≤≠&|,]+?)\s*(?:([<>=!]=|[<>=≥≤≠])\s*([^<>=]+))?")
+_JOINED = re.compile(r"\s(and|or)\s", re.IGNORECASE)
+_EXAMPLES = "Write one such as hit, not airborne or stamina >= 10, or several as a list in square brackets."
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str  # a fact, a flag, or the resource that is compared
+    negated: bool = False
+    comparison: str = ""
+    amount: float = 0.0
+
+    def holds(self, facts: Set[str], resources: Mapping[str, float]) -> bool:
+        """`facts` has the facts and the flags that are true."""
+        if not self.comparison:
+            return (self.name in facts) != self.negated
+        # Rounded, since a resource that regenerates reaches 10 as 9.999999999999998.
+        level = round(resources.get(self.name, 0.0) - self.amount, 6)
+        return bool(_COMPARISONS[self.comparison](level, 0.0)) != self.negated
+
+    def __str__(self) -> str:
+        compared = f" {self.comparison} {self.amount:.15g}" if self.comparison else ""
+        return f"{'not ' if self.negated else ''}{self.name}{compared}"
+
+
+def parse_condition(text: str) -> Condition:
+    """Parses one condition. Raises ValueError with the cause and the mend."""
+    match = _CONDITION.fullmatch(text.strip()) if len(text) <= 200 and not _JOINED.search(text) else None
+    if not match or not match[2].strip() or match[2].lower() == "not":
+        raise ValueError(f"{text[:40]!r} is not a condition. {_EXAMPLES}")
+    name, negated = match[2].strip(), bool(match[1])
+    if not match[3]:
+        return Condition(name.lower() if name.lower() in FACTS else name, negated)
+    amount = parse_number(unicodedata.normalize("NFKC", match[4]), "")
+    return Condition(name, negated, _SPELLINGS.get(match[3], match[3]), amount)
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """A `when`: conditions that must all hold."""
+
+    all: tuple[Condition, ...] = ()
+
+    def hold(self, facts: Set[str], resources: Mapping[str, float]) -> bool:
+        return all(condition.holds(facts, resources) for condition in self.all)
+
+    def __iter__(self) -> Iterator[Condition]:
+        return iter(self.all)
+
+    def __len__(self) -> int:
+        return len(self.all)
+
+    def __str__(self) -> str:
+        return ", ".join(self.to_data())
+
+    @classmethod
+    def from_node(cls, node: Node) -> "Conditions":
+        items = [] if node.value is None else [node] if isinstance(node.value, str) else node.items()
+        if len(items) > MAX_CONDITIONS:
+            raise node.error(f"there are over {MAX_CONDITIONS} conditions. Use fewer.")
+        conditions = []
+        for item in items:
+            try:
+                conditions.append(parse_condition(item.text("a condition")))
+            except ValueError as error:
+                raise item.error(str(error)) from error
+        return cls(tuple(dict.fromkeys(conditions)))
+
+    def to_data(self) -> list[str]:
+        return [str(condition) for condition in self.all]
+
+    @staticmethod
+    def json_schema() -> dict[str, Any]:
+        return {"type": "array", "items": {"type": "string"}}
