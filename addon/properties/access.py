@@ -4,7 +4,7 @@ from typing import Any, overload
 
 from bpy.types import Action, Object, Scene
 
-from .hitboxes import GunfeelHitboxes
+from .hitboxes import GunfeelAttackShapes, GunfeelHitboxes
 from .markup import GunfeelMarkup, GunfeelMoveset
 from .weapon import GunfeelAction, GunfeelObject, GunfeelScene
 
@@ -25,6 +25,10 @@ def markup_of(action: Action) -> GunfeelMarkup:
 
 def hitbox_list_of(armature: Object) -> GunfeelHitboxes:
     return armature.gunfeel_hitboxes  # type: ignore[attr-defined]
+
+
+def shape_list_of(armature: Object) -> GunfeelAttackShapes:
+    return armature.gunfeel_attack_shapes  # type: ignore[attr-defined]
 
 
 def moveset_record_of(armature: Object) -> GunfeelMoveset:

@@ -1,4 +1,4 @@
-"""A character's hitboxes, on its armature object, whose `gunfeel.format` covers them."""
+"""A character's hurtboxes and attack shapes, on its armature object, whose `gunfeel.format` covers them."""
 
 import bpy
 from bpy.props import (
@@ -16,25 +16,27 @@ from .declared import stored_property
 
 _DECLARED = params_of(Hitbox)
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
+_LIST = {"LIBRARY_OVERRIDABLE", "USE_INSERTION", "NO_PROPERTY_NAME"}
 
 
-class GunfeelHitbox(bpy.types.PropertyGroup):
+class OnBone:
     """A capsule on a bone. Lengths are in the bone's space, so they scale with the armature."""
 
-    name: StringProperty(name="Name", description=_DECLARED["name"].help, override=_OVERRIDABLE)
     bone: StringProperty(name="Bone", description=_DECLARED["bone"].help, override=_OVERRIDABLE)
     start: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
     end: FloatVectorProperty(options=set(), override=_OVERRIDABLE)
     radius: FloatProperty(default=_DECLARED["radius"].default, min=0, options=set(), override=_OVERRIDABLE)
+
+
+class GunfeelHitbox(OnBone, bpy.types.PropertyGroup):
+    name: StringProperty(name="Name", description=_DECLARED["name"].help, override=_OVERRIDABLE)
     multiplier: stored_property(
         _DECLARED["multiplier"], name="Damage ×", step=5, options=set(), override=_OVERRIDABLE
     )
 
 
 class GunfeelHitboxes(bpy.types.PropertyGroup):
-    boxes: CollectionProperty(
-        type=GunfeelHitbox, override={"LIBRARY_OVERRIDABLE", "USE_INSERTION", "NO_PROPERTY_NAME"}
-    )
+    boxes: CollectionProperty(type=GunfeelHitbox, override=_LIST)
     active: IntProperty(name="Hitbox", min=0, options=set(), override=_OVERRIDABLE)
     show: BoolProperty(
         name="Show Hitboxes",
@@ -45,4 +47,23 @@ class GunfeelHitboxes(bpy.types.PropertyGroup):
     )
 
 
-POINTERS = {(bpy.types.Object, "gunfeel_hitboxes"): GunfeelHitboxes}
+class GunfeelAttackShape(OnBone, bpy.types.PropertyGroup):
+    name: StringProperty(override=_OVERRIDABLE)
+
+
+class GunfeelAttackShapes(bpy.types.PropertyGroup):
+    boxes: CollectionProperty(type=GunfeelAttackShape, override=_LIST)
+    active: IntProperty(name="Attack Shape", min=0, options=set(), override=_OVERRIDABLE)
+    show: BoolProperty(
+        name="Show Attack Shapes",
+        description="Draw this character's attack shapes in the viewport, and the sweep of those that are open",
+        default=True,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+
+
+POINTERS = {
+    (bpy.types.Object, "gunfeel_hitboxes"): GunfeelHitboxes,
+    (bpy.types.Object, "gunfeel_attack_shapes"): GunfeelAttackShapes,
+}
