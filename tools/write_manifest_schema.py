@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from gunfeel.core.ballistics.hitboxes import Hitbox
+from gunfeel.core.control.manifest import CLIP_SETTINGS
 from gunfeel.core.control.moveset import Moveset
 from gunfeel.core.control.timeline import Mark, Timeline
 from gunfeel.core.data.formats import FORMAT
@@ -84,7 +85,8 @@ def _clip() -> dict[str, Any]:
 
 def _moveset() -> dict[str, Any]:
     schema = json_schema(Moveset)
-    clip = _object(late_input=json_schema(Timeline)["properties"]["late_input"])
+    declared = json_schema(Timeline)["properties"]
+    clip = _object(**{name: declared[name] for name in CLIP_SETTINGS}) | {"required": ["late_input"]}
     schema["properties"]["clips"] = {"type": "object", "additionalProperties": clip}
     return schema
 

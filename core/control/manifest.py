@@ -18,12 +18,18 @@ from .moveset_yaml import check_clip_names, load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 
 _SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
+_IN_CLIPS = ("length", "fps", "loop", "additive", "marks", "events")
+# What a clip's entry in the moveset holds: each of its settings that the manifest's `clips` lack.
+CLIP_SETTINGS = tuple(name for name in params_of(Timeline) if name not in _IN_CLIPS)
 
 
 def moveset_entry(moveset: Moveset) -> dict[str, Any]:
     """The manifest's `moveset`, with every value resolved. Marks and events go with the manifest's clips."""
     entry = to_data(replace(moveset, weapon=moveset.first_weapon, clips={}))
-    entry["clips"] = {name: {"late_input": timeline.late_input} for name, timeline in moveset.clips.items()}
+    entry["clips"] = {
+        name: {key: to_data(getattr(timeline, key)) for key in CLIP_SETTINGS}
+        for name, timeline in moveset.clips.items()
+    }
     return dict(entry)
 
 
@@ -66,7 +72,10 @@ def manifest_of(moveset: Moveset) -> dict[str, Any]:
 
 
 def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Moveset:
-    """The moveset that a manifest holds, with every clip's timeline. Times count; `frame` is for people."""
+    """The moveset that a manifest holds, with every clip's timeline, counted at the moveset's frame rate.
+
+    Times count; `frame` is for people. An export with no moveset, such as a gun's, keeps its clips' rates.
+    """
     root = from_data({key: manifest.get(key) for key in ("format", "moveset", "clips")}, source).entries()
     if root["format"].value not in (str(FORMAT), str(float(FORMAT))):
         raise root["format"].error(
@@ -77,7 +86,8 @@ def read_manifest(manifest: Mapping[str, Any], source: str = "manifest") -> Move
     for node in root["clips"].items():
         name = _field(node, "name").text()
         check_clip_names({name: node})
-        clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types, moveset.fps)
+        fps = moveset.fps if root["moveset"].entries() else None
+        clips[name] = _read_clip(node, moveset.clips.get(name, Timeline()), types, fps)
     return replace(moveset, clips=clips)
 
 
@@ -90,17 +100,17 @@ def load_playable(path: Path | str) -> Moveset:
     return load_moveset(path)
 
 
-def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], moveset_fps: float) -> Timeline:
+def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], fps: float | None) -> Timeline:
     fields = node.entries()
     playing = {key: fields[key] for key in ("fps", "loop", "additive") if key in fields}
     timeline = read(Timeline, replace(node, value=playing), base)
-
+    timeline = replace(timeline, fps=fps or timeline.fps)
     duration = float(read_value(_SECONDS, _field(node, "duration")))
 
     def frames(item: Node, key: str) -> float:
         seconds = float(read_value(_SECONDS, _field(item, key)))
         if seconds == duration:
-            seconds = length_in_frames(duration, moveset_fps) / moveset_fps
+            seconds = length_in_frames(duration, timeline.fps) / timeline.fps
         tidy = rounded(seconds * timeline.fps)
         # Going through seconds must not turn frame 31 into 31.000000000000004.
         return tidy if tidy / timeline.fps == seconds else seconds * timeline.fps
