@@ -28,7 +28,7 @@ SETTINGS = "settings"
 
 _NAME = Param("name", str, "", "Its name. Changing it changes every use of it too")
 _GESTURES = ("X", "tap X", "hold Y", "charge Y 0.4 0.8", "trigger RT", "stick", "stick forward", "chord A+B",
-             "A+B", "drag X", "double tap 6", "236X", "[2]8X")  # fmt: skip
+             "A+B", "drag X", "double tap 6", "236X", "[2]8X", "↑↑B", "360X", "]X[", "X | 236Y")  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,7 @@ class Arbiter:
         }
         continues = any(move.after in clips for move in moves)
         usable = continues or any(not move.after for move in moves) or self.moveset.is_layers_only(command)
-        gesture = self.moveset.gestures.get(command)
-        return Rank(usable, declared.priority, gesture.length if gesture else (), continues)
+        return Rank(usable, declared.priority, continues)
 
     def ruling(self, ahead: float = 0.0) -> Playback | None:
         """The clip whose jump timeline judges a new command."""
@@ -227,8 +226,7 @@ class Arbiter:
         return bool(verdict.gates)
 
     def _is_sustained(self, command: str) -> bool:
-        gesture = self.moveset.commands[command].gesture
-        is_stick = gesture is not None and gesture.kind == "stick"
+        is_stick = self.moveset.commands[command].is_stick
         return any(is_stick or self.moveset.clips[move.clip].loop for move in self._moves(command))
 
     def _lasts(self, playback: Playback, command: str) -> bool:

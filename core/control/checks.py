@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from ..errors import AssetError, suggest
 from .charts import weapon_transitions
@@ -93,8 +94,10 @@ def _check_ambiguity(moveset: Moveset, weapon: str) -> Iterator[Problem]:
     rivals: dict[object, list[Move]] = {}
     for move in moveset.weapons[weapon]:
         if move.command in moveset.commands:
-            trigger = moveset.gestures.get(move.command) or move.command
-            rivals.setdefault((trigger, moveset.commands[move.command].priority, move.after), []).append(move)
+            priority = moveset.commands[move.command].priority
+            triggers: list[object] = [*_inputs(moveset, move.command)] or [move.command]
+            for trigger in triggers:
+                rivals.setdefault((trigger, priority, move.after), []).append(move)
     for moves in rivals.values():
         ordered = sorted(moves, key=lambda move: (move.command, move.delayed, move.delay, move.charge))
         for one, other in itertools.pairwise(ordered):
@@ -135,9 +138,17 @@ def _check_reach(moveset: Moveset, weapon: str) -> Iterator[Problem]:
 
 
 def _why_never_given(moveset: Moveset, weapon: str, move: Move) -> tuple[str, str]:
-    gesture = moveset.gestures.get(move.command)
-    if gesture is None:
-        return "", ""
+    """Why none of a command's gestures can start this move, and the mend. Both are empty if one can."""
+    causes = [_why_not_by(gesture, moveset, weapon, move) for gesture in _inputs(moveset, move.command)]
+    return causes[0] if causes and all(cause for cause, _ in causes) else ("", "")
+
+
+def _inputs(moveset: Moveset, command: str) -> list[Gesture]:
+    """A command's gestures without `within`, since quick input gives them whatever that is."""
+    return list(dict.fromkeys(replace(gesture, within=0.0) for gesture in moveset.alternatives[command]))
+
+
+def _why_not_by(gesture: Gesture, moveset: Moveset, weapon: str, move: Move) -> tuple[str, str]:
     if move.charge > (len(gesture.numbers) if gesture.kind == "charge" else 0):
         return (
             f"its input never reaches charge stage {move.charge}.",
@@ -147,7 +158,10 @@ def _why_never_given(moveset: Moveset, weapon: str, move: Move) -> tuple[str, st
     for other in moveset.weapons[weapon]:
         if other.after in ("", move.after) and other.command in moveset.commands:
             outranks = moveset.commands[other.command].priority > moveset.commands[move.command].priority
-            if outranks and moveset.gestures.get(other.command) in (gesture, plain):
+            # A rival with a time limit leaves the same sequence free when it is entered slowly.
+            if outranks and (
+                gesture in moveset.alternatives[other.command] or plain in _inputs(moveset, other.command)
+            ):
                 return (
                     f"its input also gives '{other.command}', of higher priority.",
                     "Raise its priority, or change its input.",

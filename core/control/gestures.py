@@ -1,22 +1,29 @@
-"""The notation for what a player does: `X`, `hold Y`, `A+B`, `236X`, `[2]8K`."""
+"""The notation for what a player does: `X`, `hold Y`, `A+B`, `236X`, `[2]8K`, `]X[`, `360X`, `X | Y`."""
 
 import functools
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..data.params import param
 from ..data.units import parse_number
 from ..errors import suggest
 
 MAX_STEPS = 16
+MAX_ALTERNATIVES = 8
 STICK_DIRECTIONS = {"forward": 8, "back": 2, "left": 4, "right": 6}
+WITH_DIAGONALS = {2: (1, 2, 3), 4: (1, 4, 7), 6: (3, 6, 9), 8: (7, 8, 9)}
 
 _WORDS = ("press", "tap", "hold", "charge", "trigger", "stick", "chord", "precise", "drag", "double")
 _BUTTON = r"[^\W\d]\w*"
-_STEP = re.compile(rf"[\s,]*(?:\[([1-9])\]|([1-9])|\+?\s*({_BUTTON}(?:\+{_BUTTON})*))[\s,]*")
+_DIRECTIONS = dict(zip("123456789↙↓↘←→↖↑↗⬇⬅➡⬆", map(int, "123456789123467892468"), strict=True))
+_DIRECTION = f"[{''.join(_DIRECTIONS)}]"
+_STEP = re.compile(
+    rf"[\s,]*(?:(?P<circle>360|720)°?|\[(?P<charged>{_DIRECTION})\]|(?P<direction>{_DIRECTION})"
+    rf"|\+?\s*(?:\]\s*(?P<released>{_BUTTON})\s*\[|(?P<pressed>{_BUTTON}(?:\+{_BUTTON})*)))[\s,]*"
+)
 _NUMBER = re.compile(r"[\d.]+(?:,\d+)?\s*[a-z%]*|[^\s,]+")
-_EXAMPLES = "Write a gesture such as X, hold Y, A+B, 236X or stick forward."
+_EXAMPLES = "Write a gesture such as X, hold Y, A+B, 236X, ]X[ or stick forward, or several as X | Y."
 
 
 @dataclass(frozen=True)
@@ -34,20 +41,23 @@ class InputSettings:
 
 @dataclass(frozen=True)
 class Step:
-    """A direction, a button, or the buttons of a precise chord."""
+    """A direction, a button, the buttons of a precise chord, or a circle."""
 
     direction: int = 0
     charged: bool = False
     buttons: frozenset[str] = frozenset()
+    released: bool = False  # the button comes up
+    circles: int = 0
 
 
 @dataclass(frozen=True)
 class Gesture:
-    """Parsed input notation. Presses, precise chords and sequences are all of the kind `sequence`."""
+    """Parsed input notation. Presses, releases, precise chords and sequences are of the kind `sequence`."""
 
     kind: str
     steps: tuple[Step, ...]
     numbers: tuple[float, ...] = ()  # its own times, or a trigger's threshold
+    within: float = 0.0  # the time for the whole of a sequence, unless 0
 
     @property
     def buttons(self) -> frozenset[str]:
@@ -59,9 +69,17 @@ class Gesture:
         return self.kind == "sequence" and len(self.buttons) > 1
 
     @property
+    def doubles_back(self) -> bool:
+        """Whether it is a motion such as 623, which turns back to end beside the direction it began with."""
+        first, *rest = (step.direction for step in self.steps)
+        rest = [direction for direction in rest if direction]
+        ends_beside = len(rest) > 1 and rest[-1] in WITH_DIAGONALS.get(first, ())
+        return ends_beside and first not in rest and not self.steps[0].charged
+
+    @property
     def length(self) -> tuple[float, ...]:
         """A sort key for gestures that one input completes: the longer wins."""
-        inputs = sum(len(step.buttons) + bool(step.direction) + step.charged for step in self.steps)
+        inputs = sum(len(s.buttons) + bool(s.direction) + s.charged + 8 * s.circles for s in self.steps)
         return (inputs + (self.kind == "drag"), self.is_precise_chord, *self.numbers[:1])
 
     def resolved(self, settings: InputSettings) -> "Gesture":
@@ -69,7 +87,7 @@ class Gesture:
         defaults = {"tap": settings.tap_time, "hold": settings.hold_time, "charge": settings.hold_time}
         defaults["trigger"] = settings.trigger_threshold
         default = settings.chord_time if self.is_precise_chord else defaults.get(self.kind)
-        return self if self.numbers or default is None else Gesture(self.kind, self.steps, (default,))
+        return self if self.numbers or default is None else replace(self, numbers=(default,))
 
 
 def button_name(text: str) -> str:
@@ -78,12 +96,28 @@ def button_name(text: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
+def parse_alternatives(text: str) -> tuple[Gesture, ...]:
+    """Parses a command's input: one gesture, or several as `X | 236Y`. Raises ValueError as below."""
+    parts = re.split("[|｜]", text, maxsplit=MAX_ALTERNATIVES)
+    if len(parts) > MAX_ALTERNATIVES:
+        raise ValueError(f"the input {text[:40]!r} has over {MAX_ALTERNATIVES} alternatives. Use fewer.")
+    if len(parts) > 1 and not all(part.strip() for part in parts):
+        raise ValueError(f"the input {text[:40]!r} has an empty alternative. Write them as in X | 236Y.")
+    gestures = tuple(parse_gesture(part.strip()) for part in parts)
+    if len(set(gestures)) < len(gestures):
+        raise ValueError(
+            f"the input {text[:40]!r} has one alternative twice. Keep one, or write a sequence as 'X, X, Y'."
+        )
+    return gestures
+
+
+@functools.lru_cache(maxsize=1024)
 def parse_gesture(text: str) -> Gesture:
     """Parses notation such as `236X`. Raises ValueError with the cause and the mend."""
     try:
         if len(text) > 200:
             raise ValueError("it is over 200 characters long. Shorten it.")
-        cleaned = unicodedata.normalize("NFKC", text).lower()
+        cleaned = unicodedata.normalize("NFKC", text).lower().replace("\ufe0f", "")  # it follows emoji arrows
         return _parse(re.sub(r"\s*\+\s*", "+", re.sub(r"^\s*double[-_]", "double ", cleaned)).split())
     except ValueError as error:
         raise ValueError(f"the input {text[:40]!r} is not a gesture: {error}") from error
@@ -93,6 +127,8 @@ def _parse(words: list[str]) -> Gesture:
     if not words:
         raise ValueError(f"it is empty. {_EXAMPLES}")
     kind, rest = words[0], words[1:]
+    if "within" in rest[:-1]:
+        raise ValueError("'within' is a key of the command. Write it as in {input: 236236X, within: 0.6}.")
     if kind not in _WORDS:
         if rest and kind.isalpha() and (hint := suggest(kind, _WORDS)).startswith("Did") and len(kind) > 2:
             raise ValueError(f"'{kind}' is unknown. {hint} If it is a button, put a comma after it.")
@@ -105,6 +141,8 @@ def _parse(words: list[str]) -> Gesture:
         raise ValueError(f"it names no button. Write one after it, as in '{kind} X'.")
     steps, numbers = _sequence(rest[0]).steps, _NUMBER.findall(" ".join(rest[1:]))
     is_chord = kind in ("chord", "precise")
+    if steps[0].released:
+        raise ValueError(f"'{kind}' does not go with a release. Write the release alone, as in ]X[.")
     if kind == "double" and len(steps) == 1 and len(steps[0].buttons) < 2 and not numbers:
         return _sequence(f"{rest[0]} {rest[0]}")
     if len(steps) != 1 or not steps[0].buttons or is_chord != (len(steps[0].buttons) > 1):
@@ -132,16 +170,22 @@ def _sequence(text: str) -> Gesture:
     while start < len(text):
         match = _STEP.match(text, start)
         if not match:
-            raise ValueError(f"{text[start : start + 20]!r} is neither a button nor 1 to 9. {_EXAMPLES}")
-        names = [button_name(name) for name in match[3].split("+")] if match[3] else []
+            raise ValueError(f"{text[start : start + 20]!r} is no button, arrow or 1 to 9. {_EXAMPLES}")
+        buttons = match["pressed"] or match["released"]
+        names = [button_name(name) for name in buttons.split("+")] if buttons else []
         if len(set(names)) < len(names):
             raise ValueError("a chord names one button twice. Join different buttons.")
-        steps.append(Step(int(match[1] or match[2] or 0), bool(match[1]), frozenset(names)))
+        direction = _DIRECTIONS.get(match["charged"] or match["direction"], 0)
+        is_charged, is_release = bool(match["charged"]), bool(match["released"])
+        circles = int(match["circle"] or 0) // 360
+        steps.append(Step(direction, is_charged, frozenset(names), is_release, circles))
         start = match.end()
     if len(steps) > MAX_STEPS:
         raise ValueError(f"it has over {MAX_STEPS} steps. Use fewer.")
     if any(len(step.buttons) > 1 for step in steps[:-1]):
         raise ValueError("a chord can only be the last step. Write it as in 236A+B.")
+    if any(step.circles for step in steps[1:]) or (steps[0].circles and not steps[-1].buttons):
+        raise ValueError("a circle comes first, and a button last. Write it as in 360X.")
     if steps[-1].charged:
         raise ValueError("it ends on a held direction. Add what follows, as in [2]8K.")
     return Gesture("sequence", tuple(steps))

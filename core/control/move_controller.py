@@ -81,7 +81,7 @@ class MoveController:
         self._camera = Camera(seed)
         self._animator = Animator(moveset, self._clock, self._log)
         self._arbiter = Arbiter(moveset, self._animator, self._clock, self._log)
-        self._recognizer = Recognizer(moveset.gestures, moveset.input, self._arbiter.rank)
+        self._recognizer = Recognizer(moveset.alternatives, moveset.input, self._arbiter.rank)
         self._queue: list[tuple[float, int, Input]] = []
         self._fed = 0
         self._after_pause: list[Input] = []
@@ -269,9 +269,8 @@ class MoveController:
             recognizer.mirrored = line.facing == "left"
         if line.stick is not None:
             self._offer(recognizer.tilt(line.stick, now))
-            for name, gesture in recognizer.gestures.items():
-                if gesture.kind == "stick" and recognizer.is_held(name):
-                    self._arbiter.keep_up(Request(name, value=recognizer.stick))
+            for request in recognizer.held_sticks():
+                self._arbiter.keep_up(request)
         if line.pointer is not None:
             recognizer.point(line.pointer)
         for name, value in line.trigger.items():
@@ -281,7 +280,7 @@ class MoveController:
                 self._log.append(Dropped(now, button, "unbound"))
             self._offer(recognizer.press(button, now))
         for button in _buttons(line.release):
-            self._offer(recognizer.release(button))
+            self._offer(recognizer.release(button, now))
 
     def _apply_direct(self, line: Input) -> None:
         if line.command:

@@ -8,14 +8,16 @@ from typing import Literal
 from ..data.params import REQUIRED, param
 from .conditions import Conditions
 from .event_types import EventType
-from .gestures import Gesture, InputSettings, parse_gesture
+from .gestures import Gesture, InputSettings, parse_alternatives
 from .hits import AttackType, Hit
 from .timeline import Timeline, length_in_frames
 
 
 @dataclass(frozen=True)
 class Command:
-    input: str = param("", "Its gesture, such as X, hold Y or 236X. Without one, only a script gives it")
+    input: str = param(
+        "", "Its gesture, such as X, hold Y or 236X, or several as X | Y. Without one, only a script gives it"
+    )
     priority: int = param(
         0, "A higher priority interrupts a lower, and replaces it in the buffer", "", -1e6, 1e6
     )
@@ -25,18 +27,30 @@ class Command:
     held: bool = param(False, "Offer it again until it runs, while its input is kept up. A stick always is")
     keeps_combo: bool = param(False, "A combo with a late command_reset lasts through it")
     layers: dict[str, str] = param({}, "Additive clips that it plays, by layer")
+    within: float = param(0.0, "The time for the whole of its sequence; 0 for no limit", "s", 0, 60)
 
     def __post_init__(self) -> None:
-        if self.input:
-            parse_gesture(self.input)
+        has_sequence = any(len(gesture.steps) > 1 for gesture in self.alternatives)
+        if self.within and not has_sequence:
+            raise ValueError("'within' times a sequence, such as 236X. Give it one, or set 'within' to 0.")
+
+    @property
+    def alternatives(self) -> tuple[Gesture, ...]:
+        """Each gesture that gives it."""
+        return parse_alternatives(self.input) if self.input else ()
 
     @property
     def gesture(self) -> Gesture | None:
-        return parse_gesture(self.input) if self.input else None
+        """The first of its alternatives."""
+        return next(iter(self.alternatives), None)
+
+    @property
+    def is_stick(self) -> bool:
+        return any(gesture.kind == "stick" for gesture in self.alternatives)
 
     @property
     def is_held(self) -> bool:
-        return self.held or (self.gesture is not None and self.gesture.kind == "stick")
+        return self.held or self.is_stick
 
 
 @dataclass(frozen=True)
@@ -88,9 +102,17 @@ class Moveset:
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
 
     @functools.cached_property
+    def alternatives(self) -> dict[str, tuple[Gesture, ...]]:
+        """Each command's gestures, with its `within` and the times of `input` filled in."""
+        return {
+            name: tuple(replace(g.resolved(self.input), within=command.within) for g in command.alternatives)
+            for name, command in self.commands.items()
+        }
+
+    @functools.cached_property
     def gestures(self) -> dict[str, Gesture]:
-        """The gesture of each command that has one, with the times of `input` filled in."""
-        return {name: c.gesture.resolved(self.input) for name, c in self.commands.items() if c.gesture}
+        """The first gesture of each command that has one."""
+        return {name: gestures[0] for name, gestures in self.alternatives.items() if gestures}
 
     @property
     def first_weapon(self) -> str:

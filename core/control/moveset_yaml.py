@@ -25,6 +25,9 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
     """Reads and checks a moveset. A file that `event_types` names is looked for in `folder`."""
     fields = without_format(node).fields()
     clips, types = fields.pop("clips", None), fields.pop("event_types", None)
+    if "commands" in fields:
+        commands = {name: _with_one_input(command) for name, command in fields["commands"].entries().items()}
+        fields["commands"] = replace(fields["commands"], value=commands)
     moveset = read(Moveset, replace(node, value=fields))
     if types is not None:
         if isinstance(types.value, str) and folder is not None and "\0" not in types.value:
@@ -36,6 +39,15 @@ def read_moveset(node: Node, folder: Path | None = None) -> Moveset:
     entries = clips.entries() if clips else {}
     check_clip_names(entries)
     return replace(moveset, clips={name: read_timeline(c, moveset.fps, known) for name, c in entries.items()})
+
+
+def _with_one_input(command: Node) -> Node:
+    """A command whose list of alternatives has become one text, `X | 236Y`, as it is stored and shown."""
+    fields = command.fields()
+    if "input" not in fields or not isinstance(fields["input"].value, list):
+        return command
+    text = " | ".join(item.text("a gesture").strip() for item in fields["input"].items())
+    return replace(command, value=fields | {"input": replace(fields["input"], value=text)})
 
 
 def read_timeline(node: Node, fps: float, types: Mapping[str, EventType]) -> Timeline:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .clock import reached
 from .gestures import Gesture, InputSettings
-from .sequences import NEUTRAL, Entry, charged_by, facing, found_before, snap
+from .sequences import NEUTRAL, Entry, charged_by, facing, found_before, released, snap
 
 HISTORY = 64
 
@@ -25,8 +25,12 @@ class Request:
 class Rank(NamedTuple):
     usable: bool  # it has a move here, so a special of another weapon never swallows a plain press
     priority: int
-    length: tuple[float, ...]
     continues_combo: bool
+
+
+class _Match(NamedTuple):
+    gesture: Gesture
+    request: Request
 
 
 @dataclass
@@ -45,15 +49,18 @@ class _Waiting:
     button: str
     start: float
     until: float
-    alone: list[list[Request]]
+    alone: list[list[_Match]]
 
 
 class Recognizer:
     def __init__(
-        self, gestures: Mapping[str, Gesture], settings: InputSettings, rank: Callable[[str], Rank]
+        self,
+        alternatives: Mapping[str, tuple[Gesture, ...]],
+        settings: InputSettings,
+        rank: Callable[[str], Rank],
     ) -> None:
-        """Takes resolved gestures. `rank` orders the commands that one input completes: the highest wins."""
-        self.gestures = dict(sorted(gestures.items()))
+        """Takes each command's resolved gestures. `rank` orders the commands that one input completes."""
+        self.gestures = [(name, gesture) for name in sorted(alternatives) for gesture in alternatives[name]]
         self.settings = settings
         self.history: deque[Entry] = deque(maxlen=HISTORY)
         self.stick = (0.0, 0.0)
@@ -62,7 +69,9 @@ class Recognizer:
         self.pointer = (0.0, 0.0)
         self.mirrored = False
         self.down: dict[str, _Press] = {}
-        self.buttons = {b for gesture in gestures.values() for step in gesture.steps for b in step.buttons}
+        steps = [step for _, gesture in self.gestures for step in gesture.steps]
+        self.buttons = {button for step in steps for button in step.buttons}
+        self._noted_releases = {button for step in steps if step.released for button in step.buttons}
         self._rank = rank
         self._clock = 0.0  # stops in a pause
         self._sequence_clock = 0.0  # stops in hit-stop too
@@ -70,28 +79,29 @@ class Recognizer:
         self._heading = Entry(0, 0.0, 0.0, direction=NEUTRAL)
         self._charge_starts: dict[int, float] = {}
         self._used_up_to: dict[str, int] = {}  # so that one motion makes one command
+        self._given_by: dict[str, Gesture] = {}  # the alternative that last gave each command
         self._waiting: list[_Waiting] = []
 
-    def press(self, button: str, time: float, also: tuple[Request, ...] = ()) -> list[Request]:
+    def press(self, button: str, time: float, also: tuple[_Match, ...] = ()) -> list[Request]:
         if button in self.down:  # a keyboard's auto-repeat
             return self._best(list(also))
         self.down[button] = _Press(self._clock, self.pointer)
         entry = self._record(time, button=button)
         matches = [
-            Request(name)
-            for name, gesture in self.gestures.items()
+            _Match(gesture, Request(name))
+            for name, gesture in self.gestures
             if button in gesture.buttons and self._completes(name, gesture, entry)
         ] + list(also)
-        winner = max(matches, key=lambda request: self._rank(request.command), default=None)
-        chord = self.gestures[winner.command].buttons if winner else frozenset()
-        if winner and len(chord) > 1 and self._rank(winner.command).usable:
+        winner = max(matches, key=self._order, default=None)
+        chord = winner.gesture.buttons if winner else frozenset()
+        if winner and len(chord) > 1 and self._rank(winner.request.command).usable:
             self._waiting = [waiting for waiting in self._waiting if waiting.button not in chord]
             for name in chord & self.down.keys():
                 self.down[name].spent = True
             return self._best(matches)
         waits = [
             gesture.numbers[0]
-            for name, gesture in self.gestures.items()
+            for name, gesture in self.gestures
             if gesture.is_precise_chord and button in gesture.buttons and self._rank(name).usable
         ]
         if not waits:
@@ -99,21 +109,24 @@ class Recognizer:
         self._waiting.append(_Waiting(button, self._clock, self._clock + max(waits), [matches]))
         return []
 
-    def release(self, button: str) -> list[Request]:
+    def release(self, button: str, time: float) -> list[Request]:
         press = self.down.pop(button, None)
         if press is None or press.spent:
             return []
         held, matches = self._clock - press.start, []
-        for name, gesture in self.gestures.items():
+        entry = self._record(time, button=released(button)) if button in self._noted_releases else None
+        for name, gesture in self.gestures:
             if button not in gesture.buttons:
                 continue
             if gesture.kind == "tap" and reached(gesture.numbers[0], held):
-                matches.append(Request(name))
+                matches.append(_Match(gesture, Request(name)))
             elif gesture.kind == "charge" and (stage := _stage(gesture, held)):
-                matches.append(Request(name, stage))
+                matches.append(_Match(gesture, Request(name, stage)))
             elif gesture.kind == "drag" and press.dragged:
                 moved = tuple(now - then for now, then in zip(self.pointer, press.pointer, strict=True))
-                matches.append(Request(name, value=moved))
+                matches.append(_Match(gesture, Request(name, value=moved)))
+            elif entry and gesture.steps[-1].released and self._follows(name, gesture, entry):
+                matches.append(_Match(gesture, Request(name)))
         for waiting in reversed(self._waiting):
             if waiting.button == button:
                 waiting.alone.append(matches)
@@ -123,15 +136,15 @@ class Recognizer:
     def pull(self, trigger: str, value: float, time: float) -> list[Request]:
         before, self.triggers[trigger] = self.triggers.get(trigger, 0.0), value
         crossed = [
-            Request(name, value=(value,))
-            for name, gesture in self.gestures.items()
+            _Match(gesture, Request(name, value=(value,)))
+            for name, gesture in self.gestures
             if gesture.kind == "trigger"
             and trigger in gesture.buttons
             and before <= gesture.numbers[0] < value
         ]
         if value > self.settings.trigger_threshold:
             return self.press(trigger, time, tuple(crossed))
-        return self.release(trigger) + self._best(crossed)
+        return self.release(trigger, time) + self._best(crossed)
 
     def tilt(self, stick: tuple[float, float], time: float) -> list[Request]:
         before = self.direction
@@ -143,13 +156,13 @@ class Recognizer:
         self._heading = self._record(time, direction=self.direction)
         self._charge_starts = {d: self._charge_starts.get(d, self._clock) for d in charged_by(self.direction)}
         matches = []
-        for name, gesture in self.gestures.items():
+        for name, gesture in self.gestures:
             wanted = gesture.steps[-1].direction
             if gesture.kind == "stick":
-                if self.is_held(name) and (wanted or before == NEUTRAL):
-                    matches.append(Request(name, value=self.stick))
-            elif facing(wanted, self.mirrored) == self.direction and self._follows(name, self._heading):
-                matches.append(Request(name))
+                if self._is_kept_up(gesture) and (wanted or before == NEUTRAL):
+                    matches.append(_Match(gesture, Request(name, value=self.stick)))
+            elif wanted and self._is_kept_up(gesture) and self._follows(name, gesture, self._heading):
+                matches.append(_Match(gesture, Request(name)))
         return self._best(matches)
 
     def point(self, pointer: tuple[float, float]) -> None:
@@ -158,27 +171,26 @@ class Recognizer:
             press.dragged |= math.dist(pointer, press.pointer) > self.settings.drag_distance
 
     def is_held(self, command: str) -> bool:
-        """Whether the input that completed a command is still kept up."""
-        gesture = self.gestures[command]
-        direction = gesture.steps[-1].direction
-        if gesture.kind == "stick":
-            return self.direction == direction if direction else self.direction != NEUTRAL
-        if gesture.kind == "trigger":
-            return all(
-                self.triggers.get(name, name in self.down) > gesture.numbers[0] for name in gesture.buttons
-            )
-        if direction:
-            return facing(direction, self.mirrored) == self.direction
-        return gesture.buttons <= self.down.keys()
+        """Whether a command's input is still kept up. The end of a sequence that it skipped is not."""
+        return any(
+            self._is_kept_up(gesture)
+            for name, gesture in self.gestures
+            if name == command and (len(gesture.steps) == 1 or gesture == self._given_by.get(name))
+        )
+
+    def held_sticks(self) -> list[Request]:
+        """The stick's commands that its direction now gives."""
+        sticks = (name for name, g in self.gestures if g.kind == "stick" and self._is_kept_up(g))
+        return [Request(name, value=self.stick) for name in sticks]
 
     def charge_stages(self, ahead: float = 0.0) -> dict[str, int]:
         """The stage that each charge under way has reached, `ahead` seconds from the last update."""
-        return {
-            name: _stage(gesture, self._clock + ahead - self.down[button].start)
-            for name, gesture in self.gestures.items()
-            for button in gesture.buttons & self.down.keys()
-            if gesture.kind == "charge"
-        }
+        stages: dict[str, int] = {}
+        for name, gesture in self.gestures:
+            for button in gesture.buttons & self.down.keys() if gesture.kind == "charge" else ():
+                stage = _stage(gesture, self._clock + ahead - self.down[button].start)
+                stages[name] = max(stage, stages.get(name, 0))
+        return stages
 
     def elapse(self, seconds: float, in_hit_stop: bool) -> None:
         self._clock += seconds
@@ -188,11 +200,11 @@ class Recognizer:
         return min((due for due, _, _ in self._pending_holds()), default=math.inf) - self._clock
 
     def finished_holds(self) -> list[Request]:
-        by_button: dict[str, list[Request]] = {}
-        for due, button, name in self._pending_holds():
+        by_button: dict[str, list[_Match]] = {}
+        for due, button, match in self._pending_holds():
             if reached(self._clock, due):
-                self.down[button].holds_done.add(self.gestures[name].numbers[0])
-                by_button.setdefault(button, []).append(Request(name))
+                self.down[button].holds_done.add(match.gesture.numbers[0])
+                by_button.setdefault(button, []).append(match)
         return [winner for matches in by_button.values() for winner in self._best(matches)]
 
     def next_chord_timeout(self) -> float:
@@ -203,11 +215,23 @@ class Recognizer:
         self._waiting = [waiting for waiting in self._waiting if not reached(self._clock, waiting.until)]
         return [winner for waiting in over for matches in waiting.alone for winner in self._best(matches)]
 
-    def _pending_holds(self) -> list[tuple[float, str, str]]:
+    def _is_kept_up(self, gesture: Gesture) -> bool:
+        direction = gesture.steps[-1].direction
+        if gesture.kind == "stick":
+            return self.direction == direction if direction else self.direction != NEUTRAL
+        if gesture.kind == "trigger":
+            return all(
+                self.triggers.get(name, name in self.down) > gesture.numbers[0] for name in gesture.buttons
+            )
+        if direction:
+            return facing(direction, self.mirrored) == self.direction
+        return gesture.buttons <= self.down.keys() and not gesture.steps[-1].released
+
+    def _pending_holds(self) -> list[tuple[float, str, _Match]]:
         return [
-            (press.start + gesture.numbers[0], button, name)
+            (press.start + gesture.numbers[0], button, _Match(gesture, Request(name)))
             for button, press in self.down.items()
-            for name, gesture in self.gestures.items()
+            for name, gesture in self.gestures
             if gesture.kind == "hold" and button in gesture.buttons
             if not press.spent and gesture.numbers[0] not in press.holds_done
         ]
@@ -217,16 +241,16 @@ class Recognizer:
             return gesture.buttons <= self.down.keys()
         if gesture.kind == "trigger":  # a key stands in for a trigger pulled all the way
             return entry.button not in self.triggers
-        if gesture.kind != "sequence":
+        if gesture.kind != "sequence" or gesture.steps[-1].released:
             return False
         if gesture.is_precise_chord:
             recent = {w.button for w in self._waiting if reached(w.start + gesture.numbers[0], self._clock)}
             if not gesture.buttons <= recent | {entry.button}:
                 return False
-        return self._follows(name, entry)
+        return self._follows(name, gesture, entry)
 
-    def _follows(self, name: str, entry: Entry) -> bool:
-        steps = self.gestures[name].steps
+    def _follows(self, name: str, gesture: Gesture, entry: Entry) -> bool:
+        steps = gesture.steps
         if len(steps) == 1:
             return True
         self._note_charges()
@@ -235,7 +259,7 @@ class Recognizer:
         if len(steps) == 2 and steps[1].buttons and self._heading not in fresh:
             # A direction that is still held serves any number of presses, but its charge is spent.
             fresh.insert(0, replace(self._heading, charges={}))
-        return found_before(steps, entry, fresh, self.settings, self.mirrored)
+        return found_before(gesture, entry, fresh, self.settings, self.mirrored)
 
     def _note_charges(self) -> None:
         self._heading.charges = {way: self._clock - start for way, start in self._charge_starts.items()}
@@ -245,11 +269,16 @@ class Recognizer:
         self.history.append(Entry(self._serial, time, self._sequence_clock, button, direction))
         return self.history[-1]
 
-    def _best(self, matches: list[Request]) -> list[Request]:
+    def _order(self, match: _Match) -> tuple[bool, int, tuple[float, ...], bool, bool]:
+        """A sort key: the highest wins. The last part makes 6236X a 623X, not a 236X."""
+        rank, gesture = self._rank(match.request.command), match.gesture
+        return rank.usable, rank.priority, gesture.length, rank.continues_combo, gesture.doubles_back
+
+    def _best(self, matches: list[_Match]) -> list[Request]:
         if not matches:
             return []
-        winner = max(matches, key=lambda request: self._rank(request.command))
-        self._used_up_to[winner.command] = self._serial
+        gesture, winner = max(matches, key=self._order)
+        self._used_up_to[winner.command], self._given_by[winner.command] = self._serial, gesture
         return [winner]
 
 

@@ -4,21 +4,21 @@ import math
 from dataclasses import dataclass, field
 
 from .clock import EPSILON, reached
-from .gestures import InputSettings, Step
+from .gestures import WITH_DIAGONALS, Gesture, InputSettings, Step
 
 NEUTRAL = 5
 _MIRRORED = {1: 3, 3: 1, 4: 6, 6: 4, 7: 9, 9: 7}
-_WITH_DIAGONALS = {2: (1, 2, 3), 4: (1, 4, 7), 6: (3, 6, 9), 8: (7, 8, 9)}
+_CIRCLES = ((2, 4, 8, 6), (2, 6, 8, 4))
 
 
 @dataclass
 class Entry:
-    """A press, or a change of direction."""
+    """A press, a release, or a change of direction."""
 
     serial: int
     time: float  # real
     start: float  # on the sequence clock, which hit-stop and pauses stop
-    button: str = ""
+    button: str = ""  # a release is written ]X[
     direction: int = 0  # as if facing right
     end: float = math.inf  # when the direction was left
     charges: dict[int, float] = field(default_factory=dict)  # how long each direction had been held by then
@@ -38,14 +38,52 @@ def snap(stick: tuple[float, float], settings: InputSettings) -> tuple[tuple[flo
 
 def charged_by(direction: int) -> list[int]:
     """The directions whose charge builds while the stick points this way."""
-    return [way for way in range(1, 10) if direction in _WITH_DIAGONALS.get(way, (way,))]
+    return [way for way in range(1, 10) if direction in WITH_DIAGONALS.get(way, (way,))]
+
+
+def released(button: str) -> str:
+    """What the history calls a button's release."""
+    return f"]{button}["
 
 
 def found_before(
-    steps: tuple[Step, ...], last: Entry, history: list[Entry], settings: InputSettings, mirrored: bool
+    gesture: Gesture, last: Entry, history: list[Entry], settings: InputSettings, mirrored: bool
 ) -> bool:
     """Whether `history` leads up to `last` with the earlier steps in time. Stray input between is allowed."""
-    later = [last]
+    return any(
+        (not gesture.within or reached(began + gesture.within, last.start))
+        and not (gesture.doubles_back and _is_walk(first, history, settings))
+        for steps in _spelled_out(gesture.steps)
+        for first, began in _beginnings(steps, last, history, settings, mirrored)
+    )
+
+
+def _spelled_out(steps: tuple[Step, ...]) -> list[tuple[Step, ...]]:
+    """The steps with a circle written as the four straight directions, from each of them and both ways."""
+    if not steps[0].circles:
+        return [steps]
+    return [
+        (*(Step(way[(start + index) % 4]) for index in range(4 * steps[0].circles)), *steps[1:])
+        for way in _CIRCLES
+        for start in range(4)
+    ]
+
+
+def _is_walk(first: Entry, history: list[Entry], settings: InputSettings) -> bool:
+    """Whether the 6 of a 623 was there for something else, and the stick has come back to it: a 236.
+
+    A mere tap of 6 starts a 623 even so, since players overshoot, and so does a walk that ends on the 3.
+    """
+    later = [entry for entry in history if entry.serial > first.serial]
+    is_tap = reached(first.start + settings.sequence_time, first.end) and not later[0].button
+    return not is_tap and any(entry.direction == first.direction for entry in later)
+
+
+def _beginnings(
+    steps: tuple[Step, ...], last: Entry, history: list[Entry], settings: InputSettings, mirrored: bool
+) -> list[tuple[Entry, float]]:
+    """Each entry that can be the first step, with the time from which the sequence then counts."""
+    later, from_release = [last], False
     for index in range(len(steps) - 2, -1, -1):
         step = steps[index]
         direction = facing(step.direction, mirrored)
@@ -66,7 +104,7 @@ def found_before(
                 for after in later
             )
         ]
-    return bool(later)
+    return [(entry, entry.end if from_release else entry.start) for entry in later]
 
 
 def facing(direction: int, mirrored: bool) -> int:
@@ -76,6 +114,8 @@ def facing(direction: int, mirrored: bool) -> int:
 def _is_step(entry: Entry, step: Step, direction: int, settings: InputSettings) -> bool:
     if step.charged:
         return reached(entry.charges.get(direction, -1.0), settings.charge_time)
+    if step.released:
+        return entry.button in map(released, step.buttons)
     return entry.direction == direction if direction else entry.button in step.buttons
 
 

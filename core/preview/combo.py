@@ -40,7 +40,7 @@ _GUARDS = {
 
 
 def buttons_of(moveset: Moveset) -> set[str]:
-    steps = (step for gesture in moveset.gestures.values() for step in gesture.steps)
+    steps = (step for gestures in moveset.alternatives.values() for g in gestures for step in g.steps)
     return {button for step in steps for button in step.buttons}
 
 
@@ -56,7 +56,7 @@ class Combo:
         self.hud = ComboHud(self.fight.controller)
         self.dummies = {target.name: Dummy(target, figure, moveset) for target in self.fight.arena.targets}
         self._buttons, self._types = buttons_of(moveset), all_event_types(moveset)
-        gestures = moveset.gestures.values()
+        gestures = [gesture for each in moveset.alternatives.values() for gesture in each]
         self._analogue = {button for g in gestures if g.kind == "trigger" for button in g.buttons}
         self._drags = any(gesture.kind == "drag" for gesture in gestures)
         self._stick = self._pointer = (0.0, 0.0)
@@ -74,8 +74,10 @@ class Combo:
     @property
     def help(self) -> list[tuple[str, str]]:
         """Each button with the commands that it is part of."""
-        gestures = self.moveset.gestures
-        uses = {b: [name for name, g in gestures.items() if b in g.buttons] for b in sorted(self._buttons)}
+        ends = {
+            name: {b for g in each for b in g.buttons} for name, each in self.moveset.alternatives.items()
+        }
+        uses = {b: [name for name in ends if b in ends[name]] for b in sorted(self._buttons)}
         lines = [(button, f"{button}: {', '.join(names)}"[:26]) for button, names in uses.items()]
         return lines + [("dummy_attack", "The dummy hits back")] * bool(self.moveset.hits)
 

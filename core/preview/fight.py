@@ -119,8 +119,8 @@ class Fight:
 
     def _steer(self, state: State, base: ClipState, seconds: float) -> None:
         player, dummy, speed = self.arena.player, self.dummy, 0.0
-        gesture = self.controller.moveset.gestures.get(base.command or "")
-        if gesture and gesture.kind == "stick":
+        command = self.controller.moveset.commands.get(base.command or "")
+        if command and command.is_stick:
             self._facing, speed = self._stick_yaw(state), self.options.walk_speed * math.hypot(*state.stick)
         elif any(event.type == "invincible" for event in state.open_events):
             speed = self.options.dodge_speed
