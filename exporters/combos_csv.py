@@ -10,16 +10,18 @@ from .spreadsheet import Cell, csv_bytes
 HEADER = (
     *("weapon", "from", "to", "command", "input", "kind", "charge", "started_by"),
     *("buffer_frame", "open_frame", "close_frame", "buffer_time", "open_time", "close_time"),
+    *("moveset_fps", "buffer_moveset_frame", "open_moveset_frame", "close_moveset_frame"),
 )
 
 
 def combos_csv(manifest: Mapping[str, Any]) -> bytes:
-    moveset = read_manifest(manifest)
+    moveset, rates = read_manifest(manifest), {clip["name"]: clip["fps"] for clip in manifest["clips"]}
     rows: list[list[Cell]] = []
     for way in transitions(moveset):
         times = (way.buffer_from, way.opens, way.closes)
-        frames = [None if time is None else time * moveset.clips[way.source].fps for time in times]
+        exported = [None if time is None else time * rates[way.source] for time in times]
+        frames = [None if time is None else time * moveset.fps for time in times]
         gesture = moveset.commands[way.command].input
         names = (way.weapon, way.source, way.target, way.command, gesture, way.kind)
-        rows.append([*names, way.charge, ", ".join(way.started_by), *frames, *times])
+        rows.append([*names, way.charge, ", ".join(way.started_by), *exported, *times, moveset.fps, *frames])
     return csv_bytes(HEADER, rows)

@@ -1,22 +1,28 @@
 """What already lies under an export's name: which files an export wrote, and which are someone else's."""
 
+import contextlib
 import hashlib
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Any
 
-from ..core.errors import InputError
+from ..core.control.manifest import read_manifest
+from ..core.control.move_table_edits import table_edits
+from ..core.errors import GunfeelError, InputError
 from ..core.export.options import FORMATS
 from ..core.files import existing
 from .engine_files import Destination
+from .moves_csv import moves_csv
 
 _MODEL = re.compile(rb"glTF|Kaydara FBX|; FBX")
 _OUR_MODEL = re.compile(rb'\AKaydara FBX.{0,1000}gunfeel \d|"generator":"gunfeel \d', re.S)
-_SKIPS = ("fbx.import", "events.csv.import", "combos.csv.import")
+_SKIPS = ("fbx.import", "events.csv.import", "combos.csv.import", "moves.csv.import")
 # The files that only some exports have, and how each begins. Godot rewrites an .import file that it has used.
 _SIDE_FILES = {
     "combos.csv": rb"\xef\xbb\xbfweapon,from,to,command,input,kind,",
+    "moves.csv": rb"\xef\xbb\xbfweapon,command,after,",
     "datatable.csv": rb"\xef\xbb\xbfName,Weapon,FromClip,ToClip,Command,",
     "unity.json": rb'\{\s+"format": \d+,\s+"clips": ',
     "unreal.json": rb'\{\s+"format": \d+,\s+"asset": ',
@@ -67,6 +73,24 @@ def left_over(to: Destination, written: Collection[Path], sources: Collection[st
     # Godot writes the same bytes when a user skips a file, so then these go only with their file.
     skips = [to.file(suffix) for suffix in _SKIPS]
     return [path for path in found if path not in skips or path.with_suffix("") in found]
+
+
+def is_table_edited(to: Destination, manifest: Mapping[str, Any]) -> bool:
+    """Whether the table of moves holds work that a new export, with this manifest, would lose.
+
+    That is an edit that has not been applied, or a column of the user's own.
+    """
+    content = existing(path := to.file("moves.csv"))
+    if not content:
+        return False
+    with contextlib.suppress(GunfeelError):
+        edits = table_edits(read_manifest(manifest), content, str(path))
+        if not (edits.changes or edits.ignored):
+            return False
+    try:
+        return content != moves_csv(read_manifest(json.loads(to.file("gunfeel.json").read_bytes())))
+    except (GunfeelError, OSError, AttributeError, ValueError, RecursionError):
+        return True
 
 
 def stale_notes(to: Destination, formats: Collection[str], sources: Collection[str]) -> list[str]:

@@ -114,9 +114,13 @@ class SaveYamlJob(YamlJob):
 
 
 def as_yaml(path: str) -> str:
-    """The path with `.yaml` added, unless it is a YAML file's already or names no file."""
-    is_whole = not Path(path).name or path.lower().endswith((".yaml", ".yml", "/", "\\"))
-    return path if is_whole else f"{path}.yaml"
+    return with_suffix(path, ".yaml", ".yml")
+
+
+def with_suffix(path: str, *suffixes: str) -> str:
+    """The path with the first suffix added, unless it has one of them already or names no file."""
+    is_whole = not Path(path).name or path.lower().endswith((*suffixes, "/", "\\"))
+    return path if is_whole else path + suffixes[0]
 
 
 def beside_blend(name: str) -> Path:

@@ -1,22 +1,25 @@
-"""Editing the moveset's lists, and reading and writing it as YAML."""
+"""Editing the moveset's lists, and reading and writing it as YAML or as a table of moves."""
 
 from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, StringProperty
 from bpy.types import Context
 
 from ..addon import moveset_files
+from ..addon.blender import paths
 from ..addon.blender.relations import is_editable
-from ..addon.ui import moveset_forms
+from ..addon.edits import move_table
+from ..addon.ui import moveset_forms, results
 from ..addon.ui.focus import active_rig, focus
 from ..addon.ui.moveset_forms import SECTIONS
-from ..addon.ui.translation import rpt
+from ..addon.ui.translation import iface, rpt
 from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
-from .base import Job, SaveYamlJob, YamlJob
+from .base import Job, SaveYamlJob, YamlJob, with_suffix
 
+_MOST_LINES = 12  # in the panel; the Info editor has them all
 _SECTIONS = [(key, section.noun.title(), "") for key, section in SECTIONS.items()]
 
 
@@ -77,10 +80,11 @@ class PickItem(ArmatureJob):
 
 
 class _Browses(YamlJob):
+    suffix = "yaml"
+
     def suggestion(self) -> str:
-        return (
-            self.filepath or f"{Path(bpy.data.filepath).stem or safe_file_name(focus().armature.name)}.yaml"
-        )
+        stem = Path(bpy.data.filepath).stem or safe_file_name(focus().armature.name)
+        return self.filepath or f"{stem}.{self.suffix}"
 
 
 class LoadMoveset(_Browses, MovesetJob):
@@ -106,6 +110,49 @@ class SaveMoveset(SaveYamlJob, _Browses, ArmatureJob):
     def run(self, context: Context) -> str:
         moveset_files.save_moveset(active_rig(), self.path)
         return rpt("Saved {path}", path=self.path)
+
+
+class _BrowsesTables(_Browses):
+    suffix = "moves.csv"
+    filter_glob: StringProperty(default="*.csv;*.tsv;*.txt", options={"HIDDEN"})
+
+
+class ApplyMoves(_BrowsesTables, ArmatureJob):
+    bl_idname = "gunfeel.apply_moves"
+    bl_label = "Import Table"
+    bl_description = "Bring back a spreadsheet's edits to the table of moves, and list what changed"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Context) -> str:
+        results.last.lines.pop("moveset", None)
+        report = move_table.apply_moves(active_rig(), self.path)
+        lines = [*map(str, report.changes), *report.notes]
+        for line in lines:
+            self.report({"INFO"}, line)
+        more = [iface("…and {count} more", count=len(lines) - _MOST_LINES)] if lines[_MOST_LINES:] else []
+        summary = rpt("Changes from {name}: {count}", name=self.path.name, count=len(report.changes))
+        results.last.lines["moveset"] = [summary, *lines[:_MOST_LINES], *more]
+        return summary
+
+
+class SaveMoves(_BrowsesTables, ArmatureJob):
+    bl_idname = "gunfeel.save_moves"
+    bl_label = "Save Table"
+    bl_description = (
+        "Write each move's input, frame data, marks, damage and cost to a CSV file, for a spreadsheet"
+    )
+    bl_options: set[Any] = set()
+
+    check_existing: BoolProperty(default=True, options={"HIDDEN"})
+
+    def check(self, context: Context | None) -> bool:
+        # The browser must warn about the very file that will be replaced.
+        before, self.filepath = self.filepath, with_suffix(self.filepath, ".csv")
+        return self.filepath != before
+
+    def run(self, context: Context) -> str:
+        move_table.save_moves(active_rig(), path := paths.resolve(with_suffix(self.filepath, ".csv")))
+        return rpt("Saved {path}", path=path)
 
 
 class LoadEventTypes(_Browses, MovesetJob):

@@ -14,7 +14,7 @@ from ..addon.ui.moveset_forms import SETTINGS
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
-from .base import Sidebar, paragraph
+from .base import Sidebar, paragraph, said
 from .forms import draw_form, draw_problems
 
 _FOLDS = {
@@ -39,6 +39,10 @@ class GUNFEEL_PT_moveset(Sidebar):
         row = self.layout.row(align=True)
         row.operator("gunfeel.load_moveset", text="Load YAML", icon="IMPORT")
         row.operator("gunfeel.save_moveset", text="Save YAML", icon="EXPORT")
+        row = self.layout.row(align=True)
+        row.operator("gunfeel.apply_moves", text="Import Table", icon="SPREADSHEET")
+        row.operator("gunfeel.save_moves", text="Save Table", icon="EXPORT")
+        said(self.layout, "moveset")
         if found := focus():
             draw_problems(self.layout, _problems(found.armature_key), with_clip=True)
         else:

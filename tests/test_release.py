@@ -149,7 +149,10 @@ def test_validate_prints_the_same_keys_and_junit(project):
 
 
 def test_every_flag_is_offered_and_no_new_one_is_required(interface):
-    assert_holds(interface.commands(), kept("interface.json")["commands"])
+    now = interface.commands()
+    for name, then in kept("interface.json")["commands"].items():
+        assert set(now[name]["required"]) <= set(then.pop("required")), name
+        assert_holds(now[name], then, name)
 
 
 def test_every_call_still_fits(interface):

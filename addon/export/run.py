@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ...core.control.manifest import read_manifest
 from ...core.export.options import FORMATS, ExportOptions
 from ...core.files import check_folder, safe_file_name, write_shared, write_together
 from ...core.rig.findings import Finding
@@ -13,7 +14,8 @@ from ...exporters.engine_files import Destination, EngineFiles
 from ...exporters.events_csv import events_csv
 from ...exporters.godot import godot_files
 from ...exporters.manifest import manifest_json
-from ...exporters.previous import check_models, left_over, stale_notes
+from ...exporters.moves_csv import moves_csv
+from ...exporters.previous import check_models, is_table_edited, left_over, stale_notes
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
 from ...exporters.unreal import unreal_files
@@ -35,8 +37,9 @@ class ExportReport:
 def export(
     rig: Rig, folder: Path | str, name: str, options: ExportOptions | None = None, spec: RigSpec | None = None
 ) -> ExportReport:
-    """Writes the models, `name.gunfeel.json`, `name.events.csv`, with a moveset `name.combos.csv`, and
-    whatever the chosen engine needs. It removes what an earlier export of that name had besides.
+    """Writes the models, `name.gunfeel.json`, `name.events.csv`, with a moveset `name.combos.csv` and
+    `name.moves.csv`, and whatever the chosen engine needs. It removes what an earlier export of that name
+    had besides.
     """
     to, options = Destination(Path(folder), safe_file_name(name)), options or ExportOptions()
     check_folder(to.folder)
@@ -44,13 +47,19 @@ def export(
     check_models(to, options.model_formats, sources)
     found, models, manifest = build(rig, options, spec)
     contents = models | {"events.csv": events_csv(manifest)}
-    contents |= {"combos.csv": combos_csv(manifest)} if found.moveset else {}
+    if found.moveset:
+        contents |= {"combos.csv": combos_csv(manifest), "moves.csv": moves_csv(read_manifest(manifest))}
     contents |= {"gunfeel.json": manifest_json(manifest)}
     files = {to.file(suffix): data for suffix, data in contents.items()}
     engine = _engine_files(options.engine, to, found, manifest, list(contents))
     write_shared(engine.shared)
     obsolete = dict.fromkeys(left_over(to, [*files, *engine.own], sources))
     changes = {**obsolete, **files, **engine.changed()}
+    if is_table_edited(to, manifest):
+        changes.pop(table := to.file("moves.csv"), None)
+        found.notes.append(
+            f"{table} has edits of its own, so it was kept. Apply it, or delete it for a new one."
+        )
     write_together(changes, [path for path in map(to.file, FORMATS) if path in changes])
     found.notes.extend(stale_notes(to, options.model_formats, sources))
     clips = [animation.name for animation in found.model.animations]

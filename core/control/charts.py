@@ -72,6 +72,12 @@ class FrameData:
     cancels: tuple[Transition, ...]  # every way out of it, in seconds
 
 
+def at_own_rate(moveset: Moveset) -> Moveset:
+    """The moveset with every clip's frames counted at the moveset's rate, as all frame data is shown."""
+    fps = moveset.fps
+    return replace(moveset, clips={n: t if t.fps == fps else t.at_fps(fps) for n, t in moveset.clips.items()})
+
+
 def timeline_windows(timeline: Timeline, command: str | None = None, buffer: float = 0.2) -> list[Window]:
     """A clip's windows without a moveset: for a named command, or in general, with a follow-up assumed."""
     times = mark_times(timeline, command, is_own=command is None)

@@ -12,6 +12,7 @@ from .event_types import EventType
 from .motion import Motion
 
 MAX_FRAME = 1e7
+ATTACKS = ("hitbox", "projectile", "fire")  # the events whose frames are active
 MarkName = Literal["buffer_guard", "early_cancel", "earliest_exit", "latest_exit", "command_reset"]
 MARKS: tuple[MarkName, ...] = typing.get_args(MarkName)
 MARK_HELP = {
@@ -80,7 +81,7 @@ class Timeline:
     def active_frames(self) -> list[tuple[float, float]]:
         """When it can hit: its hitboxes, joined where they overlap, and the frames of its shots."""
         spans: list[tuple[float, float]] = []
-        attacks = (event for event in self.events if event.type in ("hitbox", "projectile", "fire"))
+        attacks = (event for event in self.events if event.type in ATTACKS)
         for start, end in sorted((e.frame, e.frame if e.end is None else e.end) for e in attacks):
             if spans and start <= spans[-1][1]:
                 start, end = spans[-1][0], max(spans.pop()[1], end)

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from ..errors import InputError
+from ..files import MODEL_SUFFIXES
 from .node import MAX_DEPTH, TOO_DEEP, Node, child_path
 
 MAX_BYTES = 2_000_000
@@ -25,6 +26,8 @@ _SUSPECTS = {
     "：": "a full-width colon. Type a plain one, then a space",
     "```": "a Markdown fence. Remove it",
 }
+# How a zip, an old Excel workbook and a .blend, such as a .blend1 backup, begin.
+_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x28\xb5\x2f\xfd", b"BLENDER-v", b"BLENDER17")
 _NULLS = {"", "~", "null", "Null", "NULL"}
 
 Check = Callable[[Node], None]
@@ -55,8 +58,25 @@ def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"{path}: cannot read it ({cause}). Check the path.") from error
+    is_model = Path(path).suffix.lower() in MODEL_SUFFIXES
+    if is_model or content.startswith(_NOT_TEXT):
+        kind = "a model" if is_model else "a workbook, an archive or a model"
+        raise InputError(
+            f"{path}: this is {kind}, and a text file is needed here. "
+            "Check the order of the arguments, or save it as YAML or CSV."
+        )
     _check_size(content, limit, str(path))
     return content
+
+
+def decoded(content: bytes, source: str, mend: str) -> str:
+    """The text in a file's bytes: UTF-8, or UTF-16 with a byte order mark, as for YAML."""
+    try:
+        return str(yaml.reader.Reader(content).prefix(len(content))).rstrip("\0").lstrip("\ufeff")
+    except yaml.reader.ReaderError as error:
+        raise InputError(
+            f"{source}: it is not plain UTF-8 text (see byte {error.position}). {mend}"
+        ) from error
 
 
 def parse_document(content: bytes | str, source: str, check: Check | None = None) -> Node:

@@ -55,6 +55,7 @@ class Kind:
 
 
 HTML = Kind("an HTML page", (".html", ".htm"), "<!doctype html>")
+MOVES = Kind("a table of moves", (".csv",))
 JUNIT = Kind("a JUnit report", (".xml",), '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>')
 
 

@@ -41,7 +41,7 @@ def test_the_manifest_has_a_digest_of_each_model(tmp_path, engine, formats, mode
     ("engine", "formats", "suffixes"),
     [
         ("NONE", {"FBX"}, {"fbx"}),
-        ("GODOT", set(), {"glb", "glb.import", "events.csv.import", "combos.csv.import"}),
+        ("GODOT", set(), {"glb", "glb.import", "events.csv.import", "combos.csv.import", "moves.csv.import"}),
         ("THREE", set(), {"glb", "three.html"}),
         ("UNITY", {"GLB"}, {"glb", "fbx", "unity.json"}),
         ("UNREAL", set(), {"fbx", "unreal.json", "datatable.csv"}),
@@ -54,7 +54,7 @@ def test_the_panel_chooses_the_engine_and_formats(addon, tmp_path, engine, forma
     settings.export_engine, settings.export_formats = engine, formats
     assert bpy.ops.gunfeel.export() == {"FINISHED"}
     found = {path.name.removeprefix("odd.") for path in tmp_path.glob("odd.*")}
-    assert found == suffixes | {"gunfeel.json", "events.csv", "combos.csv"}
+    assert found == suffixes | {"gunfeel.json", "events.csv", "combos.csv", "moves.csv"}
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -3,8 +3,9 @@ from gunfeel.exporters.combos_csv import combos_csv
 from support.movesets import SWORD, moveset, sword
 
 
-def lines(moves):
-    return combos_csv(manifest_of(moves)).decode("utf-8-sig").split("\r\n")
+def lines(moves, first=14):
+    rows = combos_csv(manifest_of(moves)).decode("utf-8-sig").split("\r\n")
+    return [",".join(row.split(",")[:first]) for row in rows]
 
 
 def test_windows_in_frames_and_seconds():
