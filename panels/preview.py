@@ -5,6 +5,7 @@ from bpy.types import Context, Menu, UILayout
 from ..addon.preview import live
 from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_takes
+from ..addon.properties.access import settings_of
 from ..addon.properties.preview import preview_settings
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import iface
@@ -76,7 +77,10 @@ class GUNFEEL_PT_preview_options(_Section):
         layout, settings, is_weapon = self.layout, preview_settings(), overview().is_weapon
         at_start = layout.row()
         at_start.enabled = live.current is None
-        at_start.prop(settings, "place" if is_weapon else "faces")
+        if is_weapon:
+            at_start.prop(settings, "place")
+        elif main := overview().main:
+            at_start.prop(settings_of(main), "faces")
         for name in ("fire_clip",) if is_weapon else ("dummy", "walk_speed", "dodge_speed"):
             layout.prop(settings, name)
         layout.prop(settings, "speed")

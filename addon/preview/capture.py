@@ -10,12 +10,11 @@ from bpy.types import Mesh
 from ...core.errors import AssetError
 from ...core.export.options import ExportOptions
 from ...core.feel.geometry import Geometry
-from ...core.feel.pose import from_angles
 from ...core.maths.transforms import Array
 from ...core.preview.figure import Figure
 from ...core.preview.hands import Hands
 from ...core.preview.lenses import with_clear_lenses
-from ...core.preview.picture import Part, placed
+from ...core.preview.picture import Part
 from ...core.preview.solids import merged
 from ...core.rig import names
 from .. import markup
@@ -29,12 +28,11 @@ from ..export.sampler import Sampler
 from ..export.tree import Tree, build_tree
 from ..rig.clips import Clip
 from ..rig.rig import Rig
+from ..rig.root import ground_space
 from ..rig.shapes import Shape, read_shapes
 from ..rig.stage import Stage, staged
 from ..rig.view_space import read_view_space
 from .meshes import materials_of, parts_of
-
-_TO_FACE_FORWARD = {"+Y": 0, "-X": 90, "-Y": 180, "+X": -90}
 
 
 @dataclass
@@ -69,8 +67,7 @@ def capture_character(rig: Rig, faces: str) -> Figure:
     bones = {value for event in events for value in event.params.values() if isinstance(value, str)}
     bones |= {bone.name for bone in rig.main.data.bones if bone.parent is None}  # for root motion
     with object_mode(), staged(rig) as stage:
-        space = placed((0, 0, 0), from_angles(_TO_FACE_FORWARD[faces], 0, 0))
-        space[:3, 3] = -space[:3, :3] @ stage.world(rig.main)[:3, 3]
+        space = ground_space(stage, faces)
         return _figure(
             stage, [finely_if_constrained(rig, clip) for clip in rig.clips if clip.name in used], bones, space
         )[0]

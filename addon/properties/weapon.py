@@ -14,13 +14,25 @@ from bpy.props import (
 )
 
 from ...core.maths.key_reduction import MAX_ERROR_MM
+from ...core.preview.settings import Options
 from ..blender import cache
+from .preview import chosen
 
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
 # What the Over field offers. Finding clips needs these properties, so registration.py supplies it.
 clip_names: Callable[[], list[str]] = list
+
+_FACINGS = ("-Y", "+Y", "-X", "+X")
+
+
+def _faces(settings: "GunfeelObject") -> int:
+    return _FACINGS.index(settings.facing if settings.facing in _FACINGS else chosen(Options).faces)
+
+
+def _set_faces(settings: "GunfeelObject", index: int) -> None:
+    settings.facing = _FACINGS[index]
 
 
 class GunfeelObject(bpy.types.PropertyGroup):
@@ -68,6 +80,15 @@ class GunfeelObject(bpy.types.PropertyGroup):
         step=10,
         options=set(),
         override=_OVERRIDABLE,
+    )
+    facing: StringProperty(override=_OVERRIDABLE)  # what `faces` stores; empty follows the user's preference
+    faces: EnumProperty(
+        name="Faces",
+        description="The way that the character faces in this file",
+        items=[(axis, axis, "The way that the character faces in this file") for axis in _FACINGS],
+        options=set(),
+        get=_faces,
+        set=_set_faces,
     )
 
 

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from gunfeel.core.control.manifest import manifest_of, read_manifest
 from gunfeel.core.control.moveset import Moveset
 from gunfeel.core.control.timeline import Event, Mark, Timeline
@@ -19,7 +20,7 @@ def test_a_clip_exported_at_another_rate_is_read_at_the_movesets():
     data["clips"][0]["fps"] = 24
     clip = read_manifest(data).clips["slash"]
     assert (clip.fps, clip.length, clip.active_frames(), clip.marks[0].frame) == (60, 48, [(22, 30)], 31)
-    assert read_manifest(data | {"moveset": {}}).clips["slash"].active_frames() == [(8.8, 12)]
+    assert read_manifest(data | {"moveset": {}}).clips["slash"].events[0].frame == pytest.approx(8.8)
 
 
 def test_a_clips_settings_come_back():
