@@ -72,6 +72,14 @@ def test_the_controller_conforms(name, fps):
     assert misses(play(moveset, take, fps), case["expected"], case["tolerance"]) == []
 
 
+def test_the_gesture_trace_holds_what_a_player_expects():
+    played = [(clip["time"] // 2, clip["clip"]) for clip in trace("control/gestures")["expected"]["clips"]]
+    assert played == [
+        (0, "plain"), (1, "quarter"), (2, "plain"), (2, "quarter"), (3, "zigzag"), (4, "zigzag"),
+        (5, "quarter"), (6, "double"), (7, "quarter"), (8, "circle"), (9, "circle"),
+    ]  # fmt: skip
+
+
 def test_the_generator_conforms():
     case = trace("random")
     assert [[Stream(*stream).at(i) * 2**32 for i in range(4)] for stream in case["input"]] == case["expected"]

@@ -17,6 +17,7 @@ from gunfeel.core.control.take import Input as ControlInput
 from gunfeel.core.control.take import Take as ControlTake
 from gunfeel.core.control.take import load_take
 from gunfeel.core.data.document import parse_document
+from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import read, to_data
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
 from gunfeel.core.feel.output import simulation_data
@@ -97,6 +98,20 @@ clips:
 """
 SECOND_COMMANDS = {"light": (3, 12, 20, 35, 45, 56), "dodge": (5, 25, 45)}
 
+GESTURES = {
+    "plain": {"input": ["X", "]Y["]},
+    "quarter": {"input": ["↓↘→X", "236]X["]},
+    "zigzag": {"input": "623X"},
+    "double": {"input": "236236X", "within": 0.5},
+    "circle": {"input": "360X"},
+}
+# Each gives the frames between its steps, then the steps: numpad directions, +X for down and -X for up.
+PERFORMANCES = (
+    (3, "+Y -Y"), (3, "2 3 6 +X -X"), (3, "+X 2 3 6 -X"), (3, "6 2 3 +X -X"), (3, "6 2 3 6 +X -X"),
+    (4, "6 6 6 6 6 2 3 6 +X -X"), (4, "2 3 6 2 3 6 +X -X"), (9, "2 3 6 2 3 6 +X -X"),
+    (3, "4 7 8 9 6 3 2 +X -X"), (3, "8 4 2 6 +X -X"),
+)  # fmt: skip
+
 
 def feel_trace(profile: Profile, lines: str, geometry: Geometry) -> dict[str, Any]:
     take = parse_take(f"{{duration: {DURATION}, input: [{lines}]}}", "trace")
@@ -127,6 +142,29 @@ def control_trace(moveset: Moveset, take: ControlTake) -> dict[str, Any]:
     }
 
 
+def gesture_trace() -> dict[str, Any]:
+    """Every 2 s, one of the performances. Each command plays a clip of its own name."""
+    lines = []
+    for index, (gap, steps) in enumerate(PERFORMANCES):
+        for count, step in enumerate([*steps.split(), "5"]):
+            at = 2 * index + count * gap / 60
+            if step.isdigit():
+                up, right = divmod(int(step) - 1, 3)
+                lines.append(ControlInput(at, stick=(right - 1.0, up - 1.0)))
+            else:
+                is_down = step[0] == "+"
+                lines.append(
+                    ControlInput(at, press=step[1]) if is_down else ControlInput(at, release=step[1])
+                )
+    moves = [{"command": name, "clip": name} for name in GESTURES]
+    data = {
+        "commands": GESTURES,
+        "weapons": {"any": moves},
+        "clips": {name: {"length": 2} for name in GESTURES},
+    }
+    return control_trace(read_moveset(from_data(data, "gestures")), ControlTake(input=tuple(lines)))
+
+
 def traces() -> Iterator[tuple[str, dict[str, Any]]]:
     streams = [(seed, name) for seed in (0, SEED, 2**32 - 1) for name in ("recoil", "spread")]
     draws = [[int(Stream(*stream).at(index) * 2**32) for index in range(4)] for stream in streams]
@@ -151,6 +189,7 @@ def traces() -> Iterator[tuple[str, dict[str, Any]]]:
     ]
     moveset = read_moveset(parse_document(TIMELINE, "timeline"))
     yield "control/jump_timeline", control_trace(moveset, ControlTake(input=tuple(commands)))
+    yield "control/gestures", gesture_trace()
     # Without its dummy, since an engine finds its own hits.
     take = replace(load_take(ROOT / "sample_rigs" / "swordsman_take.yaml"), targets={})
     yield "control/swordsman", control_trace(load_moveset(ROOT / "sample_rigs" / "swordsman.yaml"), take)

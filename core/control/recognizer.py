@@ -79,6 +79,7 @@ class Recognizer:
         self._heading = Entry(0, 0.0, 0.0, direction=NEUTRAL)
         self._charge_starts: dict[int, float] = {}
         self._used_up_to: dict[str, int] = {}  # so that one motion makes one command
+        self._last_sequence = 0  # a release may not use the motion that its press has used
         self._given_by: dict[str, Gesture] = {}  # the alternative that last gave each command
         self._waiting: list[_Waiting] = []
 
@@ -254,7 +255,7 @@ class Recognizer:
         if len(steps) == 1:
             return True
         self._note_charges()
-        used = self._used_up_to.get(name, 0)
+        used = max(self._used_up_to.get(name, 0), self._last_sequence if steps[-1].released else 0)
         fresh = [earlier for earlier in self.history if earlier.serial > used]
         if len(steps) == 2 and steps[1].buttons and self._heading not in fresh:
             # A direction that is still held serves any number of presses, but its charge is spent.
@@ -279,6 +280,8 @@ class Recognizer:
             return []
         gesture, winner = max(matches, key=self._order)
         self._used_up_to[winner.command], self._given_by[winner.command] = self._serial, gesture
+        if len(gesture.steps) > 1:
+            self._last_sequence = self._serial
         return [winner]
 
 

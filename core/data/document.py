@@ -1,5 +1,6 @@
 """Reading and writing YAML, within limits of size, nesting and aliases."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -112,6 +113,8 @@ def _mend(content: bytes | str, line: int) -> str:
     """Advice for a syntax error, whose cause is often an invisible character at or before `line`."""
     with suppress(yaml.reader.ReaderError):  # LibYAML may stop before it reaches a bad byte
         lines = yaml.reader.Reader(content).prefix(len(content)).split("\n")
+        if any(re.search(r"\]\w+\[|\[\w\]\w", typed) for typed in lines[line - 1 : line]):
+            return "Put a gesture that has square brackets in quotes, as in input: '[2]8K'."
         for number, typed in reversed(list(enumerate(lines[:line], 1))):
             for suspect, mend in _SUSPECTS.items():
                 if suspect in typed.partition("#")[0]:
