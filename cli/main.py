@@ -13,12 +13,12 @@ from .blender import finish
 
 _INTERRUPTED = 130
 _COMMANDS = {
-    "apply": "write a moveset's marks, events and commands into a file",
+    "apply": "write a moveset's marks, events and commands, or a table's edits, into a file",
     "bake": "bake the feel clips, or a take, as ordinary actions",
     "conform": "give any gun the spec's skeleton",
     "demo": "run the whole pipeline on the sample rigs",
     "export": "validate, bake and export for an engine",
-    "play": "run a take against a moveset, and list its clips and events; needs no Blender",
+    "play": "run a take against a moveset, and list its clips and events; only a model needs Blender",
     "report": "plot a profile, a moveset or an export on one HTML page; needs no Blender",
     "simulate": "run the feel solver on a take; needs no Blender",
     "validate": "check rigs, markers and movesets",

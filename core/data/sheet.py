@@ -51,8 +51,8 @@ class Sheet:
             if not is_converted(text):
                 raise ValueError(str(error).replace(text.replace(",", "."), text)) from error
             raise ValueError(
-                f"{text[:40]!r} is not a plain number: the spreadsheet may have made a date or thousands "
-                "of it. Give the cell the General format, and type the number again."
+                f"{text[:40]!r} is not a plain number. A spreadsheet can make a date, thousands or an error "
+                "of one: give the cell the General format, and type the number again."
             ) from error
 
 

@@ -61,6 +61,11 @@ def test_a_warning_keeps_out_of_the_json(command):
     ("content", "options", "name", "status", "message"),
     [
         (SWORD.replace("clip: roll", "clip: rol"), [], "a.yaml", 1, "Did you mean 'roll'"),
+        (SWORD.replace("{length: 70}", "{}"), [], "a.yaml", 1, "no lengths for thrust. Add --rig"),
+        (SWORD.split("clips:")[0], [], "a.yaml", 1, "no lengths for slash_1, slash_2, thrust, wave, roll"),
+        ("glTF" * 600_000, [], "a.GLB", 2, "this is a model, not a moveset"),
+        ("BLENDER-v405" * 200_000, [], "a.blend1", 2, "a text file is needed"),
+        ("weapon,command", [], "a.moves.csv", 2, "a table holds only a part"),
         (SWORD, ["--fps", "nan"], "a.yaml", 2, "out of range"),
         ('clips: {"": {length: 9}}', [], "a.yaml", 2, "this clip has no name"),
         (TAKE, [], "a.yaml", 2, "line 2: duration: unknown key"),
@@ -68,6 +73,7 @@ def test_a_warning_keeps_out_of_the_json(command):
         ('{"format": 2, "moveset": {"fps": 1}}', [], "a.json", 2, "Update gunfeel"),
         ('{"format": 1,\n"move', [], "a.json", 2, "line 2: this is not valid JSON"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_messages(command, content, options, name, status, message):
     with pytest.raises(GunfeelError, match=message) as raised:
