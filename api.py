@@ -16,6 +16,7 @@ from .addon.conform.new_rig import new_rig
 from .addon.conform.picture import save_picture
 from .addon.conform.run import ConformReport, conform, roll, turn_round
 from .addon.edits.move_table import MovesReport, apply_moves, save_moves
+from .addon.edits.shape_edits import add_attack_shape, fit_attack_shape
 from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
 from .addon.files.opening import open_file, save_file
@@ -29,9 +30,9 @@ from .core.rig.spec import load_spec
 
 __all__ = [
     "AssetError", "BakeReport", "ConformReport", "ExportOptions", "ExportReport", "Finding", "FindingsError",
-    "GunfeelError", "InputError", "MovesReport", "Rig", "add_camera_motion", "add_function", "add_sight",
-    "apply_moves", "bake", "bake_and_play", "bake_feel", "bake_take", "confirm_guess", "conform", "export",
-    "find_rig", "fix_all", "gun_profile", "load_spec", "look_through", "move_point", "new_rig", "open_file",
-    "play_clip", "roll", "save_file", "save_moves", "save_picture", "set_base_pose", "set_profile",
-    "set_sight", "turn_round", "validate",
+    "GunfeelError", "InputError", "MovesReport", "Rig", "add_attack_shape", "add_camera_motion",
+    "add_function", "add_sight", "apply_moves", "bake", "bake_and_play", "bake_feel", "bake_take",
+    "confirm_guess", "conform", "export", "find_rig", "fit_attack_shape", "fix_all", "gun_profile",
+    "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip", "roll", "save_file",
+    "save_moves", "save_picture", "set_base_pose", "set_profile", "set_sight", "turn_round", "validate",
 ]  # fmt: skip

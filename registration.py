@@ -16,6 +16,7 @@ from .addon.files import path_remapping
 from .addon.preview import live
 from .addon.preview.shelf import shelf
 from .addon.properties import declared, weapon
+from .addon.rig import renames
 from .addon.ui import (
     clip_list,
     curve_editor,
@@ -24,6 +25,7 @@ from .addon.ui import (
     marker_watch,
     moveset_forms,
     results,
+    swings,
     translation,
     viewport,
 )
@@ -31,16 +33,17 @@ from .operators import export, rig
 from .panels import bands, events, hitbox_overlay, sight_line
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
-_FORGET = (cache.clear, declared.forget_refusals)
+_FORGET = (cache.clear, declared.forget_refusals, swings.forget)
+_FORGET_FILE = (*_FORGET, results.forget, rig.forget_wishes)
 
 # By their list in `bpy.app.handlers`, in the order in which they run.
 HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
     "depsgraph_update_post": (cache.after_update,),
     "load_pre": (live.before_loading, viewport.show_bones_again),
-    "load_post": (*_FORGET, results.forget, rig.forget_wishes),
+    "load_post": (*_FORGET_FILE, renames.follow_renames),
     "undo_post": (*_FORGET, curve_editor.after_undo, results.forget),
     "redo_post": (*_FORGET, curve_editor.after_undo),
-    "save_pre": (path_remapping.before_saving, viewport.show_bones_again),
+    "save_pre": (renames.follow_renames, path_remapping.before_saving, viewport.show_bones_again),
     # Paths come first, so that an export on save reads the right files.
     "save_post": (path_remapping.after_saving, export.after_saving),
     "save_post_fail": (path_remapping.after_saving,),
@@ -48,6 +51,8 @@ HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
 # Each is started by its own module when there is work for it.
 TIMERS = (curve_editor.sync, live.tick, marker_watch.tick, viewport.tick)
 OVERLAYS = (
+    (bpy.types.SpaceDopeSheetEditor, marker_watch.watch_scene, "POST_PIXEL"),
+    (bpy.types.SpaceView3D, marker_watch.watch_scene, "POST_PIXEL"),
     (bpy.types.SpaceDopeSheetEditor, bands.draw, "POST_PIXEL"),
     (bpy.types.SpaceView3D, hitbox_overlay.draw, "POST_VIEW"),
     (bpy.types.SpaceView3D, sight_line.draw, "POST_PIXEL"),
@@ -79,7 +84,7 @@ def unregister() -> None:
     for timer in filter(bpy.app.timers.is_registered, TIMERS):
         bpy.app.timers.unregister(timer)
     _undo.close()
-    for forget in HANDLERS["load_post"]:
+    for forget in _FORGET_FILE:
         forget()
 
 

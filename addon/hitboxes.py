@@ -1,4 +1,4 @@
-"""A character's stored hitboxes: fitting and editing them, and their form in a manifest."""
+"""A character's stored hurtboxes: fitting and editing them, and their form in a manifest."""
 
 from collections.abc import Iterable
 from typing import Any, cast
@@ -19,6 +19,8 @@ from .blender import relations
 from .blender.relations import check_editable
 from .blender.state import object_mode
 from .properties.access import hitbox_list_of
+from .properties.hitboxes import Capsules
+from .rig.renames import follow_renames
 from .rig.rig import Rig
 from .rig.shapes import Shape, read_shapes
 from .rig.stage import Stage, staged
@@ -27,7 +29,7 @@ _HELD = {"weapon", "sword", "blade", "axe", "bow", "shield", "spear", "staff", "
 
 
 def hitboxes_of(armature: Object) -> list[Hitbox]:
-    """The stored hitboxes, each in its bone's space. A `Target` takes them with the bones' world matrices."""
+    """The stored hurtboxes, each in its bone's space, as a `Target` takes them."""
     properties.register()
     return [
         Hitbox(box.name, box.bone, box.start[:], box.end[:], box.radius, float(f"{box.multiplier:.6g}"))
@@ -36,12 +38,14 @@ def hitboxes_of(armature: Object) -> list[Hitbox]:
 
 
 def manifest_hitboxes(armature: Object) -> list[dict[str, Any]]:
-    """The hitboxes as a manifest holds them: in metres, with the armature's and the scene's scale applied."""
+    """The hurtboxes as a manifest holds them: in metres, with the armature's and the scene's scale."""
     metres = Rig(cast(Scene, bpy.context.scene), armature, []).metres
     world = scaling(metres) @ relations.array(armature.matrix_world)
     entries = []
     for box in hitboxes_of(armature):
-        rest = world @ relations.array(_bone(armature, box.bone, box.name).matrix_local)
+        mend = "Choose its bone in the Hurtboxes panel, or remove it. "
+        bone = bone_for(armature, box.bone, f"the hurtbox '{box.name}'", mend)
+        rest = world @ relations.array(bone.matrix_local)
         start, end, radius = Capsule(box.start, box.end, box.radius).carried(
             np.linalg.inv(rigid(rest)) @ rest
         )
@@ -51,47 +55,50 @@ def manifest_hitboxes(armature: Object) -> list[dict[str, Any]]:
 
 
 def fit_to_mesh(armature: Object, meshes: Iterable[Object] | None = None) -> int:
-    """Gives each bone that moves enough of the meshes a hitbox, and returns how many that is.
+    """Gives each bone that moves enough of the meshes a hurtbox, and returns how many that is.
 
-    A bone's first hitbox is resized, and keeps its name and multiplier. Others stay as they are.
+    A bone's first hurtbox is resized, and keeps its name and multiplier. Others stay as they are.
     Without `meshes` it takes the visible skinned ones, or else those that are parented to bones, and
     leaves out bones that are named as weapons.
     """
     properties.register()
     check_editable(armature)
     with object_mode():
+        follow_renames()
         bpy.context.view_layer.update()
         fitted = _fitted(armature, _body(armature, meshes), with_held=meshes is not None)
     boxes = hitbox_list_of(armature).boxes
     for hitbox in fitted:
         box = next((box for box in boxes if box.bone == hitbox.bone), None)
         if box is None:
-            box = _new_box(armature, hitbox.bone)
+            box = new_box(hitbox_list_of(armature), hitbox.bone)
             box.multiplier = hitbox.multiplier
         box.start, box.end, box.radius = hitbox.start, hitbox.end, hitbox.radius
+    follow_renames()
     return len(fitted)
 
 
-def add_hitbox(armature: Object, bone: str) -> None:
-    """Adds a hitbox along the bone, and makes it the active one."""
+def add_hitbox(armature: Object, bone: str, stored: Capsules | None = None) -> None:
+    """Adds a capsule along the bone to the hurtboxes, or to `stored`, and makes it the active one."""
     check_editable(armature)
-    length = _bone(armature, bone, bone).length
+    stored = stored or hitbox_list_of(armature)
+    length = bone_for(armature, bone, "a capsule").length
     # An importer's bones can be far too short to see.
     size = max((b.head_local - armature.data.bones[bone].head_local).length for b in armature.data.bones)
     radius = max(length / 4, size / 30)
-    box = _new_box(armature, bone)
+    box = new_box(stored, bone)
     box.start, box.end, box.radius = (0, length / 4, 0), (0, length * 3 / 4, 0), radius
-    hitbox_list_of(armature).active = len(hitbox_list_of(armature).boxes) - 1
+    stored.active = len(stored.boxes) - 1
 
 
-def remove_hitboxes(armature: Object, index: int | None = None) -> None:
-    """Removes the hitbox at `index`, or all of them."""
+def remove_hitboxes(armature: Object, index: int | None = None, stored: Capsules | None = None) -> None:
+    """Removes the capsule at `index`, or all of them, from the hurtboxes or from `stored`."""
     check_editable(armature)
-    stored = hitbox_list_of(armature)
+    stored = stored or hitbox_list_of(armature)
     original = relations.original_of(armature)
-    if original and (index or 0) < len(hitbox_list_of(original).boxes):
+    if original and (index or 0) < len(getattr(original, stored.path_from_id()).boxes):
         raise AssetError(
-            f"'{armature.name}' is a library override, which cannot remove its library's hitboxes. "
+            f"'{armature.name}' is a library override, which cannot remove its library's capsules. "
             "Remove them in that file, or set a radius to 0."
         )
     for place in reversed(range(len(stored.boxes))):
@@ -100,22 +107,24 @@ def remove_hitboxes(armature: Object, index: int | None = None) -> None:
     stored.active = max(0, min(stored.active, len(stored.boxes) - 1))
 
 
-def _bone(armature: Object, name: str, hitbox: str) -> bpy.types.Bone:
-    bones = armature.data.bones
+def bone_for(armature: Object, name: str, follower: str, mend: str = "") -> bpy.types.Bone:
+    """The armature's bone of this name, or an error that says what was to follow it."""
+    bones = relations.bones_of(armature)
     if name not in bones:
         raise AssetError(
-            f"'{armature.name}' has no bone '{name}' for the hitbox '{hitbox}' to follow. "
-            f"Choose its bone in the Hitboxes panel, or remove it. {suggest(name, bones.keys())}"
+            f"'{armature.name}' has no bone '{name}' for {follower} to follow. "
+            f"{mend}{suggest(name, bones.keys())}"
         )
     return bones[name]
 
 
-def _new_box(armature: Object, bone: str) -> Any:
-    boxes = hitbox_list_of(armature).boxes
-    choices = (bone, *(f"{bone}.{number:03}" for number in range(1, len(boxes) + 1)))
-    name = next(name for name in choices if name not in boxes)
+def new_box(stored: Capsules, bone: str, name: str = "") -> Any:
+    """Adds a capsule on the bone, with a free name like `name` or the bone's."""
+    boxes, stem = stored.boxes, name or bone
+    choices = (stem, *(f"{stem}.{number:03}" for number in range(1, len(boxes) + 1)))
+    free = next(choice for choice in choices if choice not in boxes)
     box = boxes.add()
-    box.name, box.bone = name, bone
+    box.name, box.bone = free, bone
     return box
 
 

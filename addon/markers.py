@@ -6,8 +6,8 @@ Reading never changes the action, and is right whatever was done to the markers 
 import functools
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, dataclass, replace
 
 from bpy.types import Action
 
@@ -17,6 +17,7 @@ from ..core.control.markers import (
     Marker,
     Pairing,
     end_of,
+    is_described,
     looks_like_ours,
     moved,
     named,
@@ -27,6 +28,7 @@ from ..core.control.timeline import MARKS, Event, Mark
 from ..core.errors import AssetError
 from . import marker_layout
 from .blender.relations import is_local
+from .properties import identity
 from .properties.access import markup_of
 
 MAX_FRAME = 1_048_574  # Blender's own limit
@@ -152,9 +154,24 @@ def write(action: Action, wanted: Iterable[Entry]) -> list[Entry]:
     for name in plain:
         stored = markup.plain.add()
         stored.name, stored.lost = name, name in lost
+    identity.note_params(action, (entry.item.params for entry in wanted if isinstance(entry.item, Event)))
     # An imported action that nothing plays would not be saved, nor its markers with it.
     action.use_fake_user |= not action.users
     return entries(action)
+
+
+def change_all(action: Action, to: Callable[[Item], Item]) -> None:
+    """Puts each event and mark through `to`. If none changes, nothing is written."""
+    before = entries(action)
+    if (changed := [holding(entry, to(entry.item)) for entry in before]) != before:
+        write(action, changed)
+
+
+def holding(entry: Entry, item: Item) -> Entry:
+    """The entry with a new item. A name that only described the old one is dropped."""
+    changed = replace(entry, item=item)
+    is_misnamed = is_described(entry) and not is_described(changed)
+    return replace(changed, name="", end_name="") if is_misnamed else changed
 
 
 def check_frames(action: Action, wanted: Iterable[Item]) -> None:

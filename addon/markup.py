@@ -21,10 +21,12 @@ from ..core.feel.inputs import LayerName
 from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from . import marker_layout, markers
+from .blender.relations import bones_of
 from .properties.access import markup_of
 from .rig.clips import Clip
 from .rig.moveset import stored_moveset
 from .rig.rig import Rig
+from .rig.shape_checks import lost_shapes, unknown_boxes
 
 
 def moveset_of(rig: Rig) -> Moveset:
@@ -108,12 +110,13 @@ def problems(rig: Rig) -> list[Problem]:
     leads = {clip.lead for clip in rig.clips}
     for clip in rig.clips:
         found += [*marker_problems(clip.name, clip.lead, all_event_types(moveset)), *_ignored(clip, leads)]
-        found += _left_behind(clip)
+        found += [*_left_behind(clip), *unknown_boxes(clip.name, clip.lead, rig.armatures)]
+    found += lost_shapes(rig.armatures)
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 
 def bone_names(rig: Rig) -> list[str]:
-    return list(dict.fromkeys(bone.name for armature in rig.armatures for bone in armature.data.bones))
+    return list(dict.fromkeys(bone.name for armature in rig.armatures for bone in bones_of(armature)))
 
 
 def set_shots(action: Action, frames: Iterable[float]) -> None:

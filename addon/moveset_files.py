@@ -18,6 +18,7 @@ from .blender.relations import check_editable
 from .properties.access import markup_of
 from .rig.clips import Clip
 from .rig.moveset import store_moveset, stored_moveset
+from .rig.renames import follow_renames
 from .rig.rig import Rig
 
 _MOVESET = Kind("a moveset", keys=params_of(Moveset))
@@ -28,6 +29,7 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
 
     Returns where the moveset and the actions disagree. If it raises, nothing has changed.
     """
+    rig.catch_up()
     clips = {clip.name: clip for clip in rig.clips}
     durations = {name: (clip.range[1] - clip.range[0]) / rig.fps for name, clip in clips.items()}
     problems = list(check_actions(moveset, durations))
@@ -53,11 +55,13 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
             problems.append(
                 Problem("loop-differs", "warning", name, "Only its action says that it loops.", fix)
             )
+    follow_renames()
     return problems
 
 
 def save_moveset(rig: Rig, path: Path | str) -> None:
     """Writes the moveset with every clip that it plays or that has markers."""
+    rig.catch_up()
     moveset = markup.moveset_of(rig)
     played = {clip for clip, _ in moveset.clip_uses()}
     baked = {clip.name for clip in rig.clips if clip.is_baked}

@@ -1,7 +1,11 @@
 """The errors that users are meant to read. Each message gives the cause and the mend."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[左右]")
+_SIDE = re.compile(r"(left|l$|左)|(right|r$|右)")
 
 
 class GunfeelError(Exception):
@@ -21,8 +25,15 @@ class AssetError(GunfeelError):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or lists them when none is near."""
+    """A sentence that offers the nearest known word, or lists them when none is near.
+
+    It offers nothing of the other side: `hand.l` is very like `hand.r`, and is never what was meant.
+    """
     by_lower = {name.lower(): name for name in known}
+    if (side := _side(word[:100])) and by_lower:
+        by_lower = {key: name for key, name in by_lower.items() if _side(name) in (0, side)}
+        if not by_lower:
+            return "There is none for that side."
     nearest = difflib.get_close_matches(word.lower()[:100], by_lower, n=1)
     if nearest:
         return f"Did you mean '{by_lower[nearest[0]]}'?"
@@ -30,3 +41,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
         return "There are none to choose from."
     names = list(by_lower.values())
     return f"Use one of: {', '.join(names[:24])}{', …' if len(names) > 24 else ''}."
+
+
+def _side(name: str) -> int:
+    """1 for a name that says left, 2 for one that says right, and otherwise 0."""
+    found = [match.lastindex for word in _WORD.findall(name) if (match := _SIDE.match(word.lower()))]
+    return (found[-1] or 0) if found else 0

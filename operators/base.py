@@ -8,6 +8,7 @@ from bpy.props import BoolProperty, StringProperty
 from bpy.types import Context, Event, Operator
 
 from ..addon.blender import cache, paths, progress
+from ..addon.rig.renames import following_renames
 from ..addon.ui import results
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import rpt, tip
@@ -35,7 +36,7 @@ class Job(Operator):
     def execute(self, context: Context | None) -> set[Any]:
         assert context is not None
         try:
-            with progress.on_cursor():
+            with progress.on_cursor(), following_renames():
                 message = self.run(context)
             if message:
                 self.report({"INFO"}, rpt(message))

@@ -1,4 +1,7 @@
-"""The Hitboxes panel's buttons."""
+"""The Hurtboxes panel's buttons."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bpy.props import BoolProperty
 from bpy.types import Context, Object
@@ -25,9 +28,19 @@ class CharacterJob(Job):
         return armature
 
 
+@contextmanager
+def active_bone(armature: Object) -> Iterator[str]:
+    """Gives the name of the active bone, or else the first, in Object Mode."""
+    with object_mode():
+        bones = armature.data.bones
+        if not bones:
+            raise AssetError(f"'{armature.name}' has no bones. Add one in Edit Mode.")
+        yield (bones.active or bones[0]).name
+
+
 class GUNFEEL_OT_fit_hitboxes(CharacterJob):
     bl_idname = "gunfeel.fit_hitboxes"
-    bl_label = "Fit Hitboxes"
+    bl_label = "Fit Hurtboxes"
     bl_description = (
         "Size a capsule for each bone from the mesh that it moves. "
         "Fitting again resizes them, and keeps their names and multipliers"
@@ -41,31 +54,28 @@ class GUNFEEL_OT_fit_hitboxes(CharacterJob):
     def run(self, context: Context) -> str:
         count = hitboxes.fit_to_mesh(self.armature, context.selected_objects if self.only_selected else None)
         hitbox_list_of(self.armature).show = True
-        text = "Fitted 1 hitbox to '{name}'" if count == 1 else "Fitted {count} hitboxes to '{name}'"
+        text = "Fitted 1 hurtbox to '{name}'" if count == 1 else "Fitted {count} hurtboxes to '{name}'"
         return rpt(text, count=count, name=self.armature.name)
 
 
 class GUNFEEL_OT_add_hitbox(CharacterJob):
     bl_idname = "gunfeel.add_hitbox"
-    bl_label = "Add Hitbox"
-    bl_description = "Add a hitbox on the active bone"
+    bl_label = "Add Hurtbox"
+    bl_description = "Add a hurtbox on the active bone"
 
     def run(self, context: Context) -> None:
-        with object_mode():
-            bones = self.armature.data.bones
-            if not bones:
-                raise AssetError(f"'{self.armature.name}' has no bones. Add one in Edit Mode.")
-            hitboxes.add_hitbox(self.armature, (bones.active or bones[0]).name)
+        with active_bone(self.armature) as bone:
+            hitboxes.add_hitbox(self.armature, bone)
 
 
 class GUNFEEL_OT_remove_hitbox(CharacterJob):
     bl_idname = "gunfeel.remove_hitbox"
-    bl_label = "Remove Hitbox"
-    bl_description = "Remove the active hitbox"
+    bl_label = "Remove Hurtbox"
+    bl_description = "Remove the active hurtbox"
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        return bool(active_box(character())) or cls.unless("There is no hitbox")
+        return bool(active_box(character())) or cls.unless("There is no hurtbox")
 
     def run(self, context: Context) -> None:
         hitboxes.remove_hitboxes(self.armature, hitbox_list_of(self.armature).active)
@@ -73,8 +83,8 @@ class GUNFEEL_OT_remove_hitbox(CharacterJob):
 
 class GUNFEEL_OT_clear_hitboxes(CharacterJob):
     bl_idname = "gunfeel.clear_hitboxes"
-    bl_label = "Clear Hitboxes"
-    bl_description = "Remove all of this character's hitboxes"
+    bl_label = "Clear Hurtboxes"
+    bl_description = "Remove all of this character's hurtboxes"
 
     def run(self, context: Context) -> None:
         hitboxes.remove_hitboxes(self.armature)

@@ -20,6 +20,7 @@ from ..core.control.markers import Entry, end_of, kind_of, whole
 from ..core.control.timeline import MARK_HELP, MARKS, Mark
 from ..core.data.params import label
 from ..core.errors import GunfeelError
+from .attack_shapes import draw_offer
 from .base import Drawn, Sidebar, paragraph, sentence
 from .forms import draw_form, draw_problems
 
@@ -109,6 +110,7 @@ class _Events(Drawn):
         row.menu("GUNFEEL_MT_add_marker", icon="ADD")
         row.menu("GUNFEEL_MT_marker_tools", text="", icon="DOWNARROW_HLT")
         _draw_notes(layout, found.action)
+        draw_offer(layout)
         try:
             _draw_selected(layout, found)
             _draw_list(layout, found.action)

@@ -1,8 +1,8 @@
-"""The Hitboxes panel."""
+"""The Hurtboxes panel."""
 
 from typing import Any
 
-from bpy.types import Context, UIList
+from bpy.types import Context, UILayout, UIList
 
 from ..addon.blender import relations
 from ..addon.properties.access import hitbox_list_of
@@ -16,7 +16,7 @@ class GUNFEEL_UL_hitboxes(UIList):
     def draw_item(  # type: ignore[override]
         self, context: Any, layout: Any, data: Any, item: Any, icon: int, active: Any, name: str, index: int
     ) -> None:
-        is_lost = item.bone not in data.id_data.data.bones
+        is_lost = item.bone not in relations.bones_of(data.id_data)
         row = layout.split(factor=0.72)
         row.alert = is_lost
         row.prop(item, "name", text="", emboss=False, icon="ERROR" if is_lost else "MESH_CAPSULE")
@@ -24,7 +24,7 @@ class GUNFEEL_UL_hitboxes(UIList):
 
 
 class GUNFEEL_PT_hitboxes(Sidebar):
-    bl_label = "Hitboxes"
+    bl_label = "Hurtboxes"
     bl_order = 70
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -49,18 +49,22 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         buttons.operator("gunfeel.clear_hitboxes", text="", icon="TRASH")
         if (box := active_box(armature)) is None:
             return
-        if box.bone not in armature.data.bones:
+        if box.bone not in relations.bones_of(armature):
             warn(
                 layout,
-                iface("There is no bone '{bone}'. Choose the one that this hitbox follows.", bone=box.bone),
+                iface("There is no bone '{bone}'. Choose the one that this hurtbox follows.", bone=box.bone),
             )
         fields = context.scene.gunfeel_hitbox
         layout.prop_search(box, "bone", armature.data, "bones", text="")
         column = layout.column(align=True)
         column.prop(box, "multiplier")
         column.prop(fields, "radius")
-        ends = layout.row()
-        for name in ("start", "end"):
-            ends.column(align=True).prop(fields, name)
+        draw_ends(layout, fields)
         draw_refusal(layout, HITBOX)
-        paragraph(layout, "The ends are on the bone's own axes, from its head.")
+
+
+def draw_ends(layout: UILayout, fields: Any) -> None:
+    ends = layout.row()
+    for name in ("start", "end"):
+        ends.column(align=True).prop(fields, name)
+    paragraph(layout, "The ends are on the bone's own axes, from its head.")

@@ -45,6 +45,11 @@ def original_of(obj: Object) -> Object | None:
     return cast(Object, obj.override_library.reference) if obj.override_library else None
 
 
+def bones_of(armature: Object) -> Any:
+    """An armature's bones by their present names, which in Edit Mode only its edit bones have."""
+    return armature.data.edit_bones if armature.data.is_editmode else armature.data.bones
+
+
 def is_hidden(obj: Object) -> bool:
     return obj.hide_render or not obj.visible_get() or not collection_renders(obj)
 

@@ -1,6 +1,6 @@
 """What the animator does to a clip's events and marks. Frames are the action's own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import cast
 
@@ -9,7 +9,7 @@ from bpy.types import Action
 
 from ...core.control.edits import standard_marks
 from ...core.control.event_library import all_event_types
-from ...core.control.markers import Entry, Item, is_described, kind_of, moved, whole
+from ...core.control.markers import Entry, Item, kind_of, moved, whole
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import MARKS, Event, Mark, MarkName
 from ...core.errors import AssetError, InputError, suggest
@@ -44,16 +44,29 @@ def select(action: Action, name: str) -> None:
         marker.select = index in own
 
 
-def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None) -> Entry:
-    """Adds and selects an event of a type, or a mark. `marker` indexes a plain marker to take over."""
+def add(
+    rig: Rig,
+    clip: Clip,
+    kind: str,
+    frame: float,
+    marker: int | None = None,
+    end: float | None = None,
+    values: Mapping[str, object] = {},
+) -> Entry:
+    """Adds and selects an event of a type, or a mark. `marker` indexes a plain marker to take over.
+
+    A span's `end` and the `values` of some parameters replace the usual ones.
+    """
     moveset, action = stored_moveset(rig.armature), clip.lead
     types = all_event_types(moveset)
     if kind in MARKS:
         item: Item = Mark(cast(MarkName, kind), frame)
     elif kind in types:
-        end = frame + max(whole(NEW_SPAN * rig.fps), 1)
-        end = min(end, clip.range[1]) if frame < clip.range[1] else end
-        item = Event(kind, frame, end if types[kind].kind == "span" else None, _first_params(kind, moveset))
+        if end is None:
+            end = frame + max(whole(NEW_SPAN * rig.fps), 1)
+            end = min(end, clip.range[1]) if frame < clip.range[1] else end
+        params = {**_first_params(kind, moveset), **values}
+        item = Event(kind, frame, end if types[kind].kind == "span" else None, params)
     else:
         raise InputError(f"'{kind[:60]}' is no event type or mark. {suggest(kind, [*types, *MARKS])}")
     name = "" if marker is None else action.pose_markers[marker].name
@@ -63,13 +76,7 @@ def add(rig: Rig, clip: Clip, kind: str, frame: float, marker: int | None = None
 
 
 def change(action: Action, entry: Entry, item: Item) -> None:
-    markers.write(action, [_holding(e, item) if e == entry else e for e in markers.entries(action)])
-
-
-def change_all(action: Action, to: Callable[[Item], Item]) -> None:
-    entries = markers.entries(action)
-    if (changed := [_holding(entry, to(entry.item)) for entry in entries]) != entries:
-        markers.write(action, changed)
+    markers.write(action, [markers.holding(e, item) if e == entry else e for e in markers.entries(action)])
 
 
 def delete(action: Action, name: str) -> None:
@@ -151,7 +158,7 @@ def retime(clip: Clip, length: float) -> None:
 
 def _move_all(action: Action, to: Callable[[float], float]) -> None:
     """Moves every marker, plain ones too, along with the record of which a bake made."""
-    change_all(action, lambda item: moved(item, to))
+    markers.change_all(action, lambda item: moved(item, to))
     own = _marker_indices(markers.entries(action))
     for index, marker in enumerate(action.pose_markers):
         marker.frame = marker.frame if index in own else whole(to(marker.frame))
@@ -163,13 +170,6 @@ def _move_all(action: Action, to: Callable[[float], float]) -> None:
 
 def _marker_indices(entries: Iterable[Entry]) -> set[int | None]:
     return {index for entry in entries for index in (entry.start, entry.end)}
-
-
-def _holding(entry: Entry, item: Item) -> Entry:
-    """The entry with a new item. A name that only described the old one is dropped."""
-    changed = replace(entry, item=item)
-    is_misnamed = is_described(entry) and not is_described(changed)
-    return replace(changed, name="", end_name="") if is_misnamed else changed
 
 
 def _first_params(kind: str, moveset: Moveset) -> dict[str, object]:

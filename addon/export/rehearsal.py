@@ -17,6 +17,7 @@ def validate(
 
     `as_weapon` refuses to take the rig for a character.
     """
+    rig.catch_up()
     if not rig.is_weapon and (as_weapon or looks_like_a_gun(rig)):
         return check_rules(rig, spec, as_weapon=True)
     try:

@@ -45,6 +45,7 @@ def export(
     check_folder(to.folder)
     sources = {settings_of(obj).imported_from for obj in rig.objects}
     check_models(to, options.model_formats, sources)
+    rig.catch_up()
     found, models, manifest = build(rig, options, spec)
     contents = models | {"events.csv": events_csv(manifest)}
     if found.moveset:

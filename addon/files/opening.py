@@ -14,6 +14,7 @@ from ...core.files import MODEL_SUFFIXES, check_blend_output, replacing
 from .. import properties
 from ..blender.journal import Journal
 from ..blender.state import refresh_context
+from ..rig.renames import follow_renames
 from .importing import import_model
 from .path_remapping import remap
 
@@ -41,6 +42,7 @@ def open_file(path: Path | str) -> None:
             "copy or export it again."
         ) from error
     refresh_context()  # for the script that goes on from here
+    follow_renames()
 
 
 def save_file(path: Path | str) -> None:
@@ -52,6 +54,7 @@ def save_file(path: Path | str) -> None:
         raise InputError(
             f"{path}: the open file links to this library, which would be lost. Choose another name."
         )
+    follow_renames()
     with replacing(Path(path)) as temporary, Journal() as journal:
         remap(temporary, journal)
         temporary.unlink()  # or Blender keeps it as a backup

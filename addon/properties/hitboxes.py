@@ -37,10 +37,10 @@ class GunfeelHitbox(OnBone, bpy.types.PropertyGroup):
 
 class GunfeelHitboxes(bpy.types.PropertyGroup):
     boxes: CollectionProperty(type=GunfeelHitbox, override=_LIST)
-    active: IntProperty(name="Hitbox", min=0, options=set(), override=_OVERRIDABLE)
+    active: IntProperty(name="Hurtbox", min=0, options=set(), override=_OVERRIDABLE)
     show: BoolProperty(
-        name="Show Hitboxes",
-        description="Draw this character's hitboxes in the viewport: red above 1× damage, blue below",
+        name="Show Hurtboxes",
+        description="Draw this character's hurtboxes in the viewport: red above 1× damage, blue below",
         default=True,
         options=set(),
         override=_OVERRIDABLE,
@@ -49,6 +49,7 @@ class GunfeelHitboxes(bpy.types.PropertyGroup):
 
 class GunfeelAttackShape(OnBone, bpy.types.PropertyGroup):
     name: StringProperty(override=_OVERRIDABLE)
+    fitted_to: StringProperty(override=_OVERRIDABLE)  # the weapon's name, so that fitting again resizes it
 
 
 class GunfeelAttackShapes(bpy.types.PropertyGroup):
@@ -56,12 +57,21 @@ class GunfeelAttackShapes(bpy.types.PropertyGroup):
     active: IntProperty(name="Attack Shape", min=0, options=set(), override=_OVERRIDABLE)
     show: BoolProperty(
         name="Show Attack Shapes",
-        description="Draw this character's attack shapes in the viewport, and the sweep of those that are open",
+        description="Draw this character's attack shapes in the viewport, and the sweep of an open one",
+        default=True,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+    handles: BoolProperty(
+        name="Handles",
+        description="Show handles in the viewport, to drag the active shape's ends and radius",
         default=True,
         options=set(),
         override=_OVERRIDABLE,
     )
 
+
+Capsules = GunfeelHitboxes | GunfeelAttackShapes
 
 POINTERS = {
     (bpy.types.Object, "gunfeel_hitboxes"): GunfeelHitboxes,

@@ -15,7 +15,7 @@ _ADD_ON = __name__.removesuffix(".addon.properties.preview")
 
 _CHOICES = {
     "range": "A target wall at 15 m, cover, and dummies from 10 m to 100 m",
-    "scene": "Every visible mesh stops bullets, and characters with hitboxes take damage",
+    "scene": "Every visible mesh stops bullets, and characters with hurtboxes take damage",
     "plain": "It takes damage and reacts",
     "super_armour": "It takes damage, but only flinches",
     "parry": "It parries a hit from the front",

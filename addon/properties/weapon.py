@@ -54,6 +54,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
     view: StringProperty()  # CAMERA or PLAYER, on the objects that view_camera.py makes
     imported_from: StringProperty()  # the glTF's or FBX's SHA-256, which finds it wherever it is moved
     doubts: StringProperty(override=_OVERRIDABLE)  # see doubts.py
+    known: StringProperty(override=_OVERRIDABLE)  # JSON; see identity.py
     base_pose: StringProperty(override=_OVERRIDABLE)  # JSON; see base_pose.py
     profile: StringProperty(
         name="Profile",
@@ -106,6 +107,7 @@ class GunfeelAction(bpy.types.PropertyGroup):
     format: IntProperty(default=1)
     export: EnumProperty(items=(("AUTO", "", "", 0), ("YES", "", "", 1), ("NO", "", "", 2)))
     pairings: CollectionProperty(type=GunfeelPairing)
+    known: StringProperty()  # JSON; see identity.py
     # Set by the bake alone.
     made_as: StringProperty()
     made_for: StringProperty()
@@ -119,6 +121,7 @@ class GunfeelAction(bpy.types.PropertyGroup):
 
 class GunfeelScene(bpy.types.PropertyGroup):
     format: IntProperty(default=1)
+    known: StringProperty()  # JSON; see identity.py
     weapon: StringProperty(
         name="Weapon",
         description="Any object of the gun to work on. Needed only where a scene holds several",

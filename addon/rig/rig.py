@@ -16,6 +16,7 @@ from ..properties.access import settings_of
 from . import base_pose, members
 from .arms import forget_skins
 from .clips import Clip, find_clips
+from .renames import follow_renames
 
 _POSE_WORDS = {"pose", "idle", "hold", "aim", "rest"}
 
@@ -91,6 +92,11 @@ class Rig:
         """Drops the list of clips, so that it is found afresh. Call it after adding or removing actions."""
         self.__dict__.pop("clips", None)
 
+    def catch_up(self) -> None:
+        """Takes in the bones and actions that were renamed since the rig was found."""
+        follow_renames()
+        self.forget_clips()
+
     def store_base(self) -> None:
         """Stores the base pose. Channels that it lacks, such as a new bone's, are stored as they are now."""
         self.base = base_pose.present(self.objects, self.clips) | self.base
@@ -155,6 +161,7 @@ def find_rig(chosen: str = "") -> Rig:
     _check_libraries()
     bpy.context.view_layer.update()
     forget_skins()
+    follow_renames()
     return rig_as_drawn(chosen)
 
 

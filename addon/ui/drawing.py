@@ -36,6 +36,11 @@ def polygon(corners: Sequence[tuple[float, float]], colour: Colour) -> None:
     _draw(gpu.shader.from_builtin("UNIFORM_COLOR"), "TRIS", triangles, colour)
 
 
+def ribbon(points: Any, colour: Colour) -> None:
+    """Fills the band between two lines, whose points alternate."""
+    _draw(gpu.shader.from_builtin("UNIFORM_COLOR"), "TRI_STRIP", points, colour)
+
+
 def text(x: float, y: float, words: str, colour: Colour, size: float, shadow: int = 0) -> None:
     """Draws a line of text. A `shadow` of 3 is a blur below it, and one of 6 an outline."""
     blf.size(_FONT, size * ui_scale())

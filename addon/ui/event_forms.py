@@ -18,6 +18,7 @@ from ...core.feel.inputs import LayerName
 from ...core.maths.curves import NAMED
 from ..edits import marker_edits
 from ..markers import MAX_FRAME
+from ..rig.attack_shapes import attack_shapes
 from ..rig.moveset import stored_moveset
 from . import live_forms
 from .focus import Focus, clip_focus, focus
@@ -25,7 +26,7 @@ from .live_forms import Form
 
 MARK = "mark"
 
-_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer")
+_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape")
 _FRAME = Param("frame", int, 0, "The frame that it happens or starts on", "frames", -MAX_FRAME, MAX_FRAME)
 _END = replace(_FRAME, name="end", help="The frame that it closes on, and the first without it")
 
@@ -60,6 +61,7 @@ def add_wanted_forms() -> bool:
         params += [parameter.declared(name) for name, parameter in declared.params.items()]
         kinds: dict[str, str] = {name: parameter.type for name, parameter in declared.params.items()}
         kinds |= {"layers": "layer"} if key == "feel_weight" else {}
+        kinds |= {"box": "shape"} if key in ("hitbox", "parry") else {}
         suggestions = {
             name: functools.partial(names_of, kind) for name, kind in kinds.items() if kind in _NAMED
         }
@@ -91,6 +93,8 @@ def names_of(kind: str) -> Iterable[str]:
     """What a field that holds a name offers."""
     if (found := focus()) is None:
         return ()
+    if kind == "shape":
+        return [shape.name for shape in attack_shapes(found.armature)]
     fixed = {"bone": found.bones, "clip": found.clips, "curve": NAMED, "layer": typing.get_args(LayerName)}
     return fixed[kind] if kind in fixed else getattr(stored_moveset(found.armature), f"{kind}s")
 

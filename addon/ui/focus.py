@@ -1,7 +1,7 @@
 """What the active object puts in focus: the rig, armature and clip that the editors work on.
 
 The panels that bake and export work on the scene's rig, as scripts and the command line do. The editors
-for events, movesets and hitboxes work on the active object's rig, and on the scene's where it has none.
+for events, movesets and hurtboxes work on the active object's rig, and on the scene's where it has none.
 """
 
 from dataclasses import dataclass, replace
@@ -25,6 +25,7 @@ from ..properties.access import markup_of, settings_of
 from ..rig.clips import Clip, Track
 from ..rig.moveset import stored_moveset
 from ..rig.rig import Rig, rig_as_drawn
+from ..rig.shape_checks import unknown_boxes
 
 _Key = tuple[str, Any]  # a name, and its library's path or None
 
@@ -77,6 +78,7 @@ class Focus:
             *check_marks(self.clip, timeline, moveset, start),
             *check_events(self.clip, timeline, moveset, names, start),
             *markup.marker_problems(self.clip, self.action, all_event_types(moveset)),
+            *unknown_boxes(self.clip, self.action, [self.armature]),
         ]
 
 
@@ -91,8 +93,8 @@ def _names() -> object:
     return (
         (scene.session_uid, settings_of(scene).weapon, len(scene.objects), active is None),
         [_playing(obj) for obj in (active, *map(bpy.data.objects.get, _armatures())) if obj],
-        [(action.name_full, len(settings_of(action).pairings)) for action in bpy.data.actions],
-        [armature.bones.keys() for armature in bpy.data.armatures],
+        [(a.session_uid, a.name_full, len(settings_of(a).pairings)) for a in bpy.data.actions],
+        [(data.edit_bones if data.is_editmode else data.bones).keys() for data in bpy.data.armatures],
     )
 
 
@@ -117,10 +119,11 @@ def clip_focus() -> Focus | None:
 
 
 def character() -> Object | None:
-    """The armature whose hitboxes are edited. Each has its own, so it need not be its rig's main one."""
+    """The armature whose capsules are edited. Each has its own, so it need not be its rig's main one."""
     active = bpy.context.view_layer.objects.active
     related = (active, relations.skin_of(active), *relations.ancestors(active)) if active else ()
-    followed = next((obj for obj in related if obj and obj.type == "ARMATURE"), None)
+    held_by = (t for c in active.constraints for t, _ in relations.targets(c)) if active else ()
+    followed = next((obj for obj in (*related, *held_by) if obj and obj.type == "ARMATURE"), None)
     return followed or (found.armature if (found := focus()) else None)
 
 

@@ -1,55 +1,98 @@
-"""The Hitboxes panel's live fields: the active hitbox's lengths, at their size in the scene."""
+"""What edits the active hurtbox and attack shape: live fields, at their size in the scene, and handles."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy.types import Object
+from mathutils import Matrix, Vector
 
+from ...core.ballistics.capsule import Capsule
 from ...core.ballistics.hitboxes import Hitbox
-from ...core.data.params import params_of
+from ...core.data.params import Param, params_of
 from ..blender.relations import check_editable
-from ..properties.access import hitbox_list_of
+from ..edits.shape_edits import rename_shape
+from ..properties.access import hitbox_list_of, shape_list_of
 from ..properties.declared import label_of, live_property
-from ..properties.hitboxes import GunfeelHitbox
-from .focus import character
+from ..properties.hitboxes import Capsules, GunfeelAttackShape, GunfeelHitbox
+from .focus import active_rig, character
 
-HITBOX = "hitbox lengths"
+HITBOX, SHAPE = "hitbox lengths", "attack shape"
+
+_NAME = Param("name", str, "", "What an event's Box calls it. Changing it changes those events too")
 
 
 def active_box(armature: Object | None) -> GunfeelHitbox | None:
-    stored = hitbox_list_of(armature) if armature else None
-    return stored.boxes[stored.active] if stored and stored.active < len(stored.boxes) else None
+    return _active(hitbox_list_of(armature)) if armature else None
 
 
-def _edited() -> tuple[Object, GunfeelHitbox, float]:
-    """The character, its active hitbox and its scale."""
-    if not (armature := character()) or not (box := active_box(armature)):
-        raise LookupError(HITBOX)
+def active_shape(armature: Object | None) -> GunfeelAttackShape | None:
+    return _active(shape_list_of(armature)) if armature else None
+
+
+def shape_handles(context: Any) -> tuple[Matrix, dict[str, Vector]] | None:
+    """The active shape's bone in the world, and where its handles are. The radius's is on its outline."""
+    armature = character()
+    if not (armature and (box := active_shape(armature)) and (bone := armature.pose.bones.get(box.bone))):
+        return None
+    matrix = armature.matrix_world @ bone.matrix
+    capsule = Capsule(box.start[:], box.end[:], box.radius).carried(matrix)
+    start, end = Vector(capsule.start), Vector(capsule.end)
+    view = context.region_data.view_rotation if context.region_data else Matrix.Identity(3)
+    side = (end - start).cross(view @ Vector((0, 0, 1))).normalized()
+    side = side if side.length else view @ Vector((1, 0, 0))
+    return matrix, {"start": start, "end": end, "radius": (start + end) / 2 + side * capsule.radius}
+
+
+def _active(stored: Capsules) -> Any:
+    return stored.boxes[stored.active] if stored.active < len(stored.boxes) else None
+
+
+def _edited(form: str) -> tuple[Object, Any, float]:
+    """The character, its active capsule and its scale."""
+    active: Callable[[Object], Any] = active_box if form == HITBOX else active_shape
+    if not (armature := character()) or not (box := active(armature)):
+        raise LookupError(form)
     return armature, box, sorted(map(abs, armature.matrix_world.to_scale()[:]))[1] or 1.0
 
 
-def _length(name: str, subtype: str) -> Any:
+def _length(form: str, name: str, subtype: str) -> Any:
     def scaled(value: Any, factor: float) -> Any:
         return value * factor if name == "radius" else tuple(part * factor for part in value)
 
     def read() -> Any:
-        _, box, scale = _edited()
+        _, box, scale = _edited(form)
         return scaled(getattr(box, name), scale)
 
     def write(value: Any) -> None:
-        armature, box, scale = _edited()
+        armature, box, scale = _edited(form)
         check_editable(armature)
         setattr(box, name, scaled(value, 1 / scale))
 
     declared = params_of(Hitbox)[name]
     label = label_of(declared, ("m",))
-    return live_property(HITBOX, declared, read, write, name=label, subtype=subtype, step=0.5, precision=3)
+    return live_property(form, declared, read, write, name=label, subtype=subtype, step=0.5, precision=3)
+
+
+def _rename(name: str) -> None:
+    armature = _edited(SHAPE)[0]
+    rename_shape(active_rig(), armature, shape_list_of(armature).active, name)
 
 
 class GunfeelActiveHitbox(bpy.types.PropertyGroup):
-    start: _length("start", "TRANSLATION")
-    end: _length("end", "TRANSLATION")
-    radius: _length("radius", "DISTANCE")
+    start: _length(HITBOX, "start", "TRANSLATION")
+    end: _length(HITBOX, "end", "TRANSLATION")
+    radius: _length(HITBOX, "radius", "DISTANCE")
 
 
-POINTERS = {(bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox}
+class GunfeelActiveShape(bpy.types.PropertyGroup):
+    title: live_property(SHAPE, _NAME, lambda: _edited(SHAPE)[1].name, _rename)  # `name` is Blender's
+    start: _length(SHAPE, "start", "TRANSLATION")
+    end: _length(SHAPE, "end", "TRANSLATION")
+    radius: _length(SHAPE, "radius", "DISTANCE")
+
+
+POINTERS = {
+    (bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox,
+    (bpy.types.Scene, "gunfeel_attack_shape"): GunfeelActiveShape,
+}

@@ -3,6 +3,7 @@
 They hang on the scene, so that Blender makes an undo step of each edit.
 """
 
+import contextlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,6 +14,7 @@ from ...core.control.field_text import as_text, from_field, is_list, typing_hint
 from ...core.data.params import REQUIRED, Param, label
 from ...core.errors import GunfeelError
 from ..properties.declared import choices_of, label_of, live_property, property_group
+from ..rig.renames import following_renames
 from .translation import give_context
 
 _forms: dict[str, "Form"] = {}
@@ -91,7 +93,9 @@ def _field(form: Form, declared: Param) -> Any:
         return as_text(declared, value) if is_text else value
 
     def write(typed: Any) -> None:
-        form.write(declared.name, from_field(declared, typed, label(declared.name.rpartition(".")[2])))
+        # Only text can name a bone or a clip, and a dragged number must be quick.
+        with following_renames() if is_text else contextlib.nullcontext():
+            form.write(declared.name, from_field(declared, typed, label(declared.name.rpartition(".")[2])))
 
     return live_property(form.key, shown, read, write, **options)
 

@@ -1,4 +1,4 @@
-"""Keeps the editors in step with Blender, which sends no notice when a marker changes."""
+"""Keeps the editors in step with Blender, which sends no notice when a marker or a name changes."""
 
 import bpy
 from bpy.types import Action
@@ -6,7 +6,8 @@ from bpy.types import Action
 from .. import markers
 from ..blender import cache
 from ..blender.editors import redraw
-from . import event_forms
+from ..rig import renames
+from . import event_forms, swings
 
 _DRAGS = ("MARKER_OT", "TRANSFORM_OT")
 _DURING_A_DRAG = 0.1  # seconds between looks at whether it is over
@@ -20,11 +21,23 @@ def watch() -> None:
         bpy.app.timers.register(tick)
 
 
+def watch_scene() -> None:
+    """Schedules `catch_up` after a rename or a change to a swing. The editors call this as they draw."""
+    if not bpy.app.timers.is_registered(tick) and (renames.is_behind() or swings.is_behind()):
+        bpy.app.timers.register(tick)
+
+
 def catch_up() -> None:
-    """Stores what was done to the markers that can be edited, and makes the forms that panels want."""
+    """Stores what was done to the markers and to names, and makes the forms and samples that panels want."""
     changed = event_forms.add_wanted_forms()
+    if renames.is_behind():
+        renames.follow_renames()
+        changed = True
     for action in _active_actions():
         changed |= markers.settle(action)
+    if swings.is_behind():
+        swings.sample()
+        changed = True
     if changed:
         cache.note_change()
         redraw()

@@ -13,9 +13,9 @@ from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, 
 from ...core.control.moveset import Command, Move, Moveset
 from ...core.data.params import Param, params_by_path, to_data
 from ...core.errors import AssetError
+from .. import markers
 from ..blender.cache import cached
 from ..blender.relations import is_local
-from ..edits import marker_edits
 from ..properties.access import moveset_record_of
 from ..properties.declared import forget_refusals
 from ..rig.moveset import store_moveset, stored_moveset
@@ -183,6 +183,4 @@ def _write(section: str, name: str, value: Any) -> None:
     pick(section, value)
     for clip in active_rig().clips:
         if is_local(clip.lead):
-            marker_edits.change_all(
-                clip.lead, lambda item: edits.renamed_in(item, section, old, value, types)
-            )
+            markers.change_all(clip.lead, lambda item: edits.renamed_in(item, section, old, value, types))

@@ -1,1 +1,1 @@
-"""Where bullets go and what they hit: flight, hitboxes and hit effects."""
+"""Where bullets go and what they hit: flight, hurtboxes and hit effects."""

@@ -25,7 +25,7 @@ def multiplier_of(bone: str) -> float | None:
 
 
 def is_detail(bone: str) -> bool:
-    """Whether a bone is a finger or the like, which needs no hitbox however large it is drawn."""
+    """Whether a bone is a finger or the like, which needs no hurtbox however large it is drawn."""
     words = _words(bone)
     if re.search(r"\b(?:middle|ring)\b", words) and ("hand" in words or multiplier_of(bone) is None):
         return True

@@ -21,7 +21,7 @@ _OVERLAP = 0.001
 
 @dataclass(frozen=True)
 class Impact:
-    """Where a bullet landed, on the target or surface `name`. Scenery has no hitbox and takes no damage."""
+    """Where a bullet landed, on the target or surface `name`. Scenery has no hurtbox and takes no damage."""
 
     point: Vec3
     normal: Vec3
@@ -181,7 +181,7 @@ class Bullet:
 
 
 def _first_entry(target: Target, origin: Vec3, direction: Vec3) -> tuple[float, int] | None:
-    """How far ahead a bare line meets the target's bare hitboxes, and which it meets."""
+    """How far ahead a bare line meets the target's bare hurtboxes, and which it meets."""
     spans = ((capsule.span(origin, direction), box) for box, (_, capsule) in enumerate(target.placed))
     ahead = [(max(span[0], 0.0), box) for span, box in spans if span and span[1] >= -1e-9]
     return min((entry for entry in ahead if entry[0] <= _LOOK_AHEAD), default=None)

@@ -1,4 +1,4 @@
-"""The one shape that hitboxes have. With both ends at one point it is a sphere."""
+"""The one shape that hurtboxes have. With both ends at one point it is a sphere."""
 
 import math
 from typing import NamedTuple

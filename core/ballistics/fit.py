@@ -1,4 +1,4 @@
-"""Fits a hitbox to each bone of a skinned character."""
+"""Fits a hurtbox to each bone of a skinned character."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from .hitboxes import Hitbox
 
 Floats = NDArray[np.float64]
 
-_SHARED = 0.5  # a vertex is also a bone's at this share of its top weight, so hitboxes overlap at joints
+_SHARED = 0.5  # a vertex is also a bone's at this share of its top weight, so hurtboxes overlap at joints
 _TINY = 0.07  # a part below this share of the character's size joins its parent
 _TINY_NAMED = 0.02  # the same for a known part, such as a dragon's small head
 _FEWEST = 4  # vertices that have a volume
@@ -34,7 +34,7 @@ def fit_hitboxes(
     parents: Sequence[str | None],
     rest_matrices: ArrayLike,
 ) -> tuple[Hitbox, ...]:
-    """A hitbox for each bone that moves a part worth hitting, in the order of `bones`.
+    """A hurtbox for each bone that moves a part worth hitting, in the order of `bones`.
 
     `vertices` is N×3, at rest. `weights` is N×B, a column for each of `bones`. `rest_matrices` is B×4×4,
     from each bone's space to that of the vertices. Neither a bone's length nor its direction matters.
@@ -51,7 +51,7 @@ def fit_hitboxes(
         _fold(parts, bones, ancestors)
     if not parts:
         raise AssetError(
-            "No bone moves enough of the mesh to fit a hitbox to. "
+            "No bone moves enough of the mesh to fit a hurtbox to. "
             "Weight the mesh to the armature, with vertex groups named after its bones."
         )
 

@@ -1,4 +1,4 @@
-"""Hitboxes, in their bones' space and placed in the world."""
+"""Hurtboxes, in their bones' space and placed in the world."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ class Hitbox:
 
 
 class Target:
-    """A character's hitboxes in one pose. Make a new one, with the same name, when it moves.
+    """A character's hurtboxes in one pose. Make a new one, with the same name, when it moves.
 
     `matrices` gives each bone's 4×4 matrix from its own space to the world, translation in the last
     column. `inflation` is in metres, and adds to the bullet's own `hitbox_inflation`.
@@ -40,7 +40,7 @@ class Target:
         for hitbox in hitboxes:
             if hitbox.bone not in matrices:
                 raise AssetError(
-                    f"{name}: the hitbox '{hitbox.name}' follows the bone '{hitbox.bone}', which is missing. "
+                    f"{name}: the hurtbox '{hitbox.name}' follows a missing bone, '{hitbox.bone}'. "
                     + suggest(hitbox.bone, matrices)
                 )
             capsule = Capsule(hitbox.start, hitbox.end, hitbox.radius).carried(matrices[hitbox.bone])

@@ -12,7 +12,7 @@ class BulletParams:
     kind: Literal["ray", "projectile"] = param(
         "ray", "A ray flies straight and arrives at once; a projectile takes time, and drops"
     )
-    damage: float = param(25.0, "Damage of one hit, before the hitbox's multiplier", "", 0, 100_000)
+    damage: float = param(25.0, "Damage of one hit, before the hurtbox's multiplier", "", 0, 100_000)
     range: float = param(1000.0, "How far a bullet flies before it is dropped", "m", 1, 10_000)
     speed: float = param(800.0, "A projectile's speed at the muzzle", "m/s", 1, 5000)
     zeroing: float = param(
@@ -25,10 +25,10 @@ class BulletParams:
     correction_distance: float = param(
         10.0, "In third person, how far from the camera a bullet joins the crosshair's ray", "m", 0.5, 1000
     )
-    radius: float = param(0.0, "How thick a bullet is against hitboxes; scenery sees a line", "m", 0, 1)
+    radius: float = param(0.0, "How thick a bullet is against hurtboxes; scenery sees a line", "m", 0, 1)
     virtual_count: int = param(0, "Virtual bullets in a ring about the real one; any may hit", "", 0, 32)
     virtual_radius: float = param(0.05, "How far the virtual bullets fly from the real one", "m", 0, 1)
-    hitbox_inflation: float = param(0.0, "How much every hitbox grows for this gun's bullets", "m", 0, 1)
+    hitbox_inflation: float = param(0.0, "How much every hurtbox grows for this gun's bullets", "m", 0, 1)
     tracer_every: int = param(1, "One shot in this many shows a tracer; 0 shows none", "", 0, 100)
     tracer_speed: float = param(300.0, "How fast a ray bullet's tracer seems to fly", "m/s", 1, 5000)
     tracer_length: float = param(6.0, "How long a tracer's streak is", "m", 0.01, 1000)

@@ -12,7 +12,7 @@ class Surface(NamedTuple):
     name: str = ""
 
 
-# The first surface between two points. It leaves out the shooter and whatever has hitboxes.
+# The first surface between two points. It leaves out the shooter and whatever has hurtboxes.
 World = Callable[[Vec3, Vec3], Surface | None]
 
 

@@ -36,7 +36,7 @@ class Gunfire:
     def __init__(self, scenery: Scenery, profile: Profile, seed: int) -> None:
         self.effects = HitEffects(profile.hit_effects, seed)
         self.sparks: deque[Landed] = deque(maxlen=12)
-        self.hits: deque[Landed] = deque(maxlen=12)  # on hitboxes
+        self.hits: deque[Landed] = deque(maxlen=12)  # on hurtboxes
         self.damage = self._tally = 0.0
         self._scenery = scenery
         self._bullets: deque[tuple[Shot, Bullet]] = deque(maxlen=_MAX_BULLETS)
@@ -47,7 +47,7 @@ class Gunfire:
         self._bullets.append((shot, Bullet(profile.bullet, route, shot.number)))
 
     def advance_to(self, time: float) -> list[Landed]:
-        """Flies the bullets on to a time, and returns the new hits on hitboxes."""
+        """Flies the bullets on to a time, and returns the new hits on hurtboxes."""
         world, targets, found = self._scenery.world, self._scenery.targets, []
         for shot, bullet in self._bullets:
             if bullet.flying and (impact := bullet.advance(time - shot.time, world, targets)):

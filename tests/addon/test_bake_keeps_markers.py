@@ -82,7 +82,7 @@ def test_the_markers_of_the_clip_underneath_are_renewed(gun, is_recorded):
     action("reload").pose_markers.new("contact").frame = 8
     bake_burst("reload")
     mark("feel_burst", is_recorded)
-    marker_edits.change_all(action("reload"), lambda item: replace(item, frame=12))
+    markers.change_all(action("reload"), lambda item: replace(item, frame=12))
     bake_burst("reload")
     assert (at("feel_burst", "sound"), at("feel_burst", "fire")) == ([2, 12], [0, 3, 6, 13])
     assert [marker.name for marker in action("feel_burst").pose_markers].count("contact") == 1
