@@ -7,7 +7,8 @@ from .core.control.combat import Blow
 from .core.control.fighters import Fighter, Stats
 from .core.control.inputs import Input as MoveInput
 from .core.control.log import ClipStarted, Dropped, EventFired, HitResolved
-from .core.control.move_controller import Arena, MoveController
+from .core.control.move_controller import MoveController
+from .core.control.world import Arena
 from .core.feel.inputs import Input as FeelInput
 from .core.feel.inputs import WeightSpan
 from .core.feel.params import Profile

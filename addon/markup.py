@@ -22,7 +22,7 @@ from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from . import marker_layout, markers
 from .blender.relations import bones_of
-from .properties.access import markup_of
+from .rig.clip_settings import settings_of_clip
 from .rig.clips import Clip
 from .rig.moveset import stored_moveset
 from .rig.rig import Rig
@@ -48,13 +48,13 @@ def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
         return round(exact, 4) if abs(exact - round(exact, 4)) < 1e-9 else exact
 
     items = [moved(item, in_moveset) for item in markers.items(clip.lead)]
-    markup = markup_of(clip.lead)
-    return Timeline(
+    settings = settings_of_clip(clip.lead)
+    return replace(
+        settings,
         length=length,
         fps=moveset.fps,
         loop=clip.loop,
-        additive=clip.additive or markup.layer,
-        late_input=markup.late_input,
+        additive=clip.additive or settings.additive,
         marks=tuple(item for item in items if isinstance(item, Mark)),
         events=tuple(item.conformed(types)[0] for item in items if isinstance(item, Event)),
     )

@@ -15,7 +15,7 @@ from ..core.data.params import params_of
 from ..core.errors import AssetError
 from . import marker_layout, markers, markup
 from .blender.relations import check_editable
-from .properties.access import markup_of
+from .rig.clip_settings import has_settings, store_settings
 from .rig.clips import Clip
 from .rig.moveset import store_moveset, stored_moveset
 from .rig.renames import follow_renames
@@ -46,7 +46,7 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
     for name in changed:
         action, timeline = clips[name].lead, moveset.clips[name]
         markers.write(action, map(Entry, wanted[name]))
-        markup_of(action).late_input, markup_of(action).layer = timeline.late_input, timeline.additive
+        store_settings(action, timeline)
         action.use_cyclic |= timeline.loop
         marker_layout.accept(action)
     for name, timeline in moveset.clips.items():
@@ -68,7 +68,8 @@ def save_moveset(rig: Rig, path: Path | str) -> None:
     clips = {
         name: timeline
         for name, timeline in moveset.clips.items()
-        if name in played or (name not in baked and (timeline.marks or timeline.events))
+        if name in played
+        or (name not in baked and (timeline.marks or timeline.events or timeline.next or timeline.in_place))
     }
     _MOVESET.write(path, dump_moveset(replace(moveset, clips=clips)).encode())
 
@@ -88,6 +89,5 @@ def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
 
 def _holds(clip: Clip, timeline: Timeline, items: list[Item]) -> bool:
     """Whether the clip already has these markers, so that even a linked action needs no writing."""
-    stored = markup_of(clip.lead)
-    settings = (stored.late_input, stored.layer) == (timeline.late_input, timeline.additive)
-    return settings and clip.loop >= timeline.loop and markers.items(clip.lead) == items
+    is_set = has_settings(clip.lead, timeline)
+    return is_set and clip.loop >= timeline.loop and markers.items(clip.lead) == items

@@ -105,8 +105,8 @@ class StandardTimeline(ClipJob):
     bl_idname = "gunfeel.standard_timeline"
     bl_label = "Standard Timeline"
     bl_description = (
-        "Place the five marks around the clip's hitboxes: cancel out of the wind-up, chain after the last "
-        "hit, reset at the end. Marks that name commands stay"
+        "Place the marks around the clip's hitboxes: the moveset's dodges cancel out of the wind-up, combos "
+        "chain after the last hit and reset at the end. Marks that name commands stay"
     )
 
     def run(self, context: Context) -> None:

@@ -6,11 +6,12 @@ from bpy.types import Context, Object, UILayout
 
 from ..addon import markup
 from ..addon.blender.cache import cached, scene_stamp
-from ..addon.blender.relations import is_editable
+from ..addon.blender.relations import is_editable, is_local
+from ..addon.properties.access import markup_of
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import live_forms, moveset_forms
-from ..addon.ui.focus import active_rig, focus
-from ..addon.ui.moveset_forms import SETTINGS
+from ..addon.ui.focus import active_rig, clip_focus, focus
+from ..addon.ui.moveset_forms import CLIP, SETTINGS
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
@@ -22,7 +23,10 @@ _FOLDS = {
     "camera": "Camera",
     "buffs": "Buffs",
     "attack_types": "Attack Types",
+    "buff_types": "Buff Effects",
+    "projectiles": "Spawned Projectiles",
     "resources": "Resources",
+    "regen": "Regeneration",
     "reactions": "Reactions",
     "event_types": "Event Types",
     "input": "Input",
@@ -135,6 +139,23 @@ class GUNFEEL_PT_moveset_moves(_Part):
         self.section(self.layout, "moves", "Openers and Follow-ups", hidden)
 
 
+class GUNFEEL_PT_moveset_clip(_Part):
+    bl_label = "This Clip"
+
+    def draw(self, context: Context | None) -> None:
+        if (found := clip_focus()) is None:
+            paragraph(self.layout, "Play a clip to set its buffer and what follows it.", "INFO")
+            return
+        self.layout.label(text=found.clip, icon="ACTION", translate=False)
+        column = self.layout.column()
+        column.use_property_split, column.use_property_decorate = True, False
+        column.enabled = is_local(found.action)
+        if form := live_forms.find(CLIP):
+            draw_form(column, form)
+        for name in ("late_input", "in_place"):
+            column.prop(markup_of(found.action), name)
+
+
 class GUNFEEL_PT_moveset_hits(_Part):
     bl_label = "Hit Data"
 
@@ -145,8 +166,9 @@ class GUNFEEL_PT_moveset_hits(_Part):
                     self.form(body, "hits", group)
             if body := self.fold("buffs"):
                 self.section(body, "buffs")
-        if body := self.fold("attack_types"):
-            self.section(body, "attack_types")
+        for name in ("attack_types", "buff_types", "projectiles"):
+            if body := self.fold(name):
+                self.section(body, name)
 
 
 class GUNFEEL_PT_moveset_character(_Part):
@@ -154,7 +176,7 @@ class GUNFEEL_PT_moveset_character(_Part):
 
     def draw(self, context: Context | None) -> None:
         self.form(self.layout, SETTINGS)
-        for name in ("resources", "reactions", "event_types"):
+        for name in ("resources", "regen", "reactions", "event_types"):
             if body := self.fold(name):
                 self.section(body, name)
         for group in ("input", "overlap"):

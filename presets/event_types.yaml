@@ -5,11 +5,11 @@ hitbox:
   colour: "#e5484d"
   help: Hits each target that it touches, once
   params:
-    box: {type: text, help: The name of the box in the game}
+    box: {type: text, help: "The attack shape that hits, or the name of a box in the game"}
     bone: {type: bone, help: The bone that carries it}
     hit: {type: hit, help: Its hit data}
-    reach: {type: number, default: 1.5, unit: m, low: 0, high: 1000, help: How far it reaches in the preview}
-    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it sweeps in the preview}
+    reach: {type: number, default: 1.5, unit: m, low: 0, high: 1000, help: How far it reaches without an attack shape}
+    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it sweeps without an attack shape}
 
 projectile:
   colour: "#f0763a"
@@ -29,6 +29,8 @@ projectile:
     hit_count: {type: integer, default: 1, low: 1, high: 1000, help: How often it can hit one target}
     piercing: {type: boolean, help: Whether it flies on through a target}
     rehit_interval: {type: number, default: 0.2, unit: s, low: 0, high: 600, help: The time between hits on one target}
+    on_hit: {type: text, help: The moveset's projectile that it spawns on its first hit}
+    on_end: {type: text, help: The one that it spawns if it lands or runs out of time}
 
 fire:
   colour: "#ffb224"
@@ -84,8 +86,18 @@ parry:
   colour: "#00a2c7"
   help: Stops a hit and staggers its attacker
   params:
-    box: {type: text, help: The name of the parrying box in the game}
-    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards in the preview}
+    box: {type: text, help: "The attack shape that must be in the way, or the name of a box in the game"}
+    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards}
+
+block:
+  kind: span
+  colour: "#8da4ef"
+  help: Stops hits from the front, at a cost. A blow that cannot be paid for breaks the guard
+  params:
+    share: {type: number, low: 0, high: 1, help: The share of the damage that gets through}
+    resource: {type: resource, help: What each blow costs}
+    cost: {type: number, low: 0, high: 1e12, help: How much of it each blow costs}
+    arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards}
 
 damage_taken:
   kind: span

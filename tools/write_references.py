@@ -7,16 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gunfeel.core.control.conditions import Conditions
 from gunfeel.core.control.event_library import built_in_types
-from gunfeel.core.control.fighters import Stats
+from gunfeel.core.control.fighters import Hurtbox, Stats
 from gunfeel.core.control.gestures import InputSettings
-from gunfeel.core.control.hits import AttackType, Buff, CameraMotion, Hit, HitStop
+from gunfeel.core.control.hits import AttackType, Buff, BuffType, CameraMotion, Hit, HitStop, Spawn
 from gunfeel.core.control.log import DROP_REASONS
-from gunfeel.core.control.moveset import Command, Move, Moveset, Overlap
+from gunfeel.core.control.moveset import Command, Move, Moveset, Overlap, Regen
 from gunfeel.core.control.moveset_yaml import without_defaults
 from gunfeel.core.control.problems import RULES
 from gunfeel.core.control.take import Input, Take
-from gunfeel.core.control.timeline import Mark, Timeline
+from gunfeel.core.control.timeline import Mark, Next, Timeline
 from gunfeel.core.data.params import REQUIRED, Param, is_group, params_of
 from gunfeel.core.feel import inputs
 from gunfeel.core.feel.layer import LayerParams
@@ -41,13 +42,22 @@ MOVESET = {
     "A move": Move,
     "A clip": Timeline,
     "A mark": Mark,
+    "An entry of a clip's `next`": Next,
+    "An entry of `regen`": Regen,
+    "An entry of `buffs`": BuffType,
+    "An entry of `projectiles`": Spawn,
     "A hit": Hit,
     "A hit's `hit_stop`": HitStop,
     "A hit's `camera`": CameraMotion,
     "A hit's buff": Buff,
     "An attack type": AttackType,
 }
-TAKE = {"The whole take": Take, "A line of `input`": Input, "`player`, and each target": Stats}
+TAKE = {
+    "The whole take": Take,
+    "A line of `input`": Input,
+    "`player`, and each target": Stats,
+    "A target's hurtbox": Hurtbox,
+}
 
 
 def pages() -> dict[Path, bytes]:
@@ -100,7 +110,7 @@ def _keys(params: Iterable[Param]) -> str:
 def _default(value: Any) -> str:
     if value is REQUIRED:
         return "required"
-    is_blank = value in (None, "", (), [], {}) or is_group(type(value))
+    is_blank = value in (None, "", (), [], {}, Conditions()) or is_group(type(value))
     return "" if is_blank else "`" + json.dumps(without_defaults(value)).replace('"', "") + "`"
 
 
@@ -112,12 +122,18 @@ def _values(kind: Any, declared: Param) -> str:
         holder = "a mapping" if origin is dict else "a list"
         return f"{holder}: {_values(arguments[origin is dict], declared)}".replace(": a list", " of lists")
     if arguments:  # X | None
-        return _values(arguments[0], declared)
+        return " or ".join(_values(arm, declared) for arm in arguments[:-1])
     if kind in (int, float):
         limits = {"from": declared.low, "up to": declared.high}
         span = " ".join(f"{word} {limit:.10g}" for word, limit in limits.items() if limit is not None)
         return (span or "any").replace(" up to", " to") + declared.suffix + ", whole" * (kind is int)
-    return {bool: "`true`, `false`", str: "text", Curve: "a curve", Any: "anything"}.get(kind, "a group")
+    return {
+        bool: "`true`, `false`",
+        str: "text",
+        Curve: "a curve",
+        Conditions: "conditions",
+        Any: "anything",
+    }.get(kind, "a group")
 
 
 def _table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:

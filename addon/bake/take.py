@@ -22,7 +22,8 @@ from .. import markers, markup
 from ..blender import actions, progress
 from ..blender.owners import owners_of
 from ..blender.state import object_mode
-from ..properties.access import markup_of, settings_of
+from ..properties.access import settings_of
+from ..rig.clip_settings import settings_of_clip, store_settings
 from ..rig.clips import Clip, Track, pair
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
@@ -196,8 +197,8 @@ def _replace(action: Action, name: str) -> None:
     old = owned.local_action(name)
     old = None if old == action else old
     own_markers.write(action, *own_markers.after_bake(old, markers.everything(action)))
-    if old and markup_of(old).late_input != "drop":
-        markup_of(action).late_input = markup_of(old).late_input
+    if old:
+        store_settings(action, settings_of_clip(old))
     owned.put_in_place(action, name)
 
 

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 from bpy.types import Action
 
-from ...core.control.edits import standard_marks
+from ...core.control.edits import cancelling_commands, standard_marks
 from ...core.control.event_library import all_event_types
 from ...core.control.markers import Entry, Item, kind_of, moved, whole
 from ...core.control.moveset import Moveset
@@ -16,6 +16,7 @@ from ...core.errors import AssetError, InputError, suggest
 from .. import marker_layout, markers, markup
 from ..marker_layout import Range, mapping
 from ..properties.access import markup_of
+from ..rig.clip_settings import settings_of_clip, store_settings
 from ..rig.clips import Clip
 from ..rig.moveset import stored_moveset
 from ..rig.rig import Rig
@@ -84,15 +85,17 @@ def delete(action: Action, name: str) -> None:
 
 
 def add_standard_timeline(rig: Rig, clip: Clip) -> None:
-    """Replaces the marks that are for every command with five placed around the clip's hits."""
+    """Replaces the marks that are for every command with the standard ones, placed around the clip's hits."""
     start, end = clip.range
     if end <= start:
         raise AssetError(f"The clip '{clip.name}' has no length yet. Key it first.")
-    timeline = markup.timeline_of(clip, rig.fps, replace(stored_moveset(rig.armature), fps=rig.fps))
+    moveset = replace(stored_moveset(rig.armature), fps=rig.fps)
+    timeline = markup.timeline_of(clip, rig.fps, moveset)
     kept = [e for e in markers.entries(clip.lead) if isinstance(e.item, Event) or e.item.commands]
     # An early cancel for some commands says that the others have none.
     is_named = any(kind_of(entry.item) == "early_cancel" for entry in kept)
-    marks = [mark for mark in standard_marks(timeline) if not (is_named and mark.mark == "early_cancel")]
+    marks = standard_marks(timeline, cancelling_commands(moveset, clip.name))
+    marks = tuple(mark for mark in marks if not (is_named and mark.mark == "early_cancel"))
     markers.write(clip.lead, [*kept, *(Entry(moved(mark, lambda frame: start + frame)) for mark in marks)])
 
 
@@ -116,7 +119,8 @@ def copy_markers(
         markers.write(target.lead, [*(e for e in markers.entries(target.lead) if not is_copied(e)), *copies])
         marker_layout.accept(target.lead)
         if marks:
-            markup_of(target.lead).late_input = markup_of(source.lead).late_input
+            copied, own = settings_of_clip(source.lead), settings_of_clip(target.lead)
+            store_settings(target.lead, replace(own, late_input=copied.late_input, buffer=copied.buffer))
 
 
 def ranges_to_fit(action: Action) -> tuple[Range, Range] | None:

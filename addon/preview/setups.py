@@ -108,7 +108,13 @@ class ComboSetup:
         stamp: list[object] = [moveset_record_of(armature).data]
         for action in (bpy.data.actions[name] for name in self._actions if name in bpy.data.actions):
             markup = markup_of(action)
-            stamp += [action.use_cyclic, markup.late_input, *(entry.data for entry in markup.entries)]
+            stamp += [
+                action.use_cyclic,
+                markup.late_input,
+                markup.flow,
+                markup.in_place,
+                *(entry.data for entry in markup.entries),
+            ]
             stamp += [marker.frame for marker in action.pose_markers]
         return stamp
 

@@ -28,6 +28,12 @@ class GunfeelMarkup(bpy.types.PropertyGroup):
     laid_out_keys: StringProperty()  # the frames of its keys then
     baked: StringProperty()  # the markers that a bake made, which the next one renews
     layer: BoolProperty()  # the moveset's `additive`
+    in_place: BoolProperty(
+        name="In Place",
+        description="Play the clip on the spot: leave its root bone's travel and turn out of the game",
+        options=set(),
+    )
+    flow: StringProperty()  # the clip's `buffer` and `next`, as JSON
     late_input: EnumProperty(
         name="Late Input",
         description="What becomes of a follow-up that comes after Latest Exit and has no delayed branch",

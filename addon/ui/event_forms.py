@@ -26,7 +26,7 @@ from .live_forms import Form
 
 MARK = "mark"
 
-_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape")
+_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape", "projectile", "buff")
 _FRAME = Param("frame", int, 0, "The frame that it happens or starts on", "frames", -MAX_FRAME, MAX_FRAME)
 _END = replace(_FRAME, name="end", help="The frame that it closes on, and the first without it")
 
@@ -35,7 +35,7 @@ _wanted: dict[str, EventType] = {}
 
 def _form_key(name: str, declared: EventType) -> str:
     """The key of an event type's form. A project's type gets a new one whenever its declaration changes."""
-    if name in built_in_types():
+    if built_in_types().get(name) == declared:
         return name
     return "project_" + hashlib.sha256(repr((name, declared)).encode()).hexdigest()[:16]
 
@@ -62,6 +62,8 @@ def add_wanted_forms() -> bool:
         kinds: dict[str, str] = {name: parameter.type for name, parameter in declared.params.items()}
         kinds |= {"layers": "layer"} if key == "feel_weight" else {}
         kinds |= {"box": "shape"} if key in ("hitbox", "parry") else {}
+        kinds |= {"on_hit": "projectile", "on_end": "projectile"} if key == "projectile" else {}
+        kinds |= {"name": "buff"} if key == "buff" else {}
         suggestions = {
             name: functools.partial(names_of, kind) for name, kind in kinds.items() if kind in _NAMED
         }

@@ -14,14 +14,15 @@ from ...core.control.event_library import all_event_types
 from ...core.control.markers import moved
 from ...core.control.moveset import Moveset
 from ...core.control.problems import Problem
-from ...core.control.timeline import Event, Mark, Timeline
+from ...core.control.timeline import Event, Mark
 from ...core.control.timeline_checks import check_events, check_marks
 from ...core.errors import AssetError, GunfeelError
 from .. import markers, markup
 from ..blender import relations
 from ..blender.actions import slot_of
 from ..blender.cache import cached, scene_stamp
-from ..properties.access import markup_of, settings_of
+from ..properties.access import settings_of
+from ..rig.clip_settings import settings_of_clip
 from ..rig.clips import Clip, Track
 from ..rig.moveset import stored_moveset
 from ..rig.rig import Rig, rig_as_drawn
@@ -59,11 +60,11 @@ class Focus:
         """The armature's moveset with this clip alone, counted in the scene's frames."""
         moveset, (start, end), action = stored_moveset(self.armature), self.range, self.action
         items = [moved(item, lambda frame: frame - start) for item in markers.items(action)]
-        timeline = Timeline(
+        timeline = replace(
+            settings_of_clip(action),
             length=end - start,
             fps=Rig(cast(Scene, bpy.context.scene), None, []).fps,
             loop=action.use_cyclic,
-            late_input=markup_of(action).late_input,
             marks=tuple(item for item in items if isinstance(item, Mark)),
             events=tuple(i.conformed(all_event_types(moveset))[0] for i in items if isinstance(i, Event)),
         )

@@ -5,26 +5,30 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bpy.types import Object
+from bpy.types import Action, Object
 
 from ...core.control import edits
+from ...core.control.conditions import FACTS
 from ...core.control.event_library import all_event_types
-from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, Hit
-from ...core.control.moveset import Command, Move, Moveset
-from ...core.data.params import Param, params_by_path, to_data
+from ...core.control.hits import PAIRED_REACTIONS, REACTIONS, AttackType, Buff, BuffType, Hit, Spawn
+from ...core.control.moveset import Command, Move, Moveset, Regen
+from ...core.control.timeline import Timeline
+from ...core.data.node import from_data
+from ...core.data.params import Param, params_by_path, params_of, read, to_data
 from ...core.errors import AssetError
 from .. import markers
 from ..blender.cache import cached
 from ..blender.relations import is_local
 from ..properties.access import moveset_record_of
 from ..properties.declared import forget_refusals
+from ..rig.clip_settings import FLOW, settings_of_clip, store_settings
 from ..rig.moveset import store_moveset, stored_moveset
 from . import live_forms
 from .event_forms import names_of
-from .focus import active_rig, focus
+from .focus import active_rig, clip_focus, focus
 from .live_forms import Form
 
-SETTINGS = "settings"
+SETTINGS, CLIP = "settings", "clip"
 
 _NAME = Param("name", str, "", "Its name. Changing it changes every use of it too")
 _GESTURES = ("X", "tap X", "hold Y", "charge Y 0.4 0.8", "trigger RT", "stick", "stick forward", "chord A+B",
@@ -40,14 +44,26 @@ class Section:
     parent: str = ""
     named: bool = True
     offers: dict[str, str] = field(default_factory=dict)  # the kind of name that each field suggests
+    key: str = ""  # in the moveset, where that is not the section's own name
 
 
 SECTIONS = {
     "commands": Section("command", Command, offers={"whitelist": "command", "input": "gesture"}),
     "weapons": Section("weapon"),
-    "moves": Section("move", Move, "weapons", False, {"command": "command", "clip": "clip", "after": "clip"}),
+    "moves": Section(
+        "move",
+        Move,
+        "weapons",
+        False,
+        {"command": "command", "clip": "clip", "after": "clip", "when": "condition"},
+    ),
     "hits": Section("hit", Hit, offers={"attack_type": "attack_type", "hit_stop.curve": "curve"}),
-    "buffs": Section("buff", Buff, "hits", False),
+    "buffs": Section("buff", Buff, "hits", False, {"name": "buff"}),
+    "buff_types": Section("buff", BuffType, offers={"attack_type": "attack_type"}, key="buffs"),
+    "projectiles": Section(
+        "projectile", Spawn, offers={"hit": "hit", "on_hit": "projectile", "on_end": "projectile"}
+    ),
+    "regen": Section("regeneration", Regen, offers={"name": "resource"}),
     "attack_types": Section("attack type", AttackType),
     "resources": Section(
         "resource", Param("amount", float, 100.0, "How much the character starts with", "", 0, 1e12)
@@ -92,10 +108,14 @@ def add_item(armature: Object, section: str, clip: str = "") -> None:
             add_item(armature, "weapons")
     elif section == "buffs" and not moveset.hits:
         add_item(armature, "hits")
+    elif section == "regen" and not moveset.resources:
+        add_item(armature, "resources")
     name, value = {
         "moves": ("", {"command": picked(armature, "commands"), "clip": clip}),
         "weapons": ("weapon", []),
         "buffs": ("", {"name": "buff"}),
+        "buff_types": ("buff", {}),
+        "regen": (next((name for name in moveset.resources if name not in moveset.regen), "stamina"), {}),
         "resources": ("stamina", 100),
         "reactions": (next((r for r in ("hit", *REACTIONS) if r not in moveset.reactions), "hit"), clip),
     }.get(section, (section.removesuffix("s"), {}))
@@ -116,6 +136,8 @@ def add_forms() -> None:
     listed = {*SECTIONS, "clips"}
     settings = [declared for declared in _flat(Moveset) if declared.name not in listed]
     _add_form(SETTINGS, settings, {"idle": "clip", "weapon": "weapon"})
+    flow, clips = [params_of(Timeline)[name] for name in FLOW], functools.partial(names_of, "clip")
+    live_forms.add(Form(CLIP, flow, _read_clip, _write_clip, {"next": clips, "buffer": lambda: ["guard"]}))
     for key, section in SECTIONS.items():
         item = section.item
         params = [item] if isinstance(item, Param) else _flat(item) if item else []
@@ -130,9 +152,32 @@ def _add_form(key: str, params: list[Param], offers: dict[str, str]) -> None:
         name: functools.partial(fixed.__getitem__ if kind in fixed else names_of, kind)
         for name, kind in offers.items()
     }
+    if "when" in offers:
+        suggestions["when"] = _conditions
     live_forms.add(
         Form(key, params, functools.partial(_read, key), functools.partial(_write, key), suggestions)
     )
+
+
+def _conditions() -> list[str]:
+    facts = [*FACTS, *names_of("flag")]
+    return [*facts, *(f"not {fact}" for fact in facts), *(f"{name} >= 10" for name in names_of("resource"))]
+
+
+def _shown_action() -> Action:
+    if (found := clip_focus()) is None:
+        raise LookupError(CLIP)
+    return found.action
+
+
+def _read_clip(name: str) -> Any:
+    return to_data(getattr(settings_of_clip(_shown_action()), name))
+
+
+def _write_clip(name: str, value: Any) -> None:
+    action = _shown_action()
+    markers.check_editable(action)
+    store_settings(action, read(Timeline, from_data({name: value}, action.name), settings_of_clip(action)))
 
 
 def _flat(declaration: Any) -> list[Param]:
@@ -146,7 +191,7 @@ def _plain(armature: Object) -> Any:
 
 def _list_path(armature: Object, section: str) -> edits.Path:
     if not (parent := SECTIONS[section].parent):
-        return (section,)
+        return (SECTIONS[section].key or section,)
     return _item_path(armature, parent) + (() if section == "moves" else (section,))
 
 
@@ -179,8 +224,10 @@ def _write(section: str, name: str, value: Any) -> None:
         store_moveset(armature, edits.with_value(moveset, path, value))
         return
     old, types = str(path[-1]), all_event_types(moveset)
+    pick_in, section = section, SECTIONS[section].key or section
     store_moveset(armature, edits.renamed(moveset, section, old, value))
-    pick(section, value)
+    pick(pick_in, value)
     for clip in active_rig().clips:
         if is_local(clip.lead):
             markers.change_all(clip.lead, lambda item: edits.renamed_in(item, section, old, value, types))
+            store_settings(clip.lead, edits.renamed_in_next(settings_of_clip(clip.lead), section, old, value))

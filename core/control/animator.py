@@ -1,13 +1,13 @@
 """Plays clips on the base layer and on additive ones, fires their events and pays their costs."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .clock import EPSILON, Clock
+from .clock import EPSILON, Clock, wait
 from .log import ClipStarted, EventFired, Phase, Record
 from .moveset import Moveset
 from .playback import Cue, Playback, Span
+from .resources import Resources
 from .timeline import Event
 
 BASE = ""
@@ -16,10 +16,13 @@ BASE = ""
 class Animator:
     def __init__(self, moveset: Moveset, clock: Clock, log: list[Record]) -> None:
         self.moveset = moveset
-        self.resources = dict(moveset.resources)
+        self.resources = Resources(moveset)
         self.layers: dict[str, Playback] = {}
         self.previous: Playback | None = None  # what the base layer blends from
         self.finished: Playback | None = None  # the last move, if it played to its end and idle followed
+        self.ended: Playback | None = (
+            None  # what has just left the base layer, whose `next` is yet to be read
+        )
         self._idle: Playback | None = None
         self._clock = clock
         self._log = log
@@ -44,7 +47,7 @@ class Animator:
         return 1.0 if elapsed >= self.moveset.blend - EPSILON else elapsed / self.moveset.blend
 
     def can_afford(self, clips: Iterable[str]) -> bool:
-        left = dict(self.resources)
+        left = dict(self.resources.amounts)
         for clip in clips:
             for resource, amount in self.moveset.clips[clip].costs().items():
                 left[resource] = left.get(resource, 0.0) - amount
@@ -56,7 +59,7 @@ class Animator:
         if layer in self.layers:
             self.stop(self.layers[layer])
         if layer == BASE:
-            self.finished = None
+            self.finished = self.ended = None
         self.layers[layer] = Playback(clip, self.moveset.clips[clip], self._clock, command, stage, layer)
         self._log.append(ClipStarted(self._clock.real, clip, command, layer, stage, value))
         return self.layers[layer]
@@ -75,7 +78,7 @@ class Animator:
         if playback is self._sets_game_speed:
             self._clock.speed.ramp(1.0, 0.0)
         if playback.layer == BASE:
-            self.previous = playback
+            self.previous = self.ended = playback
             self.stop_loops(playback.command)
 
     def stop_loops(self, command: str | None) -> None:
@@ -121,11 +124,13 @@ class Animator:
                     self.stop(playback)
 
     def next_change(self) -> float:
-        return min((playback.next_change() for playback in self.layers.values()), default=math.inf)
+        waits = [playback.next_change() for playback in self.layers.values()]
+        return min([*waits, wait(self.resources.next_change(), self._clock.rate)])
 
     def elapse(self, seconds: float) -> None:
         for playback in self.layers.values():
             playback.elapse(seconds)
+        self.resources.elapse(seconds * self._clock.rate)
 
     def _fire(self, playback: Playback, cue: Cue) -> Event:
         event = playback.timeline.events[cue.event]
@@ -136,9 +141,9 @@ class Animator:
         self._report(playback, event, cue.phase, self._serial)
         params = event.params
         if cue.phase == "open":
-            playback.spans[cue.event] = Span(event, playback, self._serial)
+            playback.spans[cue.event] = Span(event, playback, self._serial, swept_to=cue.time)
         elif event.type == "cost":
-            self._spend(params["resource"], params["amount"])
+            self.resources.spend(params["resource"], params["amount"])
         elif event.type == "animation_speed":
             playback.speed.ramp(params["speed"], params["ramp"])
         elif event.type == "game_speed":
@@ -147,11 +152,6 @@ class Animator:
         elif event.type == "effect" and params["remove_on_interrupt"]:
             playback.removable[cue.event] = self._serial
         return event
-
-    def _spend(self, resource: str, amount: float) -> None:
-        before = self.resources.get(resource, 0.0)
-        most = max(before, self.moveset.limits.get(resource, math.inf))
-        self.resources[resource] = min(max(before - amount, 0.0), most)
 
     def _report(
         self, playback: Playback, event: Event, phase: Phase, serial: int, interrupted: bool = False

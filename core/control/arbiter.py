@@ -4,13 +4,15 @@ import functools
 import math
 from dataclasses import dataclass
 
-from .animator import Animator
+from .animator import BASE, Animator
 from .clock import Clock, reached
+from .conditions import Conditions
+from .facts import Facts
 from .log import Dropped, Record
 from .moveset import Move, Moveset
 from .playback import Playback
 from .recognizer import Rank, Request
-from .windows import DROPS, Window, command_windows, mark_times, pick, window_at
+from .windows import DROPS, MarkTimes, Window, best_move, buffer_opens, command_windows, mark_times, window_at
 
 Gate = tuple[Playback, float]  # opens when that clip's time reaches that value
 
@@ -19,7 +21,7 @@ Gate = tuple[Playback, float]  # opens when that clip's time reaches that value
 class Verdict:
     request: Request
     window: str  # the kind of window that it fell in, or why it is dropped
-    clip: str = ""  # empty if it is dropped
+    choices: tuple[tuple[Move, ...], ...] = ()  # its follow-ups, then its openers; none if it is dropped
     gates: tuple[Gate, ...] = ()
 
 
@@ -30,7 +32,9 @@ class _Held:
 
 
 class Arbiter:
-    def __init__(self, moveset: Moveset, animator: Animator, clock: Clock, log: list[Record]) -> None:
+    def __init__(
+        self, moveset: Moveset, animator: Animator, facts: Facts, clock: Clock, log: list[Record]
+    ) -> None:
         self.moveset = moveset
         self.weapon = moveset.first_weapon
         self.buffered: Verdict | None = None
@@ -38,21 +42,25 @@ class Arbiter:
         self.combo: Playback | None = None  # the clip whose follow-ups outlast a keeps_combo command
         self.cooldowns: dict[str, Gate] = {}
         self._animator = animator
+        self._facts = facts
         self._clock = clock
         self._log = log
-        self._last_runs: dict[str, float] = {}
+        self._last_runs: dict[tuple[str, Conditions], float] = {}
+        self._last_follows: dict[str, float] = {}
         self._windows = functools.cache(functools.partial(command_windows, moveset))
 
     def rank(self, command: str) -> Rank:
-        declared, moves = self.moveset.commands[command], self._moves(command)
+        declared, moves = self.moveset.commands[command], list(filter(self._fits, self._moves(command)))
         clips = {
             playback.clip
             for playback in (self.ruling(), self.combo)
             if playback and self._lasts(playback, command)
         }
-        continues = any(move.after in clips for move in moves)
-        usable = continues or any(not move.after for move in moves) or self.moveset.is_layers_only(command)
-        return Rank(usable, declared.priority, continues)
+        follow_ups = [move for move in moves if move.after in clips]
+        moves = follow_ups or [move for move in moves if not move.after]
+        usable = bool(moves) or self.moveset.is_layers_only(command)
+        conditions = max((len(move.when) for move in moves), default=0)
+        return Rank(usable, declared.priority, bool(follow_ups), conditions)
 
     def ruling(self, ahead: float = 0.0) -> Playback | None:
         """The clip whose jump timeline judges a new command."""
@@ -64,20 +72,26 @@ class Arbiter:
         return current or self._animator.finished
 
     def windows(self, playback: Playback, request: Request) -> list[Window]:
-        return self._windows(self.weapon, playback.clip, playback.command, request.command, request.stage)
+        unfit = tuple(move for move in self._moves(request.command) if not self._fits(move))
+        return self._windows(
+            self.weapon, playback.clip, playback.command, request.command, request.stage, unfit
+        )
 
     def offer(self, request: Request) -> None:
         name = request.command
         if self.moveset.commands[name].is_held:
             self.held.pop(name, None)
             self.held[name] = _Held(request)
+        if self._facts.is_dead:
+            self.drop(name, "dead")
+            return
         if self.moveset.is_layers_only(name):
             self._run(Verdict(request, "opener"))
             return
         verdict = self._judge(request, self.ruling())
-        if name in self.held and (not verdict.clip or self._must_wait(verdict)):
+        if name in self.held and (not verdict.choices or self._must_wait(verdict)):
             return
-        if not verdict.clip:
+        if not verdict.choices:
             self.drop(name, verdict.window)
         elif verdict.gates:
             self._buffer(verdict)
@@ -95,7 +109,7 @@ class Arbiter:
         self._animator.stop_loops(command)
 
     def break_combo(self, reason: str = "overtaken") -> None:
-        self.combo = self._animator.finished = None
+        self.combo = self._animator.finished = self._animator.ended = None
         self._clear_buffer(reason)
 
     def drop(self, command: str, reason: str) -> None:
@@ -103,20 +117,27 @@ class Arbiter:
             self._log.append(Dropped(self._clock.real, command, reason))
 
     def run_next(self) -> bool:
-        """Runs the buffered command, or else a held one, if its time has come."""
-        if self.buffered:
-            if not all(reached(playback.position, time) for playback, time in self.buffered.gates):
-                return False
+        """Starts what is due: the buffered command, or else a clip's `next`, or else a held command."""
+        if self.buffered and all(reached(playback.position, time) for playback, time in self.buffered.gates):
             verdict, self.buffered = self.buffered, None
             self._run(verdict)
             return True
+        if self._follow_on() or self._end_lapsed():
+            return True
+        if self.buffered or self._facts.is_dead:
+            return False
         newest_first = self._waiting()[::-1]
         for held in sorted(newest_first, key=lambda held: -self._priority(held.request.command)):
             verdict = self._judge(held.request, self._animator.current or self._animator.finished)
             # Input that is merely kept up cuts nothing short, or a held stick would cancel every attack.
-            is_open = verdict.clip and not verdict.gates and verdict.window not in ("cancel", "interrupt")
-            is_new = self._last_runs.get(held.request.command) != self._clock.real
-            if is_open and is_new and not self._must_wait(verdict) and self._can_afford(verdict):
+            if (
+                verdict.gates
+                or verdict.window in ("cancel", "interrupt")
+                or not (move := self._choose(verdict))
+            ):
+                continue
+            is_new = self._last_runs.get((move.command, move.when)) != self._clock.real
+            if is_new and not self._must_wait(verdict) and self._can_afford(move.command, move):
                 self._run(verdict)
                 return True
         return False
@@ -132,38 +153,103 @@ class Arbiter:
         return min((p.until(time) for p, time in gates if not reached(p.position, time)), default=math.inf)
 
     def _judge(self, request: Request, ruling: Playback | None) -> Verdict:
-        gates: list[Gate] = []
-        if cooldown := self.cooldowns.get(request.command):
-            if not reached(cooldown[0].position, cooldown[1] - self.moveset.buffer):
+        name, gates = request.command, list[Gate]()
+        if cooldown := self.cooldowns.get(name):
+            playback, end = cooldown
+            opens = buffer_opens(self.moveset, playback.timeline, self._marks(playback, name))
+            if not reached(playback.position, min(opens, end)):
                 return Verdict(request, "cooldown")
-            gates += [] if reached(cooldown[0].position, cooldown[1]) else [cooldown]
+            gates += [] if reached(playback.position, end) else [cooldown]
         window = Window("opener", 0, math.inf)
         if ruling:
             window = window_at(self.windows(ruling, request), ruling.position)
             gates += [] if window.runs_at is None else [(ruling, window.runs_at)]
-        kind, clip = window.kind, window.clip
+        kind, choices = window.kind, [window.moves]
         is_lingering = self.combo not in (ruling, self._animator.current)
-        if self.combo and is_lingering and not clip and kind not in DROPS:
+        if self.combo and is_lingering and not window.clip and kind not in DROPS:
             carried = self._carried_window(self.combo, request)
             gates += [] if carried.runs_at is None else [(self.combo, carried.runs_at)]
-            kind, clip = carried.kind if carried.kind in DROPS else kind, carried.clip
-        moves = self._moves(request.command)
+            kind = carried.kind if carried.kind in DROPS else kind
+            choices.append(carried.moves)
+        moves = self._moves(name)
         if kind in DROPS and moves:
             return Verdict(request, kind)
-        clip = clip or pick([move for move in moves if not move.after], request.stage)
-        return Verdict(request, kind, clip, tuple(gates)) if clip else Verdict(request, "no_move")
+        choices.append(tuple(move for move in moves if not move.after))
+        verdict = Verdict(request, kind, tuple(choices), tuple(gates))
+        # Conditions are read when the move would start, so one that has to wait may yet come to fit.
+        may_fit = gates and any(best_move(each, request.stage) for each in choices)
+        if may_fit or self._choose(verdict):
+            return verdict
+        here = (
+            "",
+            *(playback.clip for playback in (ruling, self.combo) if playback and self._lasts(playback, name)),
+        )
+        is_unfit = any(move.after in here and not self._fits(move) for move in moves)
+        return Verdict(request, "conditions" if is_unfit else "no_move")
+
+    def _choose(self, verdict: Verdict) -> Move | None:
+        best = (best_move(filter(self._fits, moves), verdict.request.stage) for moves in verdict.choices)
+        return next(filter(None, best), None)
+
+    def _fits(self, move: Move) -> bool:
+        """Whether a move's conditions hold. A follow-up asks about the clip that it follows."""
+        if not move.when:
+            return True
+        playback = self._animator.current or self._animator.ended
+        if move.after:
+            playback = next((p for p in (self.ruling(), self.combo) if p and p.clip == move.after), playback)
+        return self._facts.hold(move.when, playback)
 
     def _carried_window(self, combo: Playback, request: Request) -> Window:
         """The window for a follow-up to a combo that another clip cut into: which move, not how soon."""
-        is_own, past_end = request.command == combo.command, self.moveset.overlap.marks_past_end
-        if reached(
-            combo.position, mark_times(combo.timeline, request.command, is_own, past_end).earliest_exit
-        ):
+        if reached(combo.position, self._marks(combo, request.command).earliest_exit):
             return window_at(self.windows(combo, request), combo.position)
-        follow_ups = [
-            move for move in self._moves(request.command) if move.after == combo.clip and not move.delayed
+        moves = self._moves(request.command)
+        return Window(
+            "combo", 0, math.inf, moves=tuple(m for m in moves if m.after == combo.clip and not m.delayed)
+        )
+
+    def _follow_on(self) -> bool:
+        """Starts the `next` of a clip that has just ended, or the one that a loop has been waiting for."""
+        animator = self._animator
+        ended, animator.ended = animator.ended, None
+        source = ended or animator.layers.get(BASE)
+        if not source or not source.timeline.next or not (ended or source.timeline.loop):
+            return False
+        name = source.command
+        is_let_go = name is not None and self.moveset.commands[name].is_held and name not in self.held
+        fitting = [
+            each
+            for each in source.timeline.next
+            if (ended or each.when)
+            and self._last_follows.get(each.clip) != self._clock.real  # or two loops could swap for ever
+            and not (is_let_go and self.moveset.clips[each.clip].loop)
+            and self._facts.hold(each.when, source)
+            and animator.can_afford([each.clip])
         ]
-        return Window("combo", 0, math.inf, clip=pick(follow_ups, request.stage))
+        if not fitting:
+            return False
+        best = max(fitting, key=lambda each: len(each.when))
+        self._last_follows[best.clip] = self._clock.real
+        self._start(best.clip, best.when, name, source.stage)
+        return True
+
+    def _end_lapsed(self) -> bool:
+        """Ends a held move or a loop whose conditions have failed, or that a fitter opener should replace."""
+        current = self._animator.current
+        if not current or not (current.timeline.loop or self._is_stick(current.command)):
+            return False
+        has_lapsed = not self._facts.last(current.when)
+        if not has_lapsed and current.command in self.held:
+            openers = [move for move in self._moves(current.command) if not move.after]
+            best = best_move(filter(self._fits, openers), current.stage)
+            is_opener = any((move.clip, move.when) == (current.clip, current.when) for move in openers)
+            if best and is_opener and len(best.when) > len(current.when):
+                is_new = self._last_runs.get((best.command, best.when)) != self._clock.real
+                has_lapsed = is_new and self._can_afford(best.command, best)
+        if has_lapsed:
+            self._animator.stop(current)
+        return has_lapsed
 
     def _buffer(self, verdict: Verdict) -> None:
         name = verdict.request.command
@@ -174,31 +260,35 @@ class Arbiter:
             self.buffered = verdict
 
     def _run(self, verdict: Verdict) -> None:
-        request, name = verdict.request, verdict.request.command
-        if not self._can_afford(verdict):
+        request, name, move = verdict.request, verdict.request.command, self._choose(verdict)
+        if verdict.choices and not move:
+            self.drop(name, "conditions")
+            return
+        if not self._can_afford(name, move):
             self.drop(name, "cost")
             return
-        self._last_runs[name] = self._clock.real
         if name in self.held:
             self.held[name].has_run = True
-        if verdict.clip:
-            self._start_move(verdict)
+        if move:
+            self._last_runs[name, move.when] = self._clock.real
+            self._clear_buffer("overtaken")
+            if verdict.window == "cancel" and self.combo is self._animator.current:
+                self.combo = None
+            self._start(move.clip, move.when, name, request.stage, request.value)
         for layer, clip in self.moveset.commands[name].layers.items():
             self._animator.start(clip, name, layer, request.stage, request.value)
 
-    def _start_move(self, verdict: Verdict) -> None:
-        request, name = verdict.request, verdict.request.command
-        self._clear_buffer("overtaken")
-        keeps_combo = self.moveset.commands[name].keeps_combo
-        if verdict.window == "cancel" and self.combo is self._animator.current:
-            self.combo = None
-        playback = self._animator.start(verdict.clip, name, stage=request.stage, value=request.value)
-        timeline = playback.timeline
-        if not keeps_combo:
+    def _start(
+        self, clip: str, when: Conditions, command: str | None, stage: int, value: tuple[float, ...] = ()
+    ) -> None:
+        playback = self._animator.start(clip, command, stage=stage, value=value)
+        playback.when, timeline = when, playback.timeline
+        if not (command and self.moveset.commands[command].keeps_combo):
             self.combo = None if timeline.loop else playback
-        exit_at = mark_times(timeline, name, True, self.moveset.overlap.marks_past_end).earliest_exit
-        if not reached(timeline.duration, exit_at):
-            self.cooldowns[name] = (playback, exit_at)
+        if command and not reached(
+            timeline.duration, exit_at := self._marks(playback, command).earliest_exit
+        ):
+            self.cooldowns[command] = (playback, exit_at)
 
     def _clear_buffer(self, reason: str) -> None:
         if self.buffered:
@@ -225,19 +315,26 @@ class Arbiter:
                 return True
         return bool(verdict.gates)
 
-    def _is_sustained(self, command: str) -> bool:
-        is_stick = self.moveset.commands[command].is_stick
-        return any(is_stick or self.moveset.clips[move.clip].loop for move in self._moves(command))
+    def _is_stick(self, command: str | None) -> bool:
+        return command is not None and self.moveset.commands[command].is_stick
 
-    def _lasts(self, playback: Playback, command: str) -> bool:
-        times = mark_times(
+    def _is_sustained(self, command: str) -> bool:
+        clips = self.moveset.clips
+        played = [clips[move.clip] for move in self._moves(command)]
+        played += [clips[each.clip] for timeline in played for each in timeline.next]
+        return any(self._is_stick(command) or timeline.loop for timeline in played)
+
+    def _marks(self, playback: Playback, command: str) -> MarkTimes:
+        return mark_times(
             playback.timeline, command, command == playback.command, self.moveset.overlap.marks_past_end
         )
-        return not reached(playback.position, times.command_reset)
 
-    def _can_afford(self, verdict: Verdict) -> bool:
-        clips = [verdict.clip, *self.moveset.commands[verdict.request.command].layers.values()]
-        return self._animator.can_afford(filter(None, clips))
+    def _lasts(self, playback: Playback, command: str) -> bool:
+        return not reached(playback.position, self._marks(playback, command).command_reset)
+
+    def _can_afford(self, command: str, move: Move | None) -> bool:
+        layers = self.moveset.commands[command].layers.values()
+        return self._animator.can_afford([move.clip, *layers] if move else layers)
 
     def _moves(self, command: str) -> list[Move]:
         return [move for move in self.moveset.weapons.get(self.weapon, ()) if move.command == command]

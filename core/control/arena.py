@@ -2,24 +2,28 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..data.node import from_data
 from ..maths.curves import Curve
 from .camera import Camera
-from .clock import EPSILON, STEP
+from .clock import EPSILON, until_step
 from .combat import Blow
 from .fighters import Fighter, Stats, bearing, ground_distance, moved, turn_between, turned
-from .playback import Span
+from .hits import Spawn
+from .playback import Playback, Span
 from .projectiles import Projectile
+from .sweep import first_touch, swept
 from .timeline import Event
+from .world import Arena
 
 _NEEDS_TARGETS = ("hitbox", "distance_magnet", "turn_magnet")
 
 
-class TrainingArena:
+class TrainingArena(Arena):
     camera: Camera  # the controller's, for those who draw the arena
 
-    def __init__(self, player: Stats, targets: Mapping[str, Stats]) -> None:
+    def __init__(self, player: Stats, targets: Mapping[str, Stats], spawns: Mapping[str, Spawn]) -> None:
         self.player = Fighter("player", player)
         self.targets = [Fighter(name, stats) for name, stats in targets.items()]
         for target in self.targets:
@@ -27,52 +31,65 @@ class TrainingArena:
                 target.yaw = bearing(target.position, player.position)
         self.projectiles: list[Projectile] = []
         self.weapons_visible: dict[str, bool] = {}
+        self._spawns = spawns
         self._curves: dict[str, Curve] = {}
 
-    def act(self, event: Event, stage: int) -> None:
+    @property
+    def living(self) -> list[Fighter]:
+        return [target for target in self.targets if not target.is_dead]
+
+    def act(self, event: Event, playback: Playback) -> None:
         params = event.params
         if event.type == "projectile":
-            self.projectiles.append(Projectile(params, self.player, stage))
+            motion, time, start = playback.timeline.motion, playback.clip_time(), self.player.chest
+            if socket := motion.sockets.get(params["socket"]):
+                start = self.player.to_world(motion.from_feet(socket.at(time), time))
+            self.projectiles.append(Projectile(params, self.player, playback.stage, start, self.player.yaw))
         elif event.type == "weapon_visible":
             self.weapons_visible[params["weapon"]] = params["visible"]
-        elif event.type == "buff" and (
-            fighter := self.player if params["target"] == "self" else self.nearest()
-        ):
-            fighter.give(params["name"])
 
     def swings(self, spans: Sequence[Span]) -> Iterator[Blow]:
-        """The blows of the open hitboxes on whoever is newly in reach."""
+        """The blows of the open hitboxes on whoever is newly touched, or in reach of one without a shape."""
         for span in spans:
-            if span.event.type != "hitbox":
+            if span.event.type != "hitbox" or not self.targets:
                 continue
-            for target in self.targets:
-                if target.name not in span.struck and self._in_reach(span.event, target):
+            blades = swept(span, self.player)
+            for target in self.living:
+                if target.name in span.struck:
+                    continue
+                touch = first_touch(blades, target)
+                if touch if blades else self._in_reach(span.event, target):
                     yaw, earlier = bearing(self.player.position, target.position), len(span.struck)
                     span.struck.add(target.name)
-                    yield Blow(
-                        span.event.params["hit"], self.player, target, yaw, span.playback.stage, earlier
-                    )
+                    hit, hurtbox = span.event.params["hit"], touch.hurtbox if touch else None
+                    yield Blow(hit, self.player, target, yaw, span.playback.stage, earlier, hurtbox)
 
     def landings(self) -> Iterator[Blow]:
         """The blows of the projectiles that have just reached a target."""
+        spawned = []
         for projectile in self.projectiles:
             params = projectile.params
             # It flies on through whoever is invincible.
-            for target in projectile.touches([t for t in self.targets if not t.stats.invincible]):
-                if params["spawns"] == "buff":
-                    target.give(params["name"])
-                    continue
-                yaw = projectile.heading_to(target)
-                yield Blow(params["hit"], self.player, target, yaw, projectile.stage, projectile.hits)
+            for target in projectile.touches([t for t in self.living if not t.stats.invincible]):
+                if not projectile.hits:
+                    spawned += projectile.spawn(self._spawns.get(params["on_hit"]))
+                blow = Blow(
+                    params["hit"], self.player, target, projectile.heading_to(target), projectile.stage
+                )
+                buff = params["name"] if params["spawns"] == "buff" else ""
+                if buff or params["spawns"] != "buff":
+                    yield replace(blow, earlier_hits=projectile.hits, age=projectile.since_cast, buff=buff)
                 projectile.hits += 1
-        self.projectiles = [projectile for projectile in self.projectiles if not projectile.is_over]
+            if projectile.is_over and not projectile.is_spent:
+                spawned += projectile.spawn(self._spawns.get(params["on_end"]))
+        self.projectiles = [projectile for projectile in self.projectiles if not projectile.is_over] + spawned
 
     def next_change(self, now: float, spans: Sequence[Span]) -> float:
-        """The wait for the next point of a fixed grid while anything moves, whatever the tick rate."""
+        """The wait for the next step while anything moves."""
         is_busy = self.projectiles or any(fighter.is_moving for fighter in (self.player, *self.targets))
         if not is_busy and not (self.targets and any(span.event.type in _NEEDS_TARGETS for span in spans)):
             return math.inf
-        return (math.floor((now + 2 * EPSILON) / STEP) + 1) * STEP - now
+        return until_step(now)
 
     def elapse(self, seconds: float, rate: float, spans: Sequence[Span]) -> None:
         game_seconds = seconds * rate
@@ -83,12 +100,10 @@ class TrainingArena:
             if fighter.is_moving:
                 fighter.elapse(game_seconds)
         for projectile in self.projectiles:
-            projectile.fly(game_seconds, self.targets)
+            projectile.fly(game_seconds, self.living)
 
     def nearest(self) -> Fighter | None:
-        return min(
-            self.targets, key=lambda t: ground_distance(self.player.position, t.position), default=None
-        )
+        return min(self.living, key=lambda t: ground_distance(self.player.position, t.position), default=None)
 
     def _pull(self, magnet: Event, seconds: float) -> None:
         player, target, params = self.player, self.nearest(), magnet.params

@@ -9,8 +9,9 @@ from .charts import weapon_transitions
 from .gestures import Gesture
 from .hits import PAIRED_REACTIONS, REACTIONS, SIDES
 from .moveset import Move, Moveset
+from .play_checks import can_both_hold, check_conditions, check_movement
 from .problems import Problem, unknown
-from .timeline_checks import check_events, check_marks
+from .timeline_checks import check_buff, check_events, check_marks
 
 LENGTH_TOLERANCE = 1e-4  # seconds; Blender keeps frames in single precision
 
@@ -30,6 +31,7 @@ def check_moveset(
         problems += check_actions(moveset, durations)
         moveset = moveset.with_lengths(durations)
     problems += _check_names(moveset, needs_lengths=durations is None)
+    problems += check_conditions(moveset)
     names: dict[str, Collection[str]] = {
         "clip": moveset.clips,
         "hit": moveset.hits,
@@ -42,7 +44,11 @@ def check_moveset(
         problems += check_marks(clip, timeline, moveset, origin)
         problems += check_events(clip, timeline, moveset, names, origin)
     for weapon in moveset.weapons:
-        problems += [*_check_ambiguity(moveset, weapon), *_check_reach(moveset, weapon)]
+        problems += [
+            *_check_ambiguity(moveset, weapon),
+            *_check_reach(moveset, weapon),
+            *check_movement(moveset, weapon),
+        ]
     return list(dict.fromkeys(problems))
 
 
@@ -72,6 +78,15 @@ def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
         yield from unknown("weapon", moveset.weapon, moveset.weapons, "'weapon'")
     for resource in moveset.limits:
         yield from unknown("resource", resource, moveset.resources, "'limits'")
+    for resource in moveset.regen:
+        yield from unknown("resource", resource, moveset.resources, "'regen'")
+    for name, spawn in moveset.projectiles.items():
+        yield from unknown("hit", spawn.hit, ["", *moveset.hits], f"The projectile '{name}'")
+        for spawned in filter(None, (spawn.on_hit, spawn.on_end)):
+            yield from unknown("projectile", spawned, moveset.projectiles, f"The projectile '{name}'")
+    for name, hit in moveset.hits.items():
+        for buff in hit.buffs:
+            yield from check_buff(buff.name, moveset, f"The hit '{name}'")
     for name, command in moveset.commands.items():
         for other in command.whitelist or ():
             yield from unknown("command", other, moveset.commands, f"The whitelist of '{name}'")
@@ -100,20 +115,42 @@ def _check_ambiguity(moveset: Moveset, weapon: str) -> Iterator[Problem]:
                 rivals.setdefault((trigger, priority, move.after), []).append(move)
     for moves in rivals.values():
         ordered = sorted(moves, key=lambda move: (move.command, move.delayed, move.delay, move.charge))
-        for one, other in itertools.pairwise(ordered):
+        # Of moves with the same conditions, neighbours say all that there is to say.
+        groups = [
+            [move for move in ordered if {*move.when} == when] for when in {frozenset(m.when) for m in moves}
+        ]
+        pairs = [pair for group in groups for pair in itertools.pairwise(group)]
+        pairs += [
+            (one, other)
+            for one, other in itertools.combinations([move for move in ordered if move.when], 2)
+            if len(one.when) == len(other.when)
+            and {*one.when} != {*other.when}
+            and can_both_hold(one.when, other.when)
+        ]
+        for one, other in sorted(pairs, key=lambda pair: [*map(ordered.index, pair)]):
             is_alike = (one.delayed, one.delay, one.charge) == (other.delayed, other.delay, other.charge)
-            if one.command != other.command or is_alike:
-                place = f"after '{one.after}'" if one.after else "as an opener"
-                message = (
-                    f"With '{weapon}', one input starts {_move_text(one)} and {_move_text(other)} {place}."
+            if one.command == other.command and not is_alike:
+                continue
+            place = f"after '{one.after}'" if one.after else "as an opener"
+            message = f"With '{weapon}', one input starts {_move_text(one)} and {_move_text(other)} {place}"
+            if {*one.when} == {*other.when}:
+                fix = "Remove one, or give it another input, priority, 'after', 'delay' or 'when'."
+                yield Problem("ambiguous-move", "error", other.clip, f"{message}.", fix)
+            else:
+                fix = "Add a condition with 'not' to the one that should give way."
+                yield Problem(
+                    "ambiguous-move",
+                    "warning",
+                    other.clip,
+                    f"{message}, when '{one.when}' and '{other.when}' both hold.",
+                    fix,
                 )
-                fix = "Remove one, or give it another input, priority, 'after' or 'delay'."
-                yield Problem("ambiguous-move", "error", other.clip, message, fix)
 
 
 def _check_reach(moveset: Moveset, weapon: str) -> Iterator[Problem]:
     ways = weapon_transitions(moveset, weapon)
     reached = {way.target for way in ways} | set(moveset.reactions.values())
+    reached |= {each.clip for timeline in moveset.clips.values() for each in timeline.next}
     taken = {(way.source, way.target, way.command, way.kind == "delayed") for way in ways}
     for move in moveset.weapons[weapon]:
         clips = [moveset.clips.get(clip) for clip in (move.clip, move.after or move.clip)]

@@ -16,6 +16,11 @@ def wait(gap: float, rate: float) -> float:
     return max(gap, 0.0) / rate if rate > 0 else math.inf
 
 
+def until_step(now: float) -> float:
+    """The wait for the next point of a fixed grid, on which things move whatever the tick rate."""
+    return (math.floor((now + 2 * EPSILON) / STEP) + 1) * STEP - now
+
+
 def rounded(time: float) -> float:
     """A time for output, without the noise of floating point."""
     return round(time, 9) + 0.0

@@ -10,7 +10,9 @@ from typing import Any
 from ..data.node import Node
 from ..data.units import parse_number
 
-FACTS = ("hit", "blocked", "parried", "stick")
+OUTCOMES = ("hit", "blocked", "parried")
+FACTS = (*OUTCOMES, "stick")
+TOLERANCE = 1e-9  # a resource that regenerates reaches 10 as 9.999999999999998
 MAX_CONDITIONS = 16
 
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, "!=": operator.ne}
@@ -32,9 +34,8 @@ class Condition:
         """`facts` has the facts and the flags that are true."""
         if not self.comparison:
             return (self.name in facts) != self.negated
-        # Rounded, since a resource that regenerates reaches 10 as 9.999999999999998.
-        level = round(resources.get(self.name, 0.0) - self.amount, 6)
-        return bool(_COMPARISONS[self.comparison](level, 0.0)) != self.negated
+        level = resources.get(self.name, 0.0) - self.amount
+        return bool(_COMPARISONS[self.comparison](level * (abs(level) > TOLERANCE), 0.0)) != self.negated
 
     def __str__(self) -> str:
         compared = f" {self.comparison} {self.amount:.15g}" if self.comparison else ""

@@ -34,7 +34,7 @@ class Controller(MoveController):
         self._take = Take(None, seed, player or Stats(), dict(targets or {}))
         self._recorded: list[Input] = []
         self._reported = 0
-        self.arena = TrainingArena(self._take.player, self._take.targets)
+        self.arena = TrainingArena(self._take.player, self._take.targets, moveset.projectiles)
         super().__init__(replace(moveset, clips=clips), self.arena, seed)
         self.log, self.arena.camera = self._log, self._camera
 

@@ -9,6 +9,7 @@ from ..data.node import from_data
 from ..data.params import to_data
 from ..errors import InputError
 from ..export.clip_names import unique
+from .conditions import Conditions
 from .event_types import EventType
 from .markers import Item
 from .moveset import Moveset
@@ -27,6 +28,11 @@ def value_at(data: Any, path: Path) -> Any:
 def with_value(moveset: Moveset, path: Path, value: Any) -> Moveset:
     data = to_data(moveset)
     value_at(data, path[:-1])[path[-1]] = value
+    if path[0] == "commands" and path[-1] == "input":
+        # Players keep the stick down while they attack, so new movement starts out keeping combos.
+        name = str(path[1])
+        is_new_stick = _checked(data).commands[name].is_stick and not moveset.commands[name].is_stick
+        data["commands"][name]["keeps_combo"] |= is_new_stick
     return _checked(data)
 
 
@@ -47,6 +53,7 @@ def without(moveset: Moveset, path: Path) -> Moveset:
         data["weapon"] = ""
     if path[0] == "resources":
         data["limits"].pop(path[1], None)
+        data["regen"].pop(path[1], None)
     return _checked(data)
 
 
@@ -61,18 +68,27 @@ def renamed(moveset: Moveset, section: str, old: str, new: str) -> Moveset:
     def swap(name: str) -> str:
         return new if name == old else name
 
-    for mapping in (section, "limits") if section == "resources" else (section,):
+    for mapping in (section, "limits", "regen") if section == "resources" else (section,):
         data[mapping] = {swap(name): value for name, value in data[mapping].items()}
     if section == "commands":
         for command in data["commands"].values():
             command["whitelist"] = command["whitelist"] and [swap(name) for name in command["whitelist"]]
-        for move in (move for moves in data["weapons"].values() for move in moves):
+        for move in _moves(data["weapons"]):
             move["command"] = swap(move["command"])
     elif section == "weapons":
         data["weapon"] = swap(data["weapon"])
     elif section == "attack_types":
-        for hit in data["hits"].values():
-            hit["attack_type"] = swap(hit["attack_type"])
+        for user in (*data["hits"].values(), *data["buffs"].values()):
+            user["attack_type"] = swap(user["attack_type"])
+    elif section == "buffs":
+        for buff in (buff for hit in data["hits"].values() for buff in hit["buffs"]):
+            buff["name"] = swap(buff["name"])
+    elif section == "resources":
+        for move, plain in zip(_moves(moveset.weapons), _moves(data["weapons"]), strict=True):
+            plain["when"] = _with_resource(move.when, old, new).to_data()
+    for spawn in data["projectiles"].values():
+        keys = {"hits": ("hit",), "projectiles": ("on_hit", "on_end")}.get(section, ())
+        spawn |= {key: swap(spawn[key]) for key in keys}
     return _checked(data)
 
 
@@ -82,16 +98,53 @@ def renamed_in(item: Item, section: str, old: str, new: str, types: Mapping[str,
         commands = tuple(new if (section, name) == ("commands", old) else name for name in item.commands)
         return replace(item, commands=commands)
     declared = types[item.type].params if item.type in types else {}
-    keys = [key for key in declared if f"{declared[key].type}s" == section and item.params.get(key) == old]
+    keys = [key for key in declared if f"{declared[key].type}s" == section]
+    if section == "projectiles" and item.type == "projectile":
+        keys += ["on_hit", "on_end"]
+    elif section == "buffs" and (
+        item.type == "buff" or (item.type, item.params.get("spawns")) == ("projectile", "buff")
+    ):
+        keys += ["name"]
+    keys = [key for key in keys if item.params.get(key) == old]
     return replace(item, params=item.params | dict.fromkeys(keys, new))
+
+
+def renamed_in_next(timeline: Timeline, section: str, old: str, new: str) -> Timeline:
+    """A clip with a resource renamed in the conditions of its `next`."""
+    following = tuple(replace(each, when=_with_resource(each.when, old, new)) for each in timeline.next)
+    return replace(timeline, next=following) if section == "resources" else timeline
+
+
+def _with_resource(when: Conditions, old: str, new: str) -> Conditions:
+    return Conditions(tuple(replace(c, name=new) if c.comparison and c.name == old else c for c in when))
+
+
+def _moves(weapons: Mapping[str, Any]) -> list[Any]:
+    return [move for moves in weapons.values() for move in moves]
 
 
 def _checked(data: dict[str, Any]) -> Moveset:
     return read_moveset(from_data(data, "Moveset"))
 
 
-def standard_marks(timeline: Timeline) -> tuple[Mark, ...]:
-    """Marks to start from: cancel out of the wind-up, chain after the last hit, reset at the end."""
+def cancelling_commands(moveset: Moveset, clip: str) -> tuple[str, ...]:
+    """The commands that should cut a clip's wind-up short: those of higher priority, or else all others.
+
+    Movement never does.
+    """
+    commands, moves = moveset.commands, [move for moves in moveset.weapons.values() for move in moves]
+    own = {move.command for move in moves if move.clip == clip} & commands.keys()
+    least = max((commands[name].priority for name in own), default=-math.inf)
+    others = [name for name, command in commands.items() if name not in own and not command.is_stick]
+    others = [name for name in others if not moveset.is_layers_only(name)]
+    return tuple([name for name in others if commands[name].priority > least] or others)
+
+
+def standard_marks(timeline: Timeline, cancelling: tuple[str, ...] = ()) -> tuple[Mark, ...]:
+    """Marks to start from: cancel out of the wind-up, chain after the last hit, reset at the end.
+
+    Only the `cancelling` commands cancel: an early cancel that named none would let the stick do so too.
+    """
     length, hit_spans = timeline.length or 0.0, timeline.active_frames()
     last_hit = min(max((end for _, end in hit_spans), default=0.4 * length), length)
     first_hit = max(min((start for start, _ in hit_spans), default=0.25 * length), 0.0)
@@ -99,7 +152,7 @@ def standard_marks(timeline: Timeline) -> tuple[Mark, ...]:
     wind_up, recovery = min(first_hit, last_hit), length - last_hit
     return (
         Mark("buffer_guard", float(math.floor(0.5 * wind_up))),
-        Mark("early_cancel", float(math.floor(0.75 * wind_up))),
+        *([Mark("early_cancel", float(math.floor(0.75 * wind_up)), cancelling)] if cancelling else []),
         Mark("earliest_exit", min(float(math.ceil(last_hit + 0.2 * recovery)), length)),
         Mark("latest_exit", min(float(math.ceil(last_hit + 0.6 * recovery)), length)),
         Mark("command_reset", length),

@@ -12,6 +12,9 @@ from ..data.params import read
 from .event_types import EventType
 from .moveset import Moveset
 
+# Built in since the first release, so a project may already have a type of that name. Its own then counts.
+_LATER_TYPES = ("block",)
+
 
 @functools.cache
 def built_in_types() -> Mapping[str, EventType]:
@@ -20,13 +23,14 @@ def built_in_types() -> Mapping[str, EventType]:
 
 
 def all_event_types(moveset: Moveset) -> dict[str, EventType]:
-    return dict(built_in_types()) | moveset.event_types
+    taken = {keyword(name) for name in moveset.event_types}
+    return {name: kind for name, kind in built_in_types().items() if name not in taken} | moveset.event_types
 
 
 def read_event_types(node: Node) -> dict[str, EventType]:
     """A project's own types, from a mapping of names to declarations."""
     for name, child in node.entries().items():
-        if keyword(name) in built_in_types():
+        if keyword(name) in built_in_types() and keyword(name) not in _LATER_TYPES:
             raise child.error("a built-in event type has this name. Choose another.")
     return {name: read(EventType, child) for name, child in node.entries().items()}
 

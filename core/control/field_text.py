@@ -11,7 +11,9 @@ from ..data.document import parse_document
 from ..data.node import from_data
 from ..data.params import Param, read_value, to_data
 from ..maths.curves import Curve
+from .conditions import Conditions
 from .moveset_yaml import without_defaults
+from .timeline import Next
 
 _BRACKETS = {tuple: "[]", dict: "{}"}
 
@@ -20,6 +22,10 @@ def as_text(declared: Param, value: Any) -> str:
     """A value as a text field shows it: `a, b` for a list and `a: 1, b: 2` for a mapping."""
     if value is None or isinstance(value, str):
         return value or ""
+    if isinstance(value, float):
+        return f"{value:g}"
+    if declared.type == tuple[Next, ...]:
+        value = [each if "when" in each else each["clip"] for each in to_data(value)]
     text = yaml.safe_dump(
         without_defaults(value), default_flow_style=True, allow_unicode=True, width=math.inf, sort_keys=False
     )
@@ -49,6 +55,8 @@ def typing_hint(declared: Param) -> str:
     """The sentence for a tooltip that says how to type this kind of value."""
     if declared.type == Curve | None:
         return ". Type a curve's name, or points such as [[0, 0], [1, 1]]"
+    if declared.type == tuple[Next, ...]:
+        return ". Type a clip, or several as in `land, {clip: fall, when: airborne}`"
     hints = {"[]": ". Put commas between values", "{}": ". Type pairs, as in `name: value, other: value`"}
     return hints.get(_brackets(declared), "")
 
@@ -59,4 +67,4 @@ def _is_optional(kind: Any) -> bool:
 
 def _brackets(declared: Param) -> str:
     kind = typing.get_args(declared.type)[0] if _is_optional(declared.type) else declared.type
-    return _BRACKETS.get(typing.get_origin(kind), "")
+    return "[]" if kind is Conditions else _BRACKETS.get(typing.get_origin(kind), "")

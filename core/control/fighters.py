@@ -6,12 +6,23 @@ Positions are [right, forward, up] in metres. A yaw of 0 faces forward, and a po
 import math
 from dataclasses import dataclass
 
-from ..data.params import param
-from ..maths.vectors import Vec3
+from ..data.params import REQUIRED, param
+from ..maths.vectors import Vec3, minus, plus
 
 GRAVITY = 9.81
 PUSH_TIME = 0.2  # seconds that a knock-back slides for
 STATUS_THRESHOLD = 100.0
+
+
+@dataclass(frozen=True)
+class Hurtbox:
+    name: str = param(REQUIRED, "what a hit here is called")
+    start: Vec3 = param(
+        REQUIRED, "one round end's centre, as [right, forward, up] from its feet", "m", -100, 100
+    )
+    end: Vec3 = param(REQUIRED, "the other end's centre", "m", -100, 100)
+    radius: float = param(0.1, "Half its thickness", "m", 0, 100)
+    multiplier: float = param(1.0, "What a hit here multiplies damage by", "×", 0, 100)
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,8 @@ class Stats:
     parry: bool = param(False, "It parries every hit from the front")
     super_armour: bool = param(False, "Hits only make it flinch")
     damage_taken: float = param(1.0, "Multiplies all damage to it", "×", 0, 1000)
+    block: bool = param(False, "It blocks every hit from the front")
+    hurtboxes: tuple[Hurtbox, ...] = param((), "Capsules that attack shapes hit in place of its cylinder")
 
 
 class Fighter:
@@ -41,7 +54,8 @@ class Fighter:
         self.position, self.yaw = stats.position, stats.yaw or 0.0
         self.health, self.poise = stats.health, stats.poise
         self.build_up: dict[str, float] = {}
-        self.buffs: dict[str, int] = {}  # how often each was given
+        self.buffs: dict[str, int] = {}  # the stacks of each
+        self.is_dead = False
         self.airborne = False
         self.gravity_scale = 1.0
         self._rise = 0.0
@@ -57,8 +71,15 @@ class Fighter:
         x, y, z = self.position
         return x, y, z + 0.6 * self.stats.height
 
-    def give(self, buff: str) -> None:
-        self.buffs[buff] = self.buffs.get(buff, 0) + 1
+    def to_world(self, point: Vec3) -> Vec3:
+        """A point given as [right, forward, up] from its feet."""
+        return plus(self.position, yawed(point, self.yaw))
+
+    def to_own(self, point: Vec3) -> Vec3:
+        return yawed(minus(point, self.position), -self.yaw)
+
+    def revive(self) -> None:
+        self.health, self.poise, self.is_dead = self.stats.health, self.stats.poise, False
 
     def push(self, yaw: float, distance: float) -> None:
         self._slide, self._slide_time = (yaw, distance / PUSH_TIME), PUSH_TIME
@@ -104,3 +125,8 @@ def moved(start: Vec3, yaw: float, distance: float, pitch: float = 0.0) -> Vec3:
         start[1] + flat * math.cos(yaw),
         start[2] + distance * math.sin(pitch),
     )
+
+
+def yawed(point: Vec3, yaw: float) -> Vec3:
+    sine, cosine = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    return point[0] * cosine + point[1] * sine, point[1] * cosine - point[0] * sine, point[2]

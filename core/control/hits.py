@@ -1,14 +1,26 @@
 """Hit data: what a hitbox or a projectile does to whatever it touches."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from ..data.params import REQUIRED, param
 from ..maths.curves import Curve
+from .log import HitResolved
 
-REACTIONS = ("flinch", "hit", "knock_back", "knock_down", "launch", "parried")
+REACTIONS = (
+    "flinch",
+    "hit",
+    "knock_back",
+    "knock_down",
+    "launch",
+    "parried",
+    "block",
+    "guard_break",
+    "death",
+)
 PAIRED_REACTIONS = ("throw", "parry", "backstab", "execution")
-SIDES = ("front", "right", "back", "left")
+SIDES = ("front", "right", "back", "left", "up", "down")
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,38 @@ class Buff:
 
 
 @dataclass(frozen=True)
+class BuffType:
+    duration: float | None = param(
+        None, "How long it lasts after it was last given; for ever, unless set", "s", 0.001, 1e6
+    )
+    stacks: int = param(1, "How many times it can count at once", "", 1, 100)
+    damage: float = param(1.0, "Each stack multiplies the damage that its bearer deals", "×", 0, 100)
+    damage_taken: float = param(1.0, "Each stack multiplies the damage that its bearer takes", "×", 0, 100)
+    life_steal: float = param(0.0, "The share of damage dealt that each stack returns as health", "", 0, 100)
+    attack_type: str = param("", "The one attack type that it counts for; all, unless set")
+
+
+@dataclass(frozen=True)
+class Spawn:
+    """What flies or lingers. A `projectile` event has the same parameters, and a name and a socket."""
+
+    spawns: Literal["projectile", "area", "dummy"] = param("projectile", "An area or a dummy stays in place")
+    hit: str = param("", "Its hit data")
+    path: Literal["straight", "arc", "homing", "boomerang"] = param("straight", "How it flies")
+    speed: float = param(15.0, "Its speed at the start", "m/s", 0, 10_000)
+    lifetime: float = param(2.0, "How long it lasts", "s", 0.001, 600)
+    radius: float = param(0.2, "Its size", "m", 0, 1000)
+    pitch: float = param(0.0, "How steeply it starts upward", "°", -90, 90)
+    gravity: float = param(9.81, "How fast an arc falls", "m/s²", 0, 1000)
+    turn_rate: float = param(180.0, "How fast it homes", "°/s", 0, 100_000)
+    hit_count: int = param(1, "How often it can hit one target", "", 1, 1000)
+    piercing: bool = param(False, "Whether it flies on through a target")
+    rehit_interval: float = param(0.2, "The time between hits on one target", "s", 0, 600)
+    on_hit: str = param("", "The moveset's projectile that it spawns on its first hit")
+    on_end: str = param("", "The one that it spawns if it lands or runs out of time")
+
+
+@dataclass(frozen=True)
 class AttackType:
     effect: str = param("", "The effect that a hit of this type shows")
     sound: str = param("", "The sound that it makes")
@@ -77,3 +121,21 @@ class Hit:
     push: float = param(1.0, "How far a knock-back or knock-down moves the victim", "m", 0, 100)
     launch_speed: float = param(5.0, "How fast a launch throws the victim upward", "m/s", 0, 100)
     fall_gain: float = param(0.01, "Gravity added by each point of damage taken in the air", "×", 0, 100)
+    paired_distance: float | None = param(
+        None,
+        "A paired reaction lines both up, this far apart; they stay as they stand, unless set",
+        "m",
+        0,
+        100,
+    )
+
+
+def reaction_clip(reactions: Mapping[str, str], result: HitResolved) -> tuple[str, bool]:
+    """The victim's most particular clip for a hit, if any, and whether it is paired or for a status."""
+    specials = (result.paired,) if result.reaction == "death" else (result.paired, *result.statuses)
+    if special := next(filter(None, map(reactions.get, specials)), ""):
+        return special, True
+    # A broken guard staggers even a character that has no clip of its own for it.
+    names = (result.reaction, "hit") if result.reaction == "guard_break" else (result.reaction,)
+    clips = (reactions.get(f"{name}_{result.side}") or reactions.get(name) for name in names)
+    return next(filter(None, clips), ""), False

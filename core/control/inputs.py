@@ -11,7 +11,7 @@ from .moveset import Moveset
 
 @dataclass(frozen=True)
 class Input:
-    """One line of a take. Where it holds several changes, they apply in the order of these fields."""
+    """One line of a take. Of several changes, flags and a revival apply first, and the rest in this order."""
 
     at: float = param(0.0, "When it happens", "s", 0, MAX_DURATION)
     pause: bool | None = param(None, "Pauses the game, or resumes it")
@@ -27,6 +27,8 @@ class Input:
     stage: int = param(0, "The charge stage of that command", "", 0, 16)
     let_go: str = param("", "Ends a held or looping command that was given directly")
     hit_by: str = param("", "The nearest target hits the player with this hit data")
+    flags: dict[str, bool] = param({}, "Sets or clears these flags, as {airborne: true}")
+    revive: bool = param(False, "Gives the player full health, and ends its death")
 
     def unknown_name(self, moveset: Moveset) -> str:
         """A message about the first name in this line that the moveset lacks, or an empty one."""
@@ -35,6 +37,7 @@ class Input:
             ("weapon", (self.weapon,), moveset.weapons),
             ("hit", (self.hit_by,), moveset.hits),
             ("resource", tuple(self.resources), moveset.resources),
+            ("flag", tuple(self.flags), moveset.flags),
         ):
             for name in names:
                 if name and name not in known:

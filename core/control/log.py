@@ -13,6 +13,8 @@ DROP_REASONS = {
     "cooldown": "its cooldown has not run out",
     "cost": "the move costs more than the character has",
     "no_move": "this weapon has no move for it here",
+    "conditions": "the conditions of its move do not hold",
+    "dead": "the character is dead",
     "outranked": "a command of higher priority was in the buffer",
     "replaced": "another command took its place in the buffer",
     "overtaken": "the clip or the weapon changed while it was buffered",
@@ -70,7 +72,7 @@ class HitResolved:
     hit: str
     attacker: str
     victim: str
-    outcome: Literal["hit", "evaded", "parried"]
+    outcome: Literal["hit", "evaded", "parried", "blocked"]
     damage: float = 0.0
     reaction: str = "none"
     side: str = "front"  # of the victim
@@ -80,6 +82,9 @@ class HitResolved:
     hit_stop: float = 0.0
     effect: str = ""
     sound: str = ""
+    direction: str = "forward"  # of the blow
+    hurtbox: str = ""  # the one that an attack shape reached
+    healed: float = 0.0  # the health that the attacker's buffs returned to it
 
 
 Record = ClipStarted | EventFired | Dropped | HitResolved

@@ -5,7 +5,11 @@ degrees, and a positive one turns right. Times are seconds from the clip's start
 """
 
 import bisect
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from ..maths.vectors import Vec3
+from .fighters import yawed
 
 Key = tuple[float, ...]  # a time, then the values at that time
 
@@ -37,3 +41,13 @@ class Motion:
     root: Path | None = None  # right, forward, up and yaw, all 0 at the start; None stays in place
     shapes: dict[str, Path] = field(default_factory=dict)  # one end, the other end, and the radius
     sockets: dict[str, Path] = field(default_factory=dict)  # a point
+
+    def ground(self, time: float) -> tuple[Vec3, float]:
+        """Where the root has taken the fighter over the ground, and its yaw. A rise stays in the pose."""
+        right, forward, _, yaw = self.root.at(time) if self.root else (0.0, 0.0, 0.0, 0.0)
+        return (right, forward, 0.0), yaw
+
+    def from_feet(self, point: Sequence[float], time: float) -> Vec3:
+        """A point of the clip, as seen from where the fighter stands at that time."""
+        (right, forward, _), yaw = self.ground(time)
+        return yawed((point[0] - right, point[1] - forward, point[2]), -yaw)

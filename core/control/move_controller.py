@@ -7,66 +7,26 @@ then input. Last come the turn of a loop and the end of a chord's wait, which in
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from ..errors import AssetError, InputError
 from .animator import BASE, Animator
 from .arbiter import Arbiter
 from .camera import Camera
-from .clock import EPSILON, Clock, reached
-from .combat import Blow, guard_of, resolve
-from .fighters import Fighter, Stats, bearing, moved
+from .clock import EPSILON, Clock, reached, until_step
+from .facts import Facts
 from .gestures import button_name
-from .hits import AttackType, CameraMotion, Hit
+from .hits import CameraMotion
+from .impacts import Impacts
 from .inputs import Input
-from .log import Dropped, HitResolved, Record
+from .log import Dropped, Record
 from .moveset import Moveset
-from .playback import Playback, Span
+from .playback import Playback
 from .recognizer import Recognizer, Request
 from .state import ClipState, State
-from .timeline import Event
+from .world import Arena, EmptyArena
 
 MAX_UPDATES_A_SECOND = 20_000
-
-
-class Arena(Protocol):
-    """The world around the character. It says who is hit, and the controller works out what comes of it.
-
-    A subclass needs a `player`, and overrides only what its world has. `spans` are the open events.
-    """
-
-    player: Fighter
-
-    def nearest(self) -> Fighter | None:
-        """The enemy who deals an input's `hit_by`. Without one, the blow comes from the front."""
-        return None
-
-    def act(self, event: Event, stage: int) -> None:
-        """Called as each event starts, with the charge stage of its move."""
-        return
-
-    def elapse(self, seconds: float, rate: float, spans: Sequence[Span]) -> None:
-        """Moves the world on by real seconds, in which the game runs at `rate`."""
-        return
-
-    def next_change(self, now: float, spans: Sequence[Span]) -> float:
-        """Real seconds, above 0, until the world next needs to be moved on and asked for blows."""
-        return math.inf
-
-    def swings(self, spans: Sequence[Span]) -> Iterable[Blow]:
-        """The player's new blows with open hitboxes. A parry staggers the player and stops the rest."""
-        return ()
-
-    def landings(self) -> Iterable[Blow]:
-        """The new blows of projectiles, asked for after each `elapse`."""
-        return ()
-
-
-class _EmptyArena(Arena):
-    def __init__(self) -> None:
-        self.player = Fighter("player", Stats())
 
 
 class MoveController:
@@ -75,12 +35,16 @@ class MoveController:
     def __init__(self, moveset: Moveset, arena: Arena | None = None, seed: int = 0) -> None:
         self.moveset = moveset
         self.time = 0.0
-        self._arena = _EmptyArena() if arena is None else arena
+        self._arena = EmptyArena() if arena is None else arena
         self._log: list[Record] = []  # since the last step
         self._clock = Clock()
         self._camera = Camera(seed)
         self._animator = Animator(moveset, self._clock, self._log)
-        self._arbiter = Arbiter(moveset, self._animator, self._clock, self._log)
+        self._facts = Facts(self._arena.player, self._animator.resources)
+        self._arbiter = Arbiter(moveset, self._animator, self._facts, self._clock, self._log)
+        self._impacts = Impacts(
+            self._arena, self._animator, self._arbiter, self._camera, self._clock, self._log
+        )
         self._recognizer = Recognizer(moveset.alternatives, moveset.input, self._arbiter.rank)
         self._queue: list[tuple[float, int, Input]] = []
         self._fed = 0
@@ -150,11 +114,12 @@ class MoveController:
             charges=self._recognizer.charge_stages(ahead),
             cooldowns={name: left for name, left in cooldowns.items() if left > EPSILON},
             open_events=tuple(span.event for span in animator.spans()),
-            resources=dict(animator.resources),
+            resources=animator.resources.after(ahead * self._clock.rate),
             stick=self._recognizer.stick,
             history=tuple(self._recognizer.history),
             camera=camera.offsets(ahead),
             camera_clip=(camera.clip, camera.clip_time + ahead) if camera.clip else None,
+            flags=frozenset(self._facts.flags),
         )
 
     @property
@@ -196,11 +161,19 @@ class MoveController:
             self._recognizer.elapse(seconds, in_hit_stop=self._clock.hit_stop.remaining > 0)
             self._camera.elapse(seconds)
             self._arena.elapse(seconds, self._clock.rate, self._animator.spans())
-            self._animator.elapse(seconds)
+            self._play_on(seconds)
         self._clock.elapse(seconds)
         if seconds:
-            for blow in self._arena.landings():
-                self._land(blow)
+            self._impacts.after_time_passed()
+
+    def _play_on(self, seconds: float) -> None:
+        """Moves the clips on, and the player by the root motion of the base layer's."""
+        base = self._animator.layers.get(BASE)
+        before = base.clip_time() if base else 0.0
+        self._animator.elapse(seconds)
+        if base and (motion := base.timeline.motion).root:
+            place, yaw = motion.ground(base.clip_time())
+            self._arena.travel(motion.from_feet(place, before), yaw - motion.ground(before)[1])
 
     def _settle(self) -> None:
         """Does all that is due now, then works out how long it is until the next thing."""
@@ -211,7 +184,9 @@ class MoveController:
         if not self._clock.paused:
             waits = (self._clock.next_change(), animator.next_change(), self._arbiter.next_change())
             arena_wait = self._arena.next_change(self._clock.real, animator.spans())
-            self._soon = min(*waits, recognizer.next_hold(), arena_wait)
+            base = animator.layers.get(BASE)
+            travel = until_step(self._clock.real) if base and base.timeline.motion.root else math.inf
+            self._soon = min(*waits, recognizer.next_hold(), arena_wait, self._impacts.next_change(), travel)
             is_turning = any(playback.at_end for playback in animator.layers.values())
             self._late = 0.0 if is_turning else recognizer.next_chord_timeout()
             if is_turning:
@@ -221,18 +196,20 @@ class MoveController:
         animator = self._animator
         if fired := animator.fire_next():
             playback, event = fired
-            self._arena.act(event, playback.stage)
+            self._arena.act(event, playback)
             if event.type in ("camera_shake", "camera_closeup"):
                 self._camera.add(CameraMotion(**event.params))
             elif event.type == "hitbox":  # at once, or one without length would never hit
-                self._swing()
+                self._impacts.swing()
+            elif event.type == "buff":
+                self._impacts.give_buff(event)
             return True
-        if self._swing() or animator.stop_finished() or self._arbiter.run_next():
+        if self._impacts.swing() or animator.stop_finished() or self._arbiter.run_next():
             return True
         if holds := self._recognizer.finished_holds():
             self._offer(holds)
             return True
-        return animator.fall_back_to_idle()
+        return not self._facts.is_dead and animator.fall_back_to_idle()
 
     def _count_update(self) -> None:
         second = int(self._clock.real)
@@ -245,12 +222,15 @@ class MoveController:
             )
 
     def _apply(self, line: Input) -> None:
+        self._facts.set_flags(line.flags)
+        if line.revive:
+            self._impacts.revive()
         if line.pause is not None:
             self._clock.paused = line.pause
         if line.weapon and line.weapon != self._arbiter.weapon:
             self._arbiter.weapon = line.weapon
             self._arbiter.break_combo()
-        self._animator.resources |= line.resources
+        self._animator.resources.amounts |= line.resources
         if self._clock.paused:
             # What is pressed in a menu is not for the character, but what is let go there must be noticed.
             self._log += [
@@ -268,7 +248,9 @@ class MoveController:
         if line.facing:
             recognizer.mirrored = line.facing == "left"
         if line.stick is not None:
-            self._offer(recognizer.tilt(line.stick, now))
+            requests = recognizer.tilt(line.stick, now)
+            self._facts.is_tilted = any(recognizer.stick)
+            self._offer(requests)
             for request in recognizer.held_sticks():
                 self._arbiter.keep_up(request)
         if line.pointer is not None:
@@ -290,7 +272,7 @@ class MoveController:
         if line.let_go:
             self._arbiter.let_go(line.let_go)
         if line.hit_by:
-            self._take_hit(line.hit_by)
+            self._impacts.take_hit(line.hit_by)
 
     def _offer(self, requests: list[Request]) -> None:
         self._notice_releases()
@@ -304,51 +286,6 @@ class MoveController:
         for name in list(self._arbiter.held):
             if name not in self._given_directly and not self._recognizer.is_held(name):
                 self._arbiter.let_go(name)
-
-    def _swing(self) -> bool:
-        """Lands the open hitboxes, and says whether one was parried."""
-        for blow in self._arena.swings(self._animator.spans()):
-            if self._land(blow).outcome == "parried":
-                self._react("parried", "front")
-                return True
-        return False
-
-    def _take_hit(self, hit: str) -> None:
-        player = self._arena.player
-        front = Stats(position=moved(player.position, player.yaw, 1.0))
-        attacker = self._arena.nearest() or Fighter("enemy", front)
-        blow = Blow(hit, attacker, player, bearing(attacker.position, player.position))
-        result = self._land(blow, [span.event for span in self._animator.spans()])
-        self._react(result.reaction, result.side, (result.paired, *result.statuses))
-
-    def _land(self, blow: Blow, open_events: Sequence[Event] = ()) -> HitResolved:
-        hit = self.moveset.hits.get(blow.hit, Hit())
-        result = resolve(blow, hit, guard_of(blow.victim.stats, open_events), self._clock.real)
-        if result.outcome == "hit":
-            kind = self.moveset.attack_types.get(hit.attack_type, AttackType())
-            seconds = hit.hit_stop.time * hit.hit_stop.decay**blow.earlier_hits
-            # Hit-stops never add up: the one that ends last holds.
-            if seconds > self._clock.hit_stop.remaining:
-                self._clock.hit_stop.follow(hit.hit_stop.rate_at, seconds, 1.0)
-            self._camera.add(hit.camera)
-            result = replace(result, hit_stop=seconds, effect=kind.effect, sound=kind.sound)
-        self._log.append(result)
-        return result
-
-    def _react(self, reaction: str, side: str, specials: tuple[str, ...] = ()) -> None:
-        """Plays the player's part in a hit: the most particular clip that the moveset has for it."""
-        clips = self.moveset.reactions
-        special = next(filter(None, map(clips.get, specials)), None)
-        clip = special or clips.get(f"{reaction}_{side}") or clips.get(reaction)
-        if reaction == "flinch" and not special:
-            if clip:
-                self._animator.start(clip, None, "flinch")
-        elif reaction != "none" or special:
-            self._arbiter.break_combo()
-            if self._animator.current:
-                self._animator.stop(self._animator.current)
-            if clip:
-                self._animator.start(clip, None)
 
 
 def _buttons(text: str) -> list[str]:

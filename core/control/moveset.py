@@ -9,7 +9,7 @@ from ..data.params import REQUIRED, param
 from .conditions import Conditions
 from .event_types import EventType
 from .gestures import Gesture, InputSettings, parse_alternatives
-from .hits import AttackType, Hit
+from .hits import AttackType, BuffType, Hit, Spawn
 from .timeline import Timeline, length_in_frames
 
 
@@ -71,6 +71,12 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Regen:
+    rate: float = param(20.0, "How much comes back each second", "/s", 0, 1e9)
+    delay: float = param(0.0, "How long after the last cost it starts", "s", 0, 600)
+
+
+@dataclass(frozen=True)
 class Overlap:
     marks_past_end: bool = param(True, "Marks past a clip's end count. If off, they act at the end")
     blend_timeline: Literal["incoming", "outgoing"] = param(
@@ -100,6 +106,12 @@ class Moveset:
     reactions: dict[str, str] = param({}, "The clip for each reaction, such as hit, or hit_left for one side")
     event_types: dict[str, EventType] = param({}, "The project's own event types")
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
+    flags: tuple[str, ...] = param((), "The names that the game sets for conditions, such as airborne")
+    regen: dict[str, Regen] = param(
+        {}, "How each resource comes back, up to its limit or its starting amount"
+    )
+    buffs: dict[str, BuffType] = param({}, "What each buff does. Any other is only counted")
+    projectiles: dict[str, Spawn] = param({}, "What a projectile may spawn when it hits or ends, by name")
 
     @functools.cached_property
     def alternatives(self) -> dict[str, tuple[Gesture, ...]]:
@@ -134,7 +146,14 @@ class Moveset:
         for weapon, moves in self.weapons.items():
             clips = [move.clip for move in moves] + [move.after for move in moves if move.after]
             uses += [(clip, f"A move of '{weapon}'") for clip in clips]
+        for name, timeline in self.clips.items():
+            uses += [(following.clip, f"The 'next' of '{name}'") for following in timeline.next]
         return uses
+
+    def conditions(self) -> list[tuple[Conditions, str]]:
+        """Each `when` of a move or a `next`, and the clip that it leads to."""
+        moves = [(move.when, move.clip) for moves in self.weapons.values() for move in moves]
+        return moves + [(each.when, each.clip) for clip in self.clips.values() for each in clip.next]
 
     def is_layers_only(self, command: str) -> bool:
         """Whether a command plays additive clips and nothing else, with any weapon."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from .clock import EPSILON, Clock, Speed, reached, wait
+from .conditions import Conditions
+from .motion import Path
 from .timeline import Event, Timeline
 
 
@@ -25,6 +27,15 @@ class Span:
     playback: Playback
     serial: int
     struck: set[str] = field(default_factory=set)  # by a hitbox
+    swept_to: float = 0.0  # the clip's time up to which its attack shape has been tested
+
+    @property
+    def shape(self) -> Path | None:
+        """The path of the attack shape that the event names, if there is one."""
+        is_shaped = self.event.type in ("hitbox", "parry")
+        return (
+            self.playback.timeline.motion.shapes.get(self.event.params.get("box", "")) if is_shaped else None
+        )
 
     def progress(self, ahead: float = 0.0) -> float:
         frame = self.playback.clip_time(ahead) * self.playback.timeline.fps
@@ -50,6 +61,8 @@ class Playback:
         self.stopped_at: float | None = None
         self.spans: dict[int, Span] = {}
         self.removable: dict[int, int] = {}  # the serial of each effect that an interruption removes
+        self.when = Conditions()  # that it started on
+        self.outcomes: set[str] = set()  # of `hit`, `blocked` and `parried`, those that are true of it
         self._clock = clock
         self._position = 0.0
         self._passes = 0

@@ -15,7 +15,7 @@ RULES: dict[str, str] = {
     "unknown-clip": "A move, layer, reaction or event names a clip that does not exist",
     "unknown-command": "A move, mark or whitelist names a command that does not exist",
     "unknown-hit": "An event names hit data that does not exist",
-    "unknown-resource": "A cost names a resource that does not exist",
+    "unknown-resource": "A cost, a block, a condition or `regen` names a resource that does not exist",
     "unknown-weapon": "The starting weapon has no movelist",
     "unknown-reaction": "A reaction clip is for a reaction that never happens",
     "unknown-event-type": "An event's type is not declared",
@@ -30,6 +30,11 @@ RULES: dict[str, str] = {
     "damaged-moveset": "The moveset in the file cannot be read",
     "unreachable-move": "No input can start a move",
     "ambiguous-move": "The same input would start two moves",
+    "unknown-flag": "A condition names neither a built-in fact nor one of `flags`",
+    "reserved-flag": "A flag has the name of a built-in fact, or cannot be written in a condition",
+    "unknown-projectile": "A projectile spawns one that is not among `projectiles`",
+    "unknown-buff": "A moveset declares buffs, and gives one that is nearly but not quite among them",
+    "movement-eats-combo": "Holding the stick cancels an attack, or ends its combo",
 }
 
 

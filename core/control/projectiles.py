@@ -4,26 +4,31 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ..maths.vectors import mix_points
+from ..maths.vectors import Vec3, mix_points
 from .clock import reached
 from .fighters import Fighter, bearing, ground_distance, moved, turned
+from .hits import Spawn
+
+MAX_GENERATIONS = 6  # so that one which spawns itself comes to an end
 
 
 class Projectile:
-    def __init__(self, params: dict[str, Any], owner: Fighter, stage: int) -> None:
+    def __init__(self, params: dict[str, Any], owner: Fighter, stage: int, start: Vec3, yaw: float) -> None:
         self.params, self.stage = params, stage
-        self.position = self._origin = self._before = owner.chest
-        self.yaw, self.pitch = owner.yaw, params["pitch"]
+        self.position = self._origin = self._before = start
+        self.yaw, self.pitch = yaw, params["pitch"]
+        self.generation = 1
+        self.since_cast = 0.0  # its age and that of all which spawned it
         self.age = 0.0
         self.hits = 0
         self._owner = owner
-        self._is_spent = False
+        self.is_spent = False
         self._touched: dict[str, tuple[int, float]] = {}  # how often, and at what age last
 
     @property
     def is_over(self) -> bool:
         has_landed = self.params["path"] == "arc" and self.position[2] < self._owner.stats.position[2]
-        return self._is_spent or has_landed or reached(self.age, self.params["lifetime"])
+        return self.is_spent or has_landed or reached(self.age, self.params["lifetime"])
 
     @property
     def flies(self) -> bool:
@@ -33,6 +38,7 @@ class Projectile:
         params = self.params
         seconds = min(seconds, params["lifetime"] - self.age)
         self.age += seconds
+        self.since_cast += seconds
         self._before = self.position
         if not self.flies:
             return
@@ -48,6 +54,16 @@ class Projectile:
             drop = params["gravity"] * self.age**2 / 2 if params["path"] == "arc" else 0
             self.position = (x, y, z - drop)
 
+    def spawn(self, kind: Spawn | None) -> list["Projectile"]:
+        """The projectile of that kind, if any, that starts where this one is and heads the same way."""
+        if kind is None or self.generation == MAX_GENERATIONS:
+            return []
+        right, forward, up = self.position
+        start = (right, forward, max(up, self._owner.stats.position[2]))
+        child = Projectile(vars(kind), self._owner, self.stage, start, self.yaw)
+        child.generation, child.since_cast = self.generation + 1, self.since_cast
+        return [child]
+
     def heading_to(self, target: Fighter) -> float:
         """The yaw along which its blow reaches the target."""
         if not self.flies:
@@ -62,9 +78,9 @@ class Projectile:
         for target in sorted(targets, key=lambda target: ground_distance(self._before, target.position)):
             count, last = self._touched.get(target.name, (0, -math.inf))
             is_ready = count < params["hit_count"] and reached(self.age, last + params["rehit_interval"])
-            if params["spawns"] != "dummy" and not self._is_spent and is_ready and self._meets(target):
+            if params["spawns"] != "dummy" and not self.is_spent and is_ready and self._meets(target):
                 self._touched[target.name] = (count + 1, self.age)
-                self._is_spent = self.flies and not params["piercing"] and count + 1 == params["hit_count"]
+                self.is_spent = self.flies and not params["piercing"] and count + 1 == params["hit_count"]
                 touched.append(target)
         return touched
 

@@ -26,6 +26,7 @@ class Rank(NamedTuple):
     usable: bool  # it has a move here, so a special of another weapon never swallows a plain press
     priority: int
     continues_combo: bool
+    conditions: int = 0
 
 
 class _Match(NamedTuple):
@@ -270,10 +271,17 @@ class Recognizer:
         self.history.append(Entry(self._serial, time, self._sequence_clock, button, direction))
         return self.history[-1]
 
-    def _order(self, match: _Match) -> tuple[bool, int, tuple[float, ...], bool, bool]:
+    def _order(self, match: _Match) -> tuple[bool, int, tuple[float, ...], bool, int, bool]:
         """A sort key: the highest wins. The last part makes 6236X a 623X, not a 236X."""
         rank, gesture = self._rank(match.request.command), match.gesture
-        return rank.usable, rank.priority, gesture.length, rank.continues_combo, gesture.doubles_back
+        return (
+            rank.usable,
+            rank.priority,
+            gesture.length,
+            rank.continues_combo,
+            rank.conditions,
+            gesture.doubles_back,
+        )
 
     def _best(self, matches: list[_Match]) -> list[Request]:
         if not matches:

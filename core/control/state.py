@@ -34,3 +34,4 @@ class State:
     history: tuple[Entry, ...]  # the latest presses and directions, oldest first
     camera: dict[str, float]
     camera_clip: tuple[str, float] | None  # and the time in it
+    flags: frozenset[str] = frozenset()

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from ..data.node import from_data
-from ..data.params import REQUIRED, param
+from ..data.node import Node, from_data
+from ..data.params import REQUIRED, param, read
 from ..errors import InputError
+from .conditions import Conditions
 from .event_types import EventType
 from .motion import Motion
 
@@ -59,6 +60,28 @@ class Event:
 
 
 @dataclass(frozen=True)
+class Next:
+    """A clip that follows another by itself."""
+
+    STANDS_ALONE = True
+
+    clip: str = param(REQUIRED, "the clip that follows")
+    when: Conditions = param(Conditions(), "What must hold for it to follow")
+
+    @classmethod
+    def from_node(cls, node: Node) -> "Next":
+        return cls(node.value) if isinstance(node.value, str) else read(cls, node)
+
+    def to_data(self) -> dict[str, Any]:
+        return {"clip": self.clip} | ({"when": self.when.to_data()} if self.when else {})
+
+    @staticmethod
+    def json_schema() -> dict[str, Any]:
+        properties = {"clip": {"type": "string"}, "when": Conditions.json_schema()}
+        return {"type": "object", "properties": properties, "required": ["clip"]}
+
+
+@dataclass(frozen=True)
 class Timeline:
     length: float | None = param(
         None, "How long the clip is; the action's, unless set", "frames", 0, MAX_FRAME
@@ -71,6 +94,14 @@ class Timeline:
     )
     marks: tuple[Mark, ...] = param((), "The marks of its jump timeline")
     events: tuple[Event, ...] = param((), "Its frame events")
+    buffer: float | Literal["guard"] | None = param(
+        None,
+        "How long before earliest_exit a command is kept, or guard for all from buffer_guard",
+        "s",
+        0,
+        60,
+    )
+    next: tuple[Next, ...] = param((), "The clips that may follow it by themselves")
     in_place: bool = param(False, "It plays on the spot: its root bone's travel and turn are left out")
     motion: Motion = field(default_factory=Motion, compare=False, repr=False)  # sampled, so not in the YAML
 

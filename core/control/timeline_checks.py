@@ -63,8 +63,22 @@ def check_events(
             yield from unknown("layer", layer, typing.get_args(LayerName), text, clip)
         for key, declared in types[event.type].params.items():
             name = event.params.get(key, declared.default)
-            if declared.type in names and (name or event.type == "cost"):
+            is_paid = event.type == "cost" or (event.type == "block" and event.params.get("cost"))
+            if declared.type in names and (name or (is_paid and event.type not in moveset.event_types)):
                 yield from unknown(declared.type, name, names[declared.type], text, clip)
+        if event.type == "projectile":
+            for spawned in filter(None, map(event.params.get, ("on_hit", "on_end"))):
+                yield from unknown("projectile", spawned, moveset.projectiles, text, clip)
+        if event.type == "buff" or (event.type, event.params.get("spawns")) == ("projectile", "buff"):
+            yield from check_buff(event.params.get("name", ""), moveset, text, clip)
+
+
+def check_buff(name: str, moveset: Moveset, user: str, clip: str | None = None) -> Iterator[Problem]:
+    """A buff may be the game's own, so only one that looks like a slip is reported."""
+    if name not in moveset.buffs and (hint := suggest(name, moveset.buffs)).startswith("Did you mean"):
+        yield Problem(
+            "unknown-buff", "warning", clip, f"{user} gives '{name}', which is not among the buffs.", hint
+        )
 
 
 def _check_times(clip: str, timeline: Timeline, event: Event, text: str, origin: float) -> Iterator[Problem]:

@@ -1,8 +1,9 @@
 """A parameter is declared once, as a dataclass field made by `param`.
 
 That declaration gives the YAML check, the JSON Schema, the Blender property and the reference page.
-A field's type is bool, int, float, str, a Literal of keywords, `X | None`, a tuple, `dict[str, X]`,
-another such dataclass, or a class that reads itself through `from_node`, `to_data` and `json_schema`.
+A field's type is bool, int, float, str, a Literal of keywords, `X | None`, `X | Literal | None`, a tuple,
+`dict[str, X]`, another such dataclass, or a class that reads itself through `from_node`, `to_data` and
+`json_schema`. A tuple of a class that sets `STANDS_ALONE` may be written as its one item.
 A dataclass may check its fields against each other by raising ValueError in `__post_init__`.
 """
 
@@ -114,7 +115,9 @@ def read_value(declared: Param, node: Node, base: Any = None) -> Any:
     kind, base = declared.type, None if base is REQUIRED else base
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
-        return None if node.value is None else read_value(_as(declared, arguments[0]), node, base)
+        is_word = isinstance(node.value, str) and node.value.strip()[:1].isalpha()
+        kind = arguments[1] if is_word and typing.get_origin(arguments[1]) is Literal else arguments[0]
+        return None if node.value is None else read_value(_as(declared, kind), node, base)
     if hasattr(kind, "from_node"):
         return kind.from_node(node)
     if is_group(kind):
@@ -170,7 +173,8 @@ def _read_tuple(declared: Param, node: Node) -> tuple[Any, ...]:
     kinds = typing.get_args(declared.type)
     if kinds[-1] is Ellipsis:
         entry = _as(declared, kinds[0])
-        return tuple(read_value(entry, item) for item in node.items())
+        is_alone = hasattr(kinds[0], "STANDS_ALONE") and isinstance(node.value, str | dict)
+        return tuple(read_value(entry, item) for item in ([node] if is_alone else node.items()))
     items = node.items(f"a list of {len(kinds)} values in square brackets")
     if len(items) != len(kinds):
         raise node.error(f"found {len(items)} values. Write {len(kinds)}, with a point for decimals.")
@@ -196,7 +200,7 @@ def _value_schema(declared: Param) -> dict[str, Any]:
     kind = declared.type
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if origin in (types.UnionType, typing.Union):
-        return {"anyOf": [_value_schema(_as(declared, arguments[0])), {"type": "null"}]}
+        return {"anyOf": [*(_value_schema(_as(declared, arm)) for arm in arguments[:-1]), {"type": "null"}]}
     if hasattr(kind, "json_schema"):
         return dict(kind.json_schema())
     if is_group(kind):

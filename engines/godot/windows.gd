@@ -2,6 +2,11 @@ extends RefCounted
 ## The jump timeline: what a command does at a moment of a clip.
 
 const EPSILON := 1e-9
+const COMPARISONS := {"<": [-1], "<=": [-1, 0], "==": [0], "!=": [-1, 1], ">=": [0, 1], ">": [1]}
+
+## What the moves' conditions ask about: the facts and flags that are true, and each resource's amount.
+var facts: Array[String] = []
+var resources: Dictionary
 
 var _moveset: Dictionary
 var _moves: Array
@@ -9,6 +14,7 @@ var _moves: Array
 
 func _init(moveset: Dictionary, weapon := "") -> void:
 	_moveset = moveset
+	resources = moveset.get("resources", {}).duplicate()
 	_moves = moveset.get("weapons", {}).get(weapon if weapon else moveset.get("weapon", ""), [])
 
 
@@ -50,13 +56,20 @@ func _windows(clip: Dictionary, command: String, started_by: String, stage: int)
 		_window("cancel", marks.early_cancel, "" if opener(command, stage) else follow_up),
 		_window("interrupt", exit if outranks else 0.0, follow_up),
 		_window("guard", marks.buffer_guard if command == started_by else 0.0),
-		_window("too_early", exit - _moveset.get("buffer", 0.2)),
+		_window("too_early", minf(_buffer_opens(clip, marks), exit)),
 		_window("buffer", exit, follow_up, exit) if may_buffer else _window("not_whitelisted", exit),
 	]
 	if branches:
 		windows.append(_window("combo" if follow_up else "opener", marks.latest_exit, follow_up))
 		windows += _late_windows(clip, branches, marks, outranks)
 	return windows + [_window("opener", INF)]
+
+
+func _buffer_opens(clip: Dictionary, marks: Dictionary) -> float:
+	var own: Variant = _moveset.get("clips", {}).get(clip.name, {}).get("buffer")
+	if own is String:
+		return marks.buffer_guard
+	return marks.earliest_exit - (_moveset.get("buffer", 0.2) if own == null else own)
 
 
 func _late_windows(clip: Dictionary, branches: Array, marks: Dictionary, outranks: bool) -> Array:
@@ -101,17 +114,32 @@ func _mark_times(clip: Dictionary, command: String, is_own: bool) -> Dictionary:
 func _moves_of(command: String, after: String, stage: int) -> Array:
 	return _moves.filter(
 		func(move: Dictionary) -> bool:
-			return move.command == command and move.after == after and move.charge <= stage
+			var is_here: bool = move.command == command and move.after == after
+			return is_here and move.charge <= stage and move.get("when", []).all(_holds)
 	)
 
 
-## The clip of the move for the highest charge.
+## A condition as the manifest spells it: `hit`, `not airborne` or `stamina >= 10`.
+func _holds(condition: String) -> bool:
+	var negated := condition.begins_with("not ")
+	var words := condition.trim_prefix("not ").rsplit(" ", true, 2)
+	if words.size() < 3 or words[1] not in COMPARISONS:
+		return (condition.trim_prefix("not ") in facts) != negated
+	var level: float = resources.get(words[0], 0.0) - words[2].to_float()
+	var side := 0 if absf(level) <= EPSILON else int(signf(level))
+	return (side in COMPARISONS[words[1]]) != negated
+
+
+## The clip of the move with the most conditions, then for the highest charge.
 func _pick(moves: Array) -> String:
-	var best := {"charge": -1, "clip": ""}
+	var best := [-1, -1.0]
+	var clip := ""
 	for move: Dictionary in moves:
-		if move.charge > best.charge:
-			best = move
-	return best.clip
+		var rank := [move.get("when", []).size(), float(move.charge)]
+		if rank > best:
+			best = rank
+			clip = move.clip
+	return clip
 
 
 func _window(kind: String, end: float, clip := "", runs_at: Variant = null) -> Dictionary:

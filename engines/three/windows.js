@@ -2,13 +2,18 @@
 
 const EPSILON = 1e-9;
 const DROPS = ["guard", "too_early", "not_whitelisted", "too_late"];
+const COMPARISONS = { "<": [-1], "<=": [-1, 0], "==": [0], "!=": [-1, 1], ">=": [0, 1], ">": [1] };
 
 export class Windows {
+  /** What the moves' conditions ask about: the facts and flags that are true, and each resource's amount. */
+  facts = [];
+  resources;
   #moveset;
   #moves;
 
   constructor(moveset, weapon = "") {
     this.#moveset = moveset;
+    this.resources = { ...moveset.resources };
     this.#moves = moveset.weapons?.[weapon || moveset.weapon] ?? [];
   }
 
@@ -30,7 +35,8 @@ export class Windows {
 
   // In order. Each lasts from the end of the one before it.
   #windows(clip, command, startedBy, stage) {
-    const { commands = {}, buffer = 0.2 } = this.#moveset;
+    const { commands = {} } = this.#moveset;
+    const buffer = this.#moveset.clips?.[clip.name]?.buffer ?? this.#moveset.buffer ?? 0.2;
     const owner = commands[startedBy] ?? {};
     const marks = this.#markTimes(clip, command, command === startedBy);
     const exit = marks.earliest_exit;
@@ -42,7 +48,7 @@ export class Windows {
       { kind: "cancel", end: marks.early_cancel, clip: this.opener(command, stage) ? "" : followUp },
       { kind: "interrupt", end: outranks ? exit : 0, clip: followUp },
       { kind: "guard", end: command === startedBy ? marks.buffer_guard : 0 },
-      { kind: "too_early", end: exit - buffer },
+      { kind: "too_early", end: buffer === "guard" ? Math.min(marks.buffer_guard, exit) : exit - buffer },
       (owner.whitelist?.includes(command) ?? true)
         ? { kind: "buffer", end: exit, clip: followUp, runsAt: exit }
         : { kind: "not_whitelisted", end: exit },
@@ -83,11 +89,21 @@ export class Windows {
   }
 
   #movesOf(command, after, stage) {
-    return this.#moves.filter((move) => move.command === command && move.after === after && move.charge <= stage);
+    const here = this.#moves.filter((move) => move.command === command && move.after === after);
+    return here.filter(({ charge, when = [] }) => charge <= stage && when.every((each) => this.#holds(each)));
+  }
+
+  // A condition as the manifest spells it: `hit`, `not airborne` or `stamina >= 10`.
+  #holds(condition) {
+    const [, negated, name, comparison, amount] = condition.match(/^(not )?(.*?)(?: ([<>=!]=?) (\S+))?$/s);
+    if (!comparison) return this.facts.includes(name) !== Boolean(negated);
+    const level = (this.resources[name] ?? 0) - Number(amount);
+    return COMPARISONS[comparison].includes(Math.abs(level) <= EPSILON ? 0 : Math.sign(level)) !== Boolean(negated);
   }
 }
 
-// The clip of the move for the highest charge.
+// The clip of the move with the most conditions, then for the highest charge.
 function pick(moves) {
-  return moves.reduce((best, move) => (move.charge > best.charge ? move : best), { charge: -1, clip: "" }).clip;
+  const lead = (one, other) => (other.when?.length ?? 0) - (one.when?.length ?? 0) || other.charge - one.charge;
+  return [...moves].sort(lead)[0]?.clip ?? "";
 }

@@ -161,7 +161,9 @@ def test_each_operator_is_one_undo_step():
 def test_the_standard_timeline_fits_around_the_hit_and_keeps_named_marks():
     rig = character(start=10)
     add("hitbox", 30)
+    apply_moveset(rig, movesets.moveset("commands: {dodge: {input: A}, move: {input: stick}}"))
     bpy.ops.gunfeel.standard_timeline()
+    assert [item.commands for item in markers.items(slash()) if getattr(item, "commands", ())] == [("dodge",)]
     marks = {kind: frame for kind, frame, _ in held(slash())}
     assert list(marks) == [
         "buffer_guard",

@@ -55,7 +55,7 @@ def test_the_controller_takes_every_transition_that_the_chart_shows():
 def test_the_standard_timeline_is_in_order_and_lets_the_hit_land(length, span, hits):
     events = (Event("hitbox", span[0] * length, span[1] * length),) if hits else ()
     timeline = Timeline(length=length, events=events)
-    marks = standard_marks(timeline)
+    marks = standard_marks(timeline, ("dodge",))
     assert (
         check_moveset(replace(sword("weapons: {sword: []}"), clips={"a": replace(timeline, marks=marks)}))
         == []
