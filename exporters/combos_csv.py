@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..core.control.charts import transitions
+from ..core.control.charts import root_distance, transitions
 from ..core.control.manifest import read_manifest
 from .spreadsheet import Cell, csv_bytes
 
@@ -11,6 +11,7 @@ HEADER = (
     *("weapon", "from", "to", "command", "input", "kind", "charge", "started_by"),
     *("buffer_frame", "open_frame", "close_frame", "buffer_time", "open_time", "close_time"),
     *("moveset_fps", "buffer_moveset_frame", "open_moveset_frame", "close_moveset_frame"),
+    *("when", "root_distance"),
 )
 
 
@@ -21,7 +22,8 @@ def combos_csv(manifest: Mapping[str, Any]) -> bytes:
         times = (way.buffer_from, way.opens, way.closes)
         exported = [None if time is None else time * rates[way.source] for time in times]
         frames = [None if time is None else time * moveset.fps for time in times]
-        gesture = moveset.commands[way.command].input
+        gesture = moveset.commands[way.command].input if way.command else ""
         names = (way.weapon, way.source, way.target, way.command, gesture, way.kind)
-        rows.append([*names, way.charge, ", ".join(way.started_by), *exported, *times, moveset.fps, *frames])
+        rows.append([*names, way.charge, ", ".join(way.started_by), *exported, *times])
+        rows[-1] += [moveset.fps, *frames, way.when, root_distance(moveset.clips[way.target])]
     return csv_bytes(HEADER, rows)

@@ -7,20 +7,17 @@ from typing import Any
 from .spreadsheet import csv_bytes
 
 HEADER = ("clip", "type", "frame", "end_frame", "time", "end", "params")
+WITH_MOVESET = ("moveset_fps", "moveset_frame", "moveset_end_frame")
 
 
 def events_csv(manifest: Mapping[str, Any]) -> bytes:
-    rows = [
-        (
-            clip["name"],
-            event["type"],
-            event["frame"],
-            None if event["end"] is None else event["end"] * clip["fps"],
-            event["time"],
-            event["end"],
-            json.dumps(event["params"], ensure_ascii=False, sort_keys=True),
-        )
-        for clip in manifest["clips"]
-        for event in clip["events"]
-    ]
-    return csv_bytes(HEADER, rows)
+    fps = (manifest.get("moveset") or {}).get("fps")
+    rows = []
+    for clip in manifest["clips"]:
+        for event in clip["events"]:
+            start, end = event["time"], event["end"]
+            params = json.dumps(event["params"], ensure_ascii=False, sort_keys=True)
+            frames = (event["frame"], None if end is None else end * clip["fps"])
+            in_moveset = (fps, start * fps, None if end is None else end * fps) if fps else ()
+            rows.append((clip["name"], event["type"], *frames, start, end, params, *in_moveset))
+    return csv_bytes(HEADER + (WITH_MOVESET if fps else ()), rows)

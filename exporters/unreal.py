@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.control.charts import transitions
+from ..core.control.charts import root_distance, transitions
 from ..core.control.manifest import read_manifest
 from ..core.export.model import Model
 from .engine_files import Destination, EngineFiles, shipped
@@ -19,7 +19,7 @@ from .rest_poses import rest_poses
 FORMAT = 1
 COLUMNS = (
     *("Name", "Weapon", "FromClip", "ToClip", "Command", "Input", "Kind", "Charge", "StartedBy"),
-    *("BufferTime", "OpenTime", "CloseTime"),
+    *("BufferTime", "OpenTime", "CloseTime", "When", "RootDistance"),
 )
 
 _FINE_RATE = 240  # for clips with keys between the scene's frames
@@ -88,13 +88,19 @@ def _data_table(manifest: Mapping[str, Any], clips: Mapping[str, str]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     for number, way in enumerate(transitions(moveset), 1):
-        names = (weapons[way.weapon], clips.get(way.source, "None"), clips[way.target], commands[way.command])
-        gesture = moveset.commands[way.command].input.replace("\\", "\\\\").replace('"', '\\"')
+        names = (weapons[way.weapon], clips.get(way.source, "None"), clips[way.target])
+        command = commands.get(way.command, "None")
+        gesture = _quoted(moveset.commands[way.command].input if way.command else "")
+        conditions = ",".join(_quoted(condition) for condition in way.when.split(", ") if condition)
         starters = ",".join(f'"{commands[command]}"' for command in way.started_by)
         times = [
             _NO_TIME if time is None else round(time, 6) for time in (way.buffer_from, way.opens, way.closes)
         ]
-        writer.writerow(
-            [f"Row_{number}", *names, f'INVTEXT("{gesture}")', way.kind, way.charge, f"({starters})", *times]
-        )
+        distance = round(root_distance(moveset.clips[way.target]) or 0.0, 6)
+        cells = [command, f"INVTEXT({gesture})", way.kind, way.charge, f"({starters})", *times]
+        writer.writerow([f"Row_{number}", *names, *cells, f"({conditions})", distance])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -14,7 +14,7 @@ from ..addon.edits import move_table
 from ..addon.ui import moveset_forms, results
 from ..addon.ui.focus import active_rig, focus
 from ..addon.ui.moveset_forms import SECTIONS
-from ..addon.ui.translation import iface, rpt
+from ..addon.ui.translation import iface, rpt, tip
 from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
 from .base import Job, SaveYamlJob, YamlJob, with_suffix
@@ -72,6 +72,13 @@ class PickItem(ArmatureJob):
 
     section: EnumProperty(items=_SECTIONS)
     key: StringProperty()
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        """Gives the whole names of a move's clips, which its row may have shortened."""
+        moves = moveset_forms.items_of(focus().armature, "moves") if properties.section == "moves" else {}
+        move = {str(key): move for key, move in moves.items()}.get(properties.key)
+        return " → ".join(filter(None, (move["after"], move["clip"]))) if move else tip(cls.bl_description)
 
     def run(self, context: Context) -> None:
         for key in moveset_forms.items_of(focus().armature, self.section):

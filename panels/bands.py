@@ -71,8 +71,8 @@ def _laid_out(
     """A band's two edges, and where its label starts with as much of it as fits."""
     start, padding = x_of(band.start), _PADDING * scale
     if band.end is None:
-        return (start - _TICK * scale / 2, start + _TICK * scale / 2), (start + padding, band.label)
-    end, text = x_of(band.end), band.label
+        return (start - _TICK * scale / 2, start + _TICK * scale / 2), (start + padding, band.text)
+    end, text = x_of(band.end), band.text
     x = (max(start, 0) if end > 0 else start) + padding
     while not may_overflow and text and x + _width(text) > end - 1:
         text = text[:-2] + "…" if len(text) > 3 else ""

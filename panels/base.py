@@ -29,14 +29,23 @@ class Sidebar(Drawn):
 
 def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:
     """Draws text over as many lines as it needs, since Blender's labels do not wrap."""
-    scale = drawing.ui_scale()
-    region = bpy.context.region  # in a popover, the whole header
-    width = region.width if region.type == "UI" else _POPOVER * scale
-    room = width - scale * (_MARGIN + (0 if icon == "NONE" else _ICON))
+    room = _room(0 if icon == "NONE" else _ICON)
     column = layout.column(align=True)
     column.scale_y = 0.8
     for number, line in enumerate(_wrapped(iface(text), room)):
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
+
+
+def text_fits(text: str, beside: float = 0) -> bool:
+    """Whether a line of the panel holds this text, where something else takes `beside` pixels."""
+    return drawing.text_width(text, bpy.context.preferences.ui_styles[0].widget.points) <= _room(beside)
+
+
+def _room(beside: float) -> float:
+    scale = drawing.ui_scale()
+    region = bpy.context.region  # in a popover, the whole header
+    width = region.width if region.type == "UI" else _POPOVER * scale
+    return width - scale * (_MARGIN + beside)
 
 
 def sentence(help_text: str) -> str:

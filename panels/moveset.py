@@ -15,6 +15,7 @@ from ..addon.ui.moveset_forms import CLIP, SETTINGS
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
+from . import move_list
 from .base import Sidebar, paragraph, said
 from .forms import draw_form, draw_problems
 
@@ -86,6 +87,8 @@ class _Part(Sidebar):
                 "gunfeel.moveset_pick", text=text, translate=False, emboss=is_picked, depress=is_picked
             )
             button.section, button.key = name, str(key)
+            if name == "moves":
+                move_list.draw_details(rows, item)
         if not items:
             rows.label(text="None yet", text_ctxt=CONTEXT)
         buttons = row.column(align=True)
@@ -114,10 +117,9 @@ def _row_text(section: str, key: str | int, item: Any) -> str:
     if section == "commands":
         return f"{key}  ·  {item['input'] or iface('no input')}"
     if section == "moves":
-        lead_in = f"{item['after']}{' …' if item['delayed'] else ' +'} " if item["after"] else ""
-        return f"{lead_in}{item['command']}  →  {item['clip']}"
+        return move_list.with_clip(f"{item['command']} → ", item["clip"])
     if section == "reactions":
-        return f"{key}  →  {item}"
+        return move_list.with_clip(f"{key} → ", item)
     return item["name"] if section == "buffs" else str(key)
 
 
@@ -137,6 +139,8 @@ class GUNFEEL_PT_moveset_moves(_Part):
         move = None if picked is None else moveset_forms.items_of(self.armature, "moves")[picked]
         hidden = () if not move or move["delayed"] else ("delay",) if move["after"] else ("delayed", "delay")
         self.section(self.layout, "moves", "Openers and Follow-ups", hidden)
+        if move:
+            move_list.draw_frame_data(self.layout, move["clip"])
 
 
 class GUNFEEL_PT_moveset_clip(_Part):

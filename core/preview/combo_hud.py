@@ -9,6 +9,7 @@ from ..control.event_library import all_event_types
 from ..control.fighters import Fighter
 from ..control.log import Dropped, EventFired, HitResolved
 from ..control.state import ClipState, State
+from ..data.shortening import shortened
 from .hud import AMBER, CENTRE, DIM, MARGIN, PLATE, RED, RIGHT, WHITE, Hud, faded, from_hex
 
 _ARROWS = dict(zip(range(1, 10), "↙↓↘←•→↖↑↗", strict=True))
@@ -149,7 +150,7 @@ class ComboHud:
         y = MARGIN + 10 + _ROW * len(self._rows)
         for windows, commands in self._rows.items():
             names = ", ".join(commands)
-            hud.text(names if len(names) < 20 else f"{names[:18]}…", left + 14, y + 5, 17, DIM)
+            hud.text(shortened(names, lambda text: len(text) < 20), left + 14, y + 5, 17, DIM)
             for window in windows:
                 x, span = start + window.start * scale, (min(window.end, length) - window.start) * scale
                 hud.box(x, y, span - 1, _ROW - 3, from_hex(window.colour))

@@ -23,4 +23,8 @@ struct FGunfeelComboRow : public FTableRowBase
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Gunfeel") float BufferTime = -1.f;
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Gunfeel") float OpenTime = -1.f;
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Gunfeel") float CloseTime = -1.f;
+	/** Conditions that must all hold. Of the rows that fit, the one with the most is taken. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Gunfeel") TArray<FString> When;
+	/** How far ToClip's root motion travels over the ground, in metres. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Gunfeel") float RootDistance = 0.f;
 };

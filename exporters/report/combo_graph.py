@@ -1,14 +1,18 @@
 """A weapon's combos as a tree, from left to right. A clip that was met before is not unfolded again."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...core.control.charts import WINDOW_STYLES, Transition, weapon_transitions
+from ...core.control.charts import NEXT_STYLE, WINDOW_STYLES, Transition, weapon_transitions
 from ...core.control.moveset import Moveset
-from .tags import Html, fitted, legend, number, svg, tag
+from .tags import Html, fitted, legend, number, svg, tag, width_of
 
-_KINDS = ("opener", "combo", "delayed")
-_BOX, _LINK, _ROW = 120, 210, 46
+_STYLES = {kind: WINDOW_STYLES[kind] for kind in ("opener", "combo", "delayed")} | {"next": NEXT_STYLE}
+_ROW = 46
+_NARROWEST, _WIDEST = 60, 420  # of the text in a box or on a link
+_LARGER = 1.1  # the graph's type, against the other charts'
+_BOX_MARGIN, _LINK_MARGIN = 20, 34
 
 
 @dataclass
@@ -20,10 +24,8 @@ class _Branch:
     children: list["_Branch"] = field(default_factory=list)
     is_repeat: bool = False
     row: int = 0
-
-    @property
-    def x(self) -> float:
-        return 2 + self.depth * (_BOX + _LINK)
+    x: float = 2
+    width: float = 0
 
     @property
     def y(self) -> float:
@@ -31,17 +33,27 @@ class _Branch:
 
 
 def combo_graph(moveset: Moveset, weapon: str) -> Html:
-    branches = _tree([way for way in weapon_transitions(moveset, weapon) if way.kind in _KINDS])
-    width = max(branch.x for branch in branches) + _BOX + 2
+    ways = [way for way in weapon_transitions(moveset, weapon) if way.kind in _STYLES]
+    branches = _tree(ways, moveset.idle)
+    _spread(branches, moveset)
+    width = max(branch.x + branch.width for branch in branches) + 2
     height = max(branch.y for branch in branches) + _ROW / 2
     shapes = [shape for branch in branches for shape in (*_link(branch, moveset), _box(branch, moveset))]
-    picture = svg(width, height, f"Combo graph: {weapon}", *shapes, style=f"width:{width}px")
-    return tag("div", tag("div", picture, class_="scroll"), legend(WINDOW_STYLES[kind] for kind in _KINDS))
+    style = f"width:{width:.0f}px;max-width:100%;min-width:{0.75 * width:.0f}px"  # a wider one scrolls
+    picture = svg(width, height, f"Combo graph: {weapon}", *shapes, style=style)
+    shown = [style for kind, style in _STYLES.items() if kind != "next" or any(w.kind == kind for w in ways)]
+    return tag("div", tag("div", picture, class_="scroll"), legend(shown))
 
 
 def command_label(moveset: Moveset, way: Transition) -> str:
-    gesture = moveset.commands[way.command].input
-    return way.command + (f" [{gesture}]" if gesture else "") + (f" stage {way.charge}" if way.charge else "")
+    """What takes a transition, such as `light [X] when hit`."""
+    gesture = moveset.commands[way.command].input if way.command else ""
+    parts = (
+        gesture and f"[{gesture}]",
+        way.charge and f"stage {way.charge}",
+        way.when and f"when {way.when}",
+    )
+    return " ".join([way.command or "next", *(str(part) for part in parts if part)])
 
 
 def window_label(way: Transition, fps: float) -> str:
@@ -51,11 +63,11 @@ def window_label(way: Transition, fps: float) -> str:
     return f"frame {opens}" if way.closes == way.opens else f"frames {opens}–{number(way.closes * fps, 1)}"
 
 
-def _tree(ways: list[Transition]) -> list[_Branch]:
+def _tree(ways: list[Transition], idle: str) -> list[_Branch]:
     """Lays the combos out as trees, from idle and from reactions. A clip unfolds nearest to idle."""
     leaving: dict[str, list[Transition]] = {"": []}
     for way in ways:
-        leaving.setdefault(way.source, []).append(way)
+        leaving.setdefault("" if (way.source, way.kind) == (idle, "next") else way.source, []).append(way)
     roots, unfolded = [], set()
     for source in leaving:
         if source in unfolded:
@@ -78,23 +90,52 @@ def _tree(ways: list[Transition]) -> list[_Branch]:
     return branches
 
 
+def _spread(branches: list[_Branch], moveset: Moveset) -> None:
+    """Makes each column of boxes, and of the links before them, as wide as its longest text."""
+    x = 2.0
+    for depth in range(max(branch.depth for branch in branches) + 1):
+        column = [branch for branch in branches if branch.depth == depth]
+        ways = [branch.way for branch in column if branch.way]
+        labels = [
+            text for way in ways for text in (command_label(moveset, way), window_label(way, moveset.fps))
+        ]
+        x += _room(labels) + _LINK_MARGIN if ways else 0
+        width = _room([_name(branch, moveset) for branch in column]) + _BOX_MARGIN
+        for branch in column:
+            branch.x, branch.width = x, width
+        x += width
+
+
+def _room(texts: list[str]) -> int:
+    return math.ceil(min(max(_NARROWEST, *(_LARGER * width_of(text) for text in texts)), _WIDEST))
+
+
+def _name(branch: _Branch, moveset: Moveset) -> str:
+    return branch.clip or moveset.idle or "idle"
+
+
 def _link(branch: _Branch, moveset: Moveset) -> Iterator[Html]:
     way, parent = branch.way, branch.parent
     if not (way and parent):
         return
-    start, tip = parent.x + _BOX, branch.x - 1
+    start, tip = parent.x + parent.width, branch.x - 1
     path = f"M{start} {parent.y}h12V{branch.y}H{tip}m-7 -4l7 4l-7 4"
-    yield tag("path", d=path, style=f"stroke:{WINDOW_STYLES[way.kind][1]}", stroke_width=2)
+    yield tag("path", d=path, style=f"stroke:{_STYLES[way.kind][1]}", stroke_width=2)
     label = command_label(moveset, way)
     yield tag(
-        "text", tag("title", label), fitted(label, _LINK - 20), x=start + 18, y=branch.y - 6, class_="ink"
+        "text",
+        tag("title", label),
+        fitted(label, _WIDEST / _LARGER),
+        x=start + 18,
+        y=branch.y - 6,
+        class_="ink",
     )
     if way.source:
-        yield tag("text", window_label(way, moveset.clips[way.source].fps), x=start + 18, y=branch.y + 15)
+        yield tag("text", window_label(way, moveset.fps), x=start + 18, y=branch.y + 15)
 
 
 def _box(branch: _Branch, moveset: Moveset) -> Html:
-    name = branch.clip or moveset.idle or "idle"
+    name = _name(branch, moveset)
     dashes = "4 3" if branch.is_repeat else None
     return tag(
         "g",
@@ -103,7 +144,7 @@ def _box(branch: _Branch, moveset: Moveset) -> Html:
             "rect",
             x=branch.x,
             y=branch.y - 15,
-            width=_BOX,
+            width=branch.width,
             height=30,
             rx=7,
             class_="box",
@@ -111,8 +152,8 @@ def _box(branch: _Branch, moveset: Moveset) -> Html:
         ),
         tag(
             "text",
-            fitted(name, _BOX - 8),
-            x=branch.x + _BOX / 2,
+            fitted(name, _WIDEST / _LARGER, moveset.clips),
+            x=branch.x + branch.width / 2,
             y=branch.y + 4,
             text_anchor="middle",
             class_="ink",

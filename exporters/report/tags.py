@@ -2,7 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+
+from ...core.data.shortening import shortened
 
 
 class Html(str):
@@ -48,14 +50,14 @@ def number(value: float, digits: int = 2) -> str:
     return f"{round(value, digits) + 0.0:.10g}"
 
 
-def fitted(text: str, width: float) -> str:
-    """Text cut to about `width` pixels of the charts' type, where East Asian letters are twice as wide."""
-    used = 0.0
-    for index, letter in enumerate(text):
-        used += 12 if letter >= "\u2e80" else 6.6
-        if used > width:
-            return text[: index - 1] + "…" if index > 1 else ""
-    return text
+def width_of(text: str) -> float:
+    """About how many pixels text takes in the charts' type, where East Asian letters are twice as wide."""
+    return sum(12 if letter >= "\u2e80" or letter == "…" else 6.6 for letter in text)
+
+
+def fitted(text: str, width: float, others: Collection[str] = ()) -> str:
+    """Text shortened to about `width` pixels, so that it does not read like any of the `others`."""
+    return shortened(text, lambda shown: width_of(shown) <= width, others)
 
 
 def _text(text: str) -> str:

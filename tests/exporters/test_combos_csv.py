@@ -1,6 +1,8 @@
+import csv
+
 from gunfeel.core.control.manifest import manifest_of
 from gunfeel.exporters.combos_csv import combos_csv
-from support.movesets import SWORD, moveset, sword
+from support.movesets import CONDITIONAL, SWORD, moveset, sword
 
 
 def lines(moves, first=14):
@@ -20,3 +22,16 @@ def test_windows_in_frames_and_seconds():
 def test_names_stay_text():
     moves = moveset(SWORD.replace("slash_1", "=1+1").replace("sword", "剑"))
     assert lines(moves)[1] == "剑,,'=1+1,light,X,opener,0,,,,,,,"
+
+
+def test_conditions_next_and_both_frame_rates():
+    manifest = manifest_of(sword(CONDITIONAL))
+    for clip in manifest["clips"]:
+        clip["fps"] = 24
+    rows = list(csv.DictReader(combos_csv(manifest).decode("utf-8-sig").splitlines()))
+    keys = ("to", "kind", "command", "when", "open_frame", "open_moveset_frame", "moveset_fps")
+    assert {tuple(row[key] for key in keys) for row in rows} > {
+        ("slash_2", "combo", "light", "hit", "12", "30", "60"),
+        ("slash_2", "combo", "light", "blocked", "12", "30", "60"),
+        ("fall", "next", "", "", "18", "45", "60"),
+    }

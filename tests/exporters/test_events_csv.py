@@ -19,6 +19,13 @@ def test_a_row_for_each_event():
     assert json.loads(cost["params"]) == {"resource": "stamina", "amount": 20}
 
 
+def test_frames_count_at_the_clips_rate_and_at_the_movesets():
+    manifest = manifest_of(sword())
+    manifest["clips"][0]["fps"] = 24
+    hitbox = rows(manifest)[2]
+    assert [hitbox[key] for key in ("end_frame", "moveset_end_frame", "moveset_fps")] == ["8.8", "22", "60"]
+
+
 def test_excel_can_tell_that_it_is_utf_8():
     assert events_csv({"clips": []}) == codecs.BOM_UTF8 + b"clip,type,frame,end_frame,time,end,params\r\n"
 

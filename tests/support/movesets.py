@@ -42,6 +42,20 @@ clips:
   wave: {length: 45}
   roll: {length: 40, events: [{frame: 2, end: 20, type: invincible}]}
 """
+# Laid over SWORD: a hit-confirm, and an air attack that falls and lands.
+CONDITIONAL = """
+flags: [airborne]
+weapons:
+  sword:
+  - {command: light, clip: slash_1}
+  - {command: light, clip: wave, when: airborne}
+  - {command: light, clip: slash_2, after: slash_1, when: hit}
+  - {command: light, clip: slash_2, after: slash_1, when: blocked}
+  - {command: light, clip: thrust, after: slash_1, when: [hit, stamina >= 50]}
+clips:
+  wave: {next: [fall]}
+  fall: {length: 20, loop: true, next: [{clip: roll, when: not airborne}]}
+"""
 
 
 def moveset(*texts):

@@ -6,7 +6,7 @@ from gunfeel.core.control.edits import standard_marks
 from gunfeel.core.control.timeline import Event, Timeline
 from hypothesis import given
 from hypothesis import strategies as st
-from support.movesets import clips, frame, run, sword
+from support.movesets import CONDITIONAL, clips, frame, run, sword
 
 
 def test_bands():
@@ -26,7 +26,7 @@ def test_frame_data():
         38,
         {"stamina": 20},
     )
-    assert (roll.startup, roll.invincible) == (None, ((2, 20),))
+    assert (roll.startup, roll.defences) == (None, {"invincible": ((2, 20),)})
     assert [
         (c.target, c.kind, frame(c.buffer_from), frame(c.opens), frame(c.closes)) for c in slash.cancels
     ] == [
@@ -38,6 +38,38 @@ def test_frame_data():
         ("roll", "cancel", None, 0, 10),
         ("roll", "exit", 18, 30, None),
     ]
+
+
+def test_frame_data_counts_at_the_movesets_rate():
+    slash = frame_data(sword("clips: {slash_1: {fps: 24}}"))[0]
+    assert (slash.fps, slash.active, slash.total) == (60, ((35, 55),), 150)
+
+
+def ways_from(moves, source):
+    ways = (way for way in transitions(moves) if way.source == source)
+    return [(w.command, w.when, w.kind, w.target, frame(w.opens), frame(w.closes)) for w in ways]
+
+
+def test_each_of_the_moves_that_differ_in_their_conditions_is_a_transition():
+    moves = sword(CONDITIONAL)
+    assert [(when, target) for _, when, _, target, *_ in ways_from(moves, "")] == [
+        ("", "slash_1"),
+        ("airborne", "wave"),
+    ]
+    assert set(ways_from(moves, "slash_1")) == {
+        ("light", "", "exit", "slash_1", 30, None),
+        ("light", "airborne", "exit", "wave", 30, None),
+        ("light", "hit", "combo", "slash_2", 30, 42),
+        ("light", "blocked", "combo", "slash_2", 30, 42),
+        ("light", "hit, stamina >= 50", "combo", "thrust", 30, 42),
+    }
+
+
+def test_a_next_follows_at_the_end_or_leaves_a_loop_at_any_time():
+    moves = sword(CONDITIONAL)
+    assert ways_from(moves, "wave")[-1] == ("", "", "next", "fall", 45, 45)
+    assert ways_from(moves, "fall")[-1] == ("", "not airborne", "next", "roll", 0, None)
+    assert "roll" in [entry.clip for entry in frame_data(moves)]
 
 
 def test_the_controller_takes_every_transition_that_the_chart_shows():

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from gunfeel.core.control.motion import Motion, Path
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
 from gunfeel.core.feel.presets import preset_names
@@ -14,7 +15,7 @@ from gunfeel.exporters.report.page import Subject, report_html
 from gunfeel.exporters.report.trials import Gun
 from hypothesis import given, settings
 from support.feel import only, random_profile, randoms
-from support.movesets import SWORD, moveset, sword
+from support.movesets import CONDITIONAL, SWORD, moveset, sword
 
 RECOIL = {"mode": "pattern", "pattern": [[0, 2]], "rise": 0.04, "hold": 0.02, "fall": 0.2, "keep": 0.25}
 RECOIL |= {"shape": "linear", "recentre": False}
@@ -120,6 +121,31 @@ def test_the_combo_graph_and_the_frame_data():
         *(("Start-up", 0, 14), ("Active", 14, 22), ("Recovery", 22, 60), ("Early cancel", 0, 10)),
         *(("Buffered", 18, 30), ("Combo", 30, 42), ("Delayed branch", 42, 54)),
     }
+
+
+def test_long_names_are_whole_in_the_combo_graph():
+    names = {"slash_1": "1H_Melee_Attack_Slice_Diagonal", "slash_2": "1H_Melee_Attack_Slice_Horizontal"}
+    moves = moveset(re.sub("slash_[12]", lambda word: names[word[0]], SWORD))
+    boxes = list(picture(parsed(Subject("knight", moveset=moves)), "Combo graph: sword").iter("g"))
+    assert {g[2].text for g in boxes} > set(names.values())
+    assert all(float(g[1].get("width")) > 7 * len(g[2].text) for g in boxes)
+
+
+def test_conditions_next_blocks_regeneration_buffs_and_travel_are_shown():
+    more = """
+    regen: {stamina: {rate: 20, delay: 0.5}}
+    buffs: {rage: {duration: 8, damage: 1.5}}
+    clips: {thrust: {buffer: guard, events: [{type: block, frame: 3, end: 9, share: 0.25}]}}
+    """
+    moves = sword(CONDITIONAL, more)
+    roll = replace(moves.clips["roll"], motion=Motion(Path(((0, 0, 0, 0, 0), (0.5, 3, -4, 1, 0)))))
+    page = parsed(Subject("knight", moveset=replace(moves, clips=moves.clips | {"roll": roll})))
+    words = "|".join(page.itertext())
+    for wanted in (
+        *("light [X] when hit|", "light [X] when blocked|", "next when not airborne", "Block: frames 3–9"),
+        *("|25%|", "20 a second, from 0.5 s", "rage|8 s|1|×1.5", "travels 5 m", "buffers from its guard"),
+    ):
+        assert wanted in words
 
 
 def test_a_combo_that_loops_is_unfolded_once():
