@@ -34,6 +34,11 @@ shooter:
 
 combo:
   dummy_attack: [f, pad_down]
+  # These set and clear the moveset's first four flags.
+  flag_1: [one, pad_left]
+  flag_2: [two]
+  flag_3: [three]
+  flag_4: [four]
 
 # The buttons that a moveset's gestures name. One that is not listed borrows a line that the moveset does not use.
 buttons:

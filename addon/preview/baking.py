@@ -9,7 +9,7 @@ from ..bake.fight import bake_fight
 from ..bake.run import check_bake_and_play
 from ..markup import moveset_of
 from ..rig.rig import Rig
-from .capture import capture_character
+from .capture import capture_character, with_paths
 
 
 def bake_performance(
@@ -28,5 +28,6 @@ def bake_performance(
     if isinstance(take, Take):
         return check_bake_and_play(rig, take, name, over, force, on_idle=True)
     options = options or Options()
-    fight = Fight(capture_character(rig, options.faces), moveset_of(rig), take, options)
+    figure = capture_character(rig, options.faces)
+    fight = Fight(figure, with_paths(rig, moveset_of(rig), figure, options.faces), take, options)
     return bake_fight(rig, fight, name, force)

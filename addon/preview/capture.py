@@ -1,16 +1,21 @@
 """A rig as plain data: the nodes, skin and sampled clips that an export would hold."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import numpy as np
 from bpy.types import Mesh
 
+from ...core.ballistics.capsule import Capsule
+from ...core.control.fighters import Hurtbox
+from ...core.control.moveset import Moveset
+from ...core.control.timeline import Timeline
 from ...core.errors import AssetError
 from ...core.export.options import ExportOptions
 from ...core.feel.geometry import Geometry
 from ...core.maths.transforms import Array
+from ...core.maths.vectors import Vec3
 from ...core.preview.figure import Figure
 from ...core.preview.hands import Hands
 from ...core.preview.lenses import with_clear_lenses
@@ -26,7 +31,9 @@ from ..export.contents import chosen_objects
 from ..export.own_joints import needing_own_joints
 from ..export.sampler import Sampler
 from ..export.tree import Tree, build_tree
+from ..hitboxes import hitboxes_of
 from ..rig.clips import Clip
+from ..rig.motion import with_motion
 from ..rig.rig import Rig
 from ..rig.root import ground_space
 from ..rig.shapes import Shape, read_shapes
@@ -68,9 +75,62 @@ def capture_character(rig: Rig, faces: str) -> Figure:
     bones |= {bone.name for bone in rig.main.data.bones if bone.parent is None}  # for root motion
     with object_mode(), staged(rig) as stage:
         space = ground_space(stage, faces)
-        return _figure(
-            stage, [finely_if_constrained(rig, clip) for clip in rig.clips if clip.name in used], bones, space
-        )[0]
+        clips = [finely_if_constrained(rig, clip) for clip in rig.clips if clip.name in used]
+        figure, _ = _figure(stage, clips, bones, space)
+        figure.hurtboxes = _standing_hurtboxes(stage, moveset.idle, space)
+    return figure
+
+
+def with_paths(
+    rig: Rig, moveset: Moveset, figure: Figure, faces: str, known: Moveset | None = None
+) -> Moveset:
+    """The moveset with the motion of the figure's clips. That of a clip which is as in `known` is kept.
+
+    The figure's reels travel as in Blender, so it learns what to take off those that play in place.
+    """
+    clips = {name: clip for name, clip in moveset.clips.items() if name in figure.reels}
+    kept = {
+        name: replace(clip, motion=known.clips[name].motion)
+        for name, clip in clips.items()
+        if known and name in known.clips and _traced_for(known.clips[name]) == _traced_for(clip)
+    }
+
+    def traced(timelines: dict[str, Timeline]) -> dict[str, Timeline]:
+        return with_motion(rig, replace(moveset, clips=timelines), faces).clips if timelines else {}
+
+    fresh = {name: clip for name, clip in clips.items() if name not in kept}
+    still = traced(
+        {name: replace(clip, in_place=False, events=()) for name, clip in fresh.items() if clip.in_place}
+    )
+    figure.left_out = {name: motion for name, motion in figure.left_out.items() if name in kept}
+    figure.left_out |= {name: clip.motion for name, clip in still.items()}
+    return replace(moveset, clips=moveset.clips | kept | traced(fresh))
+
+
+def _traced_for(clip: Timeline) -> object:
+    """All of a clip's markup that its motion depends on."""
+    named = [(e.type, e.frame, e.end, e.params.get("box"), e.params.get("socket")) for e in clip.events]
+    return clip.in_place, clip.additive, [event for event in named if any(event[3:])]
+
+
+def _standing_hurtboxes(stage: Stage, idle: str, space: Array) -> tuple[Hurtbox, ...]:
+    rig = stage.rig
+    boxes = [box for box in hitboxes_of(rig.main) if box.bone in rig.main.data.bones]
+    for clip in (clip for clip in rig.clips if boxes and clip.name == idle):
+        stage.play(clip)
+        stage.go(clip.range[0])
+    placed = [
+        Capsule(box.start, box.end, box.radius).carried(space @ stage.bone(rig.main, box.bone))
+        for box in boxes
+    ]
+    return tuple(
+        Hurtbox(box.name, _rounded(start), _rounded(end), round(radius, 4), box.multiplier)
+        for box, (start, end, radius) in zip(boxes, placed, strict=True)
+    )
+
+
+def _rounded(point: Vec3) -> Vec3:
+    return round(point[0], 4), round(point[1], 4), round(point[2], 4)
 
 
 def _figure(stage: Stage, clips: list[Clip], bones: Collection[str], space: Array) -> tuple[Figure, Tree]:

@@ -16,7 +16,7 @@ from ...core.preview.combo import Combo
 from ...core.preview.hud import Hud
 from ...core.preview.intent import Intent
 from ...core.preview.picture import Picture
-from ...core.preview.settings import Options
+from ...core.preview.settings import MAX_WIND_UP, Options
 from ...core.preview.shooter import Shooter
 from ...core.preview.takes import AnyTake, check_kind, length_of
 from ...devices.controls import Controls, Handling
@@ -137,7 +137,8 @@ class Session:
         if isinstance(game, Combo):
             game.turn_camera(intent.turn)
         lines = [] if self.looping else game.lines_for(intent, until - game.time)
-        while self._to_play and self._to_play[0].at <= until:
+        lead = MAX_WIND_UP if isinstance(game, Combo) else 0.0  # the dummy has to see its blows coming
+        while self._to_play and self._to_play[0].at <= until + lead:
             lines.append(self._to_play.popleft())
         if self._recorded is not None:
             if len(self._recorded) + len(lines) > MAX_INPUTS * 0.9 or until > MAX_DURATION:

@@ -19,10 +19,11 @@ from ...core.rig import names
 from ...devices.mapping import Bindings, InputMap
 from ..markup import moveset_of
 from ..properties.access import markup_of, moveset_record_of, settings_of
+from ..rig.attack_shapes import attack_shapes
 from ..rig.profile import gun_profile, live_profile
 from ..rig.rig import Rig, rig_as_drawn
 from ..rig.view_space import magnification
-from .capture import capture_character, capture_gun
+from .capture import capture_character, capture_gun, with_paths
 from .places import the_range, the_scene
 
 _LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
@@ -63,8 +64,12 @@ class ShooterSetup:
 
 class ComboSetup:
     def __init__(self, rig: Rig, options: Options) -> None:
-        self.moveset = _playable_moveset(rig)
+        moveset, self._faces = _playable_moveset(rig), options.faces
         self.figure = capture_character(rig, options.faces)
+        self.moveset, self._shapes = (
+            with_paths(rig, moveset, self.figure, self._faces),
+            attack_shapes(rig.main),
+        )
         self.scenery = training_ground()
         self._actions = [clip.lead.name for clip in rig.clips if clip.name in self.figure.reels]
         self._stamp, self._looked, self._dummy = self._stamp_of(rig.main), 0.0, options.dummy
@@ -95,17 +100,19 @@ class ComboSetup:
 
     def _read_moveset(self, armature: Object) -> AssetError | None:
         try:
-            moveset = _playable_moveset(rig_as_drawn(armature.name))
+            moveset = _playable_moveset(rig := rig_as_drawn(armature.name))
+            if new := {clip for clip, _ in moveset.clip_uses()} - set(self.figure.reels):
+                raise AssetError(f"The moveset now uses '{min(new)}'. Stop and play again to load that clip.")
+            known = self.moveset if attack_shapes(armature) == self._shapes else None
+            self.moveset = with_paths(rig, moveset, self.figure, self._faces, known)
         except (AssetError, InputError) as error:
             return AssetError(str(error))
-        if new := {clip for clip, _ in moveset.clip_uses()} - set(self.figure.reels):
-            return AssetError(f"The moveset now uses '{min(new)}'. Stop and play again to load that clip.")
-        self.moveset = moveset
+        self._shapes = attack_shapes(armature)
         return None
 
     def _stamp_of(self, armature: Object) -> list[object]:
         """The moveset and markers as a value to compare, since dragging a marker sends no notice."""
-        stamp: list[object] = [moveset_record_of(armature).data]
+        stamp: list[object] = [moveset_record_of(armature).data, attack_shapes(armature)]
         for action in (bpy.data.actions[name] for name in self._actions if name in bpy.data.actions):
             markup = markup_of(action)
             stamp += [

@@ -20,6 +20,7 @@ _CHOICES = {
     "super_armour": "It takes damage, but only flinches",
     "parry": "It parries a hit from the front",
     "invincible": "Hits pass through it",
+    "block": "It blocks a hit from the front",
 }
 
 Group = TypeVar("Group", Options, Handling)

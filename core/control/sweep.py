@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..maths.vectors import Vec3, dot, minus, mix_points
 from .fighters import Fighter, Hurtbox, ground_distance
+from .motion import Motion
 from .playback import Span
 
 PRECISION = 0.0005  # metres: a shape that passes this near has touched
@@ -31,14 +32,13 @@ def swept(span: Span, owner: Fighter) -> list[Blade]:
         return []
     motion, now = span.playback.timeline.motion, span.playback.clip_time()
     corners, span.swept_to = path.corners(span.swept_to, now), now
-    return [
-        Blade(
-            owner.to_world(motion.from_feet(at[:3], now)),
-            owner.to_world(motion.from_feet(at[3:6], now)),
-            at[6],
-        )
-        for at in corners
-    ]
+    return [blade_at(values, motion, now, owner) for values in corners]
+
+
+def blade_at(values: Sequence[float], motion: Motion, now: float, owner: Fighter) -> Blade:
+    """Values of a shape's path in the world, for an owner who has come to the time `now` of its clip."""
+    start, end = (owner.to_world(motion.from_feet(point, now)) for point in (values[:3], values[3:6]))
+    return Blade(start, end, values[6])
 
 
 def first_touch(blades: Sequence[Blade], victim: Fighter) -> Touch | None:

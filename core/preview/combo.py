@@ -11,6 +11,7 @@ from ..control.event_library import all_event_types
 from ..control.fighters import bearing, ground_distance, moved, turn_between
 from ..control.log import Dropped, EventFired, HitResolved, Record
 from ..control.moveset import Moveset
+from ..control.sweep import blade_at
 from ..control.take import Input, Take
 from ..control.timeline import Event
 from ..feel.pose import from_angles, rotate
@@ -18,9 +19,9 @@ from ..maths.transforms import Array
 from ..maths.vectors import Vec3, mix_points, plus
 from .combo_hud import ComboHud
 from .dummy import Dummy
-from .fight import Fight
+from .fight import AIRBORNE, Fight
 from .figure import Figure
-from .hud import AMBER, CENTRE, DIM, Hud, faded, from_hex
+from .hud import AMBER, CENTRE, DIM, RED, Hud, faded, from_hex
 from .intent import Intent
 from .picture import Drawable, Material, Picture, place_of, placed
 from .scenery import Scenery
@@ -30,12 +31,15 @@ from .solids import capsule_matrices, capsule_mesh
 from .sprites import Colour, Shape, decal
 
 _FOV = 42.0
+_LONGEST_TICK = 0.25  # seconds
 _TRAIL_TIME, _SPARK_TIME, _NUMBER_TIME = 0.12, 0.22, 1.0
 _HITBOX = Material((1.0, 0.08, 0.06), glow=0.8, alpha=0.4)
+_PARRY = Material((0.0, 0.7, 0.9), glow=0.8, alpha=0.4)
 _GUARDS = {
     "invincible": (0.25, 0.65, 1.0, 0.7),
     "super_armour": (0.1, 0.2, 1.0, 0.45),
     "parry": (0.0, 0.8, 0.9, 0.5),
+    "block": (0.5, 0.6, 0.95, 0.4),
 }
 
 
@@ -59,6 +63,7 @@ class Combo:
         gestures = [gesture for each in moveset.alternatives.values() for gesture in each]
         self._analogue = {button for g in gestures if g.kind == "trigger" for button in g.buttons}
         self._drags = any(gesture.kind == "drag" for gesture in gestures)
+        self._flag_keys = {f"flag_{number}": flag for number, flag in enumerate(moveset.flags[:4], 1)}
         self._stick = self._pointer = (0.0, 0.0)
         self._hits: deque[tuple[HitResolved, Vec3]] = deque(maxlen=8)
         self._trail: deque[tuple[float, Vec3, Vec3]] = deque(maxlen=24)
@@ -79,6 +84,7 @@ class Combo:
         }
         uses = {b: [name for name in ends if b in ends[name]] for b in sorted(self._buttons)}
         lines = [(button, f"{button}: {', '.join(names)}"[:26]) for button, names in uses.items()]
+        lines += [(action, f"Flag: {flag}"[:26]) for action, flag in self._flag_keys.items()]
         return lines + [("dummy_attack", "The dummy hits back")] * bool(self.moveset.hits)
 
     def turn_camera(self, turn: tuple[float, float]) -> None:
@@ -97,9 +103,27 @@ class Combo:
         for action, is_down in intent.changes:
             if action in self._buttons and action not in pulled:
                 lines.append(Input(now, press=action) if is_down else Input(now, release=action))
-            elif action == "dummy_attack" and is_down and self.moveset.hits:
-                lines.append(Input(now, hit_by=next(iter(self.moveset.hits))))
-        return lines
+            elif action == "dummy_attack" and is_down and self.moveset.hits and not self.fight.coming_blow():
+                lines.append(Input(now + self.fight.options.wind_up, hit_by=next(iter(self.moveset.hits))))
+            elif is_down and (flag := self._flag_keys.get(action)):
+                lines.append(Input(now, flags={flag: flag not in self.state.flags}))
+        return lines + self._jump_lines(seconds)
+
+    def _jump_lines(self, seconds: float) -> list[Input]:
+        """Stands in for a game's physics: `airborne` is set from a `jump` command until the landing."""
+        base, is_set = self.state.base, AIRBORNE in self.state.flags
+        if is_set and not self.fight.arena.player.airborne:
+            return [Input(self.time, flags={AIRBORNE: False})]
+        if is_set or AIRBORNE not in self.moveset.flags or not base or (base.command or "").lower() != "jump":
+            return []
+        clip, moves = self.moveset.clips[base.clip], self.moveset.weapons[self.state.weapon]
+        # A clip that leads to another is a crouch, and the jump begins as it ends.
+        leaves = clip.duration if clip.next else 0.0
+        is_due = base.position <= leaves + _LONGEST_TICK and leaves - base.position <= 2 * seconds * max(
+            self.state.rate, 1.0
+        )
+        is_first = any((move.command, move.clip) == (base.command, base.clip) for move in moves)
+        return [Input(self.time, flags={AIRBORNE: True})] * (is_due and is_first and seconds > 0)
 
     def feed(self, line: Input) -> None:
         self.fight.feed(line)
@@ -109,6 +133,8 @@ class Combo:
         while self.fight.is_due(time):
             for record in self.fight.step():
                 self._notice(record)
+        if blow := self.fight.coming_blow():
+            self.dummies[self.fight.dummy.name].wind_up(blow, self.time)
         share = 1 - 0.5 ** ((self.time - before) / 0.15)
         focus, yaw, distance = self._framing()
         self._focus = mix_points(self._focus, focus, share)
@@ -130,8 +156,9 @@ class Combo:
         picture.drawables += [*self.scenery.drawables, Drawable(self.figure.mesh, skin, tint=tint), *dummies]
         for event in events:
             self._draw_event(picture, event)
+        self._draw_wind_up(picture)
         self._draw_effects(picture)
-        self.hud.draw(picture.hud, self.state, self.fight.dummy)
+        self.hud.draw(picture.hud, self.state, self.fight.dummy, self.fight.arena.player)
         return picture
 
     def _notice(self, record: Record) -> None:
@@ -141,7 +168,7 @@ class Combo:
             other = self.fight.dummy if victim is arena.player else arena.player
             point = moved(victim.position, bearing(victim.position, other.position), 0.25)
             self._hits.append((record, plus(point, (0, 0, 0.62 * self._height))))
-            if record.outcome == "hit":
+            if record.outcome in ("hit", "blocked"):
                 self.rumbles.append((min(0.4 + 4 * record.hit_stop, 1.0), 0.7, 0.06 + record.hit_stop))
                 if record.victim in self.dummies:
                     self.dummies[record.victim].react(record, self.fight.game_time)
@@ -161,12 +188,23 @@ class Combo:
             self._trail.append((now, *ends))
 
     def _along(self, event: Event) -> tuple[Vec3, Vec3] | None:
-        """The two ends of the bone that an event names."""
+        """The two ends of the attack shape or else the bone that an event names."""
+        if shape := self._shape(event):
+            return shape.start, shape.end
         bone = event.params.get("bone") or event.params.get("name", "")
         if bone not in self.figure.lengths:
             return None
         world = self.worlds[self.figure.index[bone]]
         return place_of(world), plus(place_of(world), tuple(world[:3, 1].tolist()), self.figure.lengths[bone])
+
+    def _shape(self, event: Event) -> Capsule | None:
+        """An open event's attack shape, where the controller has it."""
+        player = self.fight.arena.player
+        for playing in filter(None, (self.state.base, *self.state.layers.values())):
+            clip = self.moveset.clips[playing.clip]
+            if event in clip.events and (path := clip.motion.shapes.get(event.params.get("box", ""))):
+                return Capsule(*blade_at(path.at(playing.time), clip.motion, playing.time, player))
+        return None
 
     def _framing(self) -> tuple[Vec3, float, float]:
         here, there = self.fight.arena.player.position, self.fight.dummy.position
@@ -183,13 +221,16 @@ class Combo:
     def _draw_event(self, picture: Picture, event: Event) -> None:
         player, colour = self.fight.arena.player, from_hex(self._types[event.type].colour)
         feet = (player.position[0], player.position[1], 0.01)
-        if event.type == "hitbox":
+        if event.type in ("hitbox", "parry") and (capsule := self._shape(event)):
+            mesh = capsule_mesh((_HITBOX if event.type == "hitbox" else _PARRY,))
+            picture.drawables.append(Drawable(mesh, capsule_matrices([capsule]), "ghost"))
+        elif event.type == "hitbox":
             # The sector is what decides a hit. The capsule shows which bone a game would put the box on.
             self._draw_sector(picture, event.params["reach"], event.params["arc"], faded(colour, 0.3))
             if ends := self._along(event):
                 shape = capsule_matrices([Capsule(*ends, 0.065 * self._height)])
                 picture.drawables.append(Drawable(capsule_mesh((_HITBOX,)), shape, "ghost"))
-        elif event.type == "parry":
+        elif event.type in ("parry", "block") and event.type not in self.moveset.event_types:
             self._draw_sector(picture, 1.0, event.params["arc"], faded(colour, 0.35))
         elif event.type in ("distance_magnet", "turn_magnet"):
             reach = max(event.params["range"], 0.05)
@@ -198,6 +239,15 @@ class Combo:
                 picture.sprites.streak((feet, (*self.fight.dummy.position[:2], 0.01)), 0.05, colour)
         elif event.type in _GUARDS:
             picture.sprites.rows.append(decal(feet, (0, 0, 1), 0.4 * self._height, colour, Shape.DISC, 0.88))
+
+    def _draw_wind_up(self, picture: Picture) -> None:
+        """A ring that closes on the player's own as the dummy's blow lands."""
+        right, forward, _ = self.fight.arena.player.position
+        for share in (dummy.wound(self.time) for dummy in self.dummies.values()):
+            for size in () if share is None else (1.0, 3.0 - 2 * share):
+                radius = 0.3 * self._height * size
+                ring = decal((right, forward, 0.012), (0, 0, 1), radius, RED, Shape.DISC, 1 - 0.05 / radius)
+                picture.sprites.rows.append(ring)
 
     def _draw_sector(self, picture: Picture, reach: float, arc: float, colour: Colour) -> None:
         player = self.fight.arena.player

@@ -31,6 +31,7 @@ class ComboHud:
         self._dropped_at: deque[tuple[str, float]] = deque(maxlen=16)
         self._unplaced: list[Dropped] = []
         self._weapon = ""
+        self._has_conditions = any(when for when, _ in self._moveset.conditions())
 
     def notice(self, record: HitResolved | Dropped | EventFired) -> None:
         if isinstance(record, Dropped):
@@ -52,9 +53,13 @@ class ComboHud:
         clip, old = state.ruling, self._clip
         if clip and not self._moveset.clips[clip.clip].loop:
             is_same_move = old and (clip.clip, state.weapon) == (old.clip, self._weapon)
-            if not (old and is_same_move) or clip.position < old.position:
-                self._rows = self._windows(clip, state.weapon)
+            is_new = not (old and is_same_move) or clip.position < old.position
+            if is_new:
                 self._dropped_at.clear()
+            if is_new or (
+                self._has_conditions and state.base == clip
+            ):  # which change the windows as it plays
+                self._rows = self._windows(clip, state.weapon)
             self._clip, self._weapon = clip, state.weapon
             self._dropped_at += [
                 (d.command, clip.position - (state.time - d.time) * state.rate) for d in self._unplaced
@@ -72,9 +77,9 @@ class ComboHud:
             rows.setdefault(tuple(self._controller.windows(command)), []).append(command)
         return dict(list(rows.items())[:_MOST_ROWS])
 
-    def draw(self, hud: Hud, state: State, dummy: Fighter) -> None:
+    def draw(self, hud: Hud, state: State, dummy: Fighter, player: Fighter) -> None:
         self._history(hud, state)
-        self._bars(hud, state, dummy)
+        self._bars(hud, state, dummy, player)
         top = self._timeline(hud, self._clip) if self._clip else MARGIN
         self._chips(hud, state, top + 10)
         for row, drop in enumerate(drop for drop in reversed(self.drops) if state.time - drop.time < _SHOWN):
@@ -97,10 +102,19 @@ class ComboHud:
             if before and (gap := round((entry.time - before.time) * self._moveset.fps)) < 100:
                 hud.text(f"+{gap} f", x + 136, y - 6, 18, DIM, RIGHT)
 
-    def _bars(self, hud: Hud, state: State, dummy: Fighter) -> None:
+    def _bars(self, hud: Hud, state: State, dummy: Fighter, player: Fighter) -> None:
         x, y = hud.width / 2 - 200, Hud.HEIGHT - MARGIN - 40
         most = self._moveset.resources | self._moveset.limits
-        bars = [(dummy.name, dummy.health, dummy.stats.health, RED)]
+        fighters = [dummy, player] if player.health < player.stats.health else [dummy]
+        bars = [
+            (
+                ", ".join([f.name, *(f"{buff} ×{n}" for buff, n in f.buffs.items())]),
+                f.health,
+                f.stats.health,
+                RED,
+            )
+            for f in fighters
+        ]
         bars += [
             (name, amount, most.get(name, amount), from_hex("#56b562"))
             for name, amount in state.resources.items()
@@ -124,6 +138,7 @@ class ComboHud:
 
     def _chips(self, hud: Hud, state: State, y: float) -> None:
         chips = [(f"BUFFERED: {state.buffered}", AMBER)] if state.buffered else []
+        chips += [(flag, WHITE) for flag in sorted(state.flags)]
         chips += [(f"{name}: charge {stage}", AMBER) for name, stage in state.charges.items() if stage]
         chips += [(f"{name}: cooldown {left:.1f} s", DIM) for name, left in state.cooldowns.items()]
         chips += [(e.type.replace("_", " "), from_hex(self._types[e.type].colour)) for e in state.open_events]

@@ -1,55 +1,73 @@
-"""The controller with legs: the stick and root motion move the player, who is locked on to a dummy.
+"""The controller with legs: the stick moves the player, who is locked on to a dummy, and it can jump.
 
 It moves in fixed steps, so a take plays the same at any tick rate.
 """
 
+import bisect
+import itertools
 import math
-from collections import deque
 from dataclasses import replace
 from typing import Any
 
 from ..control.clock import EPSILON, STEP
 from ..control.controller import Controller
-from ..control.fighters import Fighter, Stats, bearing, ground_distance, moved, turned
+from ..control.fighters import (
+    Fighter,
+    Hurtbox,
+    Stats,
+    bearing,
+    ground_distance,
+    moved,
+    turn_between,
+    turned,
+    yawed,
+)
 from ..control.log import ClipStarted, HitResolved, Record
+from ..control.motion import Motion
 from ..control.moveset import Moveset
 from ..control.state import ClipState, State
 from ..control.take import Input, Take
-from ..feel.pose import ORIGIN, from_angles, rotate
+from ..feel.pose import ORIGIN, from_angles
 from ..maths.transforms import Array
-from ..maths.vectors import Vec3, minus, mix_points, plus
-from .figure import LOCATION, Figure, Play
+from ..maths.vectors import minus, mix_points
+from .figure import Figure, Play
 from .picture import placed
 from .settings import Options
 
+AIRBORNE = "airborne"  # the flag that the preview stands in for the game's physics on
+
+_JUMP_SPEED = 4.5  # m/s
 _DEEPEST_BLEND = 8
 _TURN_RATE = 900.0  # °/s
 _LEAST_TRAVEL = 0.05  # a clip whose root ends nearer than this to its start stays in place
 _RECOVERY = 3.0  # seconds without a hit, after which a fighter's health returns
 
 
-def with_dummy(take: Take, options: Options) -> Take:
+def with_dummy(take: Take, options: Options, hurtboxes: tuple[Hurtbox, ...] = ()) -> Take:
     """The take, with a dummy in front of the player if it names no target."""
     guard: dict[str, Any] = {} if options.dummy == "plain" else {options.dummy: True}
-    dummy = replace(Stats(position=(0.0, 2.2, 0.0)), **guard)
+    dummy = replace(Stats(position=(0.0, 2.2, 0.0), hurtboxes=hurtboxes), **guard)
     return take if take.targets else replace(take, targets={"dummy": dummy})
 
 
 class Fight:
     def __init__(self, figure: Figure, moveset: Moveset, take: Take, options: Options) -> None:
-        self.figure, self.options, self.take = figure, options, with_dummy(take, options)
+        has_shapes = any(clip.motion.shapes for clip in moveset.clips.values())
+        self.figure, self.options = figure, options
+        self.take = with_dummy(take, options, figure.hurtboxes if has_shapes else ())
         self.controller = Controller(moveset, self.take.targets, self.take.player, self.take.seed)
         self.arena = self.controller.arena
         self.game_time = 0.0  # which hit-stop holds back
         self._steps = 0
         self.state = self.controller.state()
-        self._waiting: deque[Input] = deque()
+        self._waiting: list[Input] = []
         self._blends_from: list[Play] = []
         self._facing: float | None = None
         self._struck: dict[str, float] = {}
-        self._root = max((i for i, parent in enumerate(figure.parents) if parent is None), key=self._family)
         self._travels = {
-            name for name in figure.reels if math.hypot(*self._offset(name, math.inf)) > _LEAST_TRAVEL
+            name
+            for name, clip in moveset.clips.items()
+            if math.hypot(*clip.motion.ground(math.inf)[0]) > _LEAST_TRAVEL
         }
 
     @property
@@ -68,23 +86,30 @@ class Fight:
         return (self._steps + 1) * STEP <= time + EPSILON
 
     def feed(self, line: Input) -> None:
-        """Queues a line, in order of time. It waits for its step, so a take plays as live input did."""
-        self._waiting.append(line)
+        """Queues a line. It waits for its step, so a take plays as live input did."""
+        bisect.insort(self._waiting, line, key=lambda waiting: waiting.at)
+
+    def coming_blow(self) -> Input | None:
+        """The next line in which a dummy strikes, once it is near enough to wind up for."""
+        until = self.time + self.options.wind_up + STEP
+        soon = itertools.takewhile(lambda line: line.at <= until, self._waiting)
+        return next((line for line in soon if line.hit_by), None)
 
     def step(self) -> list[Record]:
         controller = self.controller
         self._steps += 1
         has_news = self._steps == 1
         while self._waiting and self._waiting[0].at < self._steps * STEP - EPSILON:
-            controller.feed(self._waiting.popleft())
+            line, player = self._waiting.pop(0), self.arena.player
+            if line.flags.get(AIRBORNE) and not player.airborne:
+                player.launch(_JUMP_SPEED)
+            controller.feed(line)
             has_news = True
         news, before = self._run_to(self.time) if has_news else [], self.state
         self.game_time += STEP * before.rate
         if before.base:
             self._steer(before, before.base, STEP * before.rate)
         news += self._run_to(self._steps * STEP)
-        if before.base and before.base.clip in self._travels:
-            self._follow_root(before.base, self.state)
         self._recover()
         return news
 
@@ -94,12 +119,16 @@ class Fight:
 
     def place(self, fighter: Fighter, plays: list[Play]) -> Array:
         """A figure's world matrix, less the pose's root motion, which its position has already."""
-        travel = ORIGIN
+        travel, turn = ORIGIN, 0.0
         for play in (play for play in plays if not play.additive):
-            own = self._offset(play.clip, play.time) if play.clip in self._travels else ORIGIN
+            own, own_turn = self._root_motion(play.clip).ground(play.time)
             travel = mix_points(travel, own, play.weight)
-        turn = from_angles(fighter.yaw, 0, 0)
-        return placed(minus(fighter.position, rotate(turn, travel)), turn)
+            turn += turn_between(turn, own_turn) * play.weight  # the short way, as poses blend
+        yaw = fighter.yaw - turn
+        return placed(minus(fighter.position, yawed(travel, yaw)), from_angles(yaw, 0, 0))
+
+    def _root_motion(self, clip: str) -> Motion:
+        return self.figure.left_out.get(clip) or self.controller.moveset.clips[clip].motion
 
     def _base_plays(self) -> list[Play]:
         base, blend = self.state.base, self.state.blend
@@ -151,29 +180,10 @@ class Fight:
             else:
                 self._facing = self._stick_yaw(state)
 
-    def _follow_root(self, before: ClipState, state: State) -> None:
-        same = (clip for clip in (state.base, state.previous) if clip and clip.clip == before.clip)
-        after = next((clip for clip in same if clip.position >= before.position), before)
-        step = minus(self._offset(after.clip, after.time), self._offset(before.clip, before.time))
-        if after.time < before.time:  # a loop has come round
-            step = plus(step, self._offset(after.clip, math.inf))
-        player = self.arena.player
-        player.position = plus(player.position, rotate(from_angles(player.yaw, 0, 0), step))
-
     def _recover(self) -> None:
         for fighter in (self.arena.player, *self.arena.targets):
             if self.time - self._struck.get(fighter.name, math.inf) > _RECOVERY:
                 del self._struck[fighter.name]
-                fighter.health, fighter.poise = fighter.stats.health, fighter.stats.poise
-
-    def _offset(self, clip: str, time: float) -> Vec3:
-        """How far the root has come over the ground since the clip's start."""
-        reel = self.figure.reels[clip]
-        shift = reel.at(time)[self._root, LOCATION] - reel.poses[0, self._root, LOCATION]
-        x, y, _ = (self.figure.space[:3, :3] @ shift).tolist()
-        return x, y, 0.0
-
-    def _family(self, node: int) -> int:
-        return 1 + sum(
-            self._family(child) for child, parent in enumerate(self.figure.parents) if parent == node
-        )
+                if fighter.is_dead and fighter is self.arena.player:
+                    self.controller.feed(Input(revive=True))
+                fighter.revive()

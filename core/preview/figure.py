@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..control.fighters import Hurtbox
+from ..control.motion import Motion
 from ..export.model import TRANSFORM_CHANNELS, Animation, ModelNode
 from ..maths.transforms import Array, multiply_quaternions
 from .picture import Mesh
@@ -69,6 +71,8 @@ class Figure:
         self.index = {node.name: index for index, node in enumerate(nodes)}
         self.parents = [node.parent for node in nodes]
         self.lengths: Mapping[str, float] = {}  # of bones
+        self.hurtboxes: tuple[Hurtbox, ...] = ()  # of a character, as it stands idle
+        self.left_out: Mapping[str, Motion] = {}  # the travel in the reels of clips that play in place
         self.base = np.array([np.concatenate([node.pose[c] for c in TRANSFORM_CHANNELS]) for node in nodes])
         self.reels = {animation.name: self._reel(animation) for animation in animations}
         self._unbind = np.linalg.inv(binds)

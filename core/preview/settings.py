@@ -5,6 +5,8 @@ from typing import Literal
 
 from ..data.params import param
 
+MAX_WIND_UP = 3.0  # seconds
+
 
 @dataclass(frozen=True)
 class Options:
@@ -21,6 +23,7 @@ class Options:
     dodge_speed: float = param(
         4.0, "How fast it moves while invincible, if that clip stays in place", "m/s", 0, 30
     )
-    dummy: Literal["plain", "super_armour", "parry", "invincible"] = param(
+    dummy: Literal["plain", "super_armour", "parry", "invincible", "block"] = param(
         "plain", "How the training dummy meets a hit"
     )
+    wind_up: float = param(0.7, "How long the dummy winds up before it strikes", "s", 0, MAX_WIND_UP)

@@ -66,7 +66,12 @@ def combo_demo(moveset: Moveset) -> control.Take:
         while move and move not in chain:
             chain.append(move)
             clip = moveset.clips[move.clip]
-            lines.append(control.Input(round(time, 3), command=move.command, stage=move.charge))
+            flags = {c.name: not c.negated for c in move.when if c.name in moveset.flags}
+            lines.append(control.Input(round(time, 3), command=move.command, stage=move.charge, flags=flags))
+            if raised := [flag for flag in flags if flags[flag]]:
+                lines.append(
+                    control.Input(round(time + clip.duration, 3), flags=dict.fromkeys(raised, False))
+                )
             if clip.loop:
                 lines.append(control.Input(round(time + clip.duration, 3), let_go=move.command))
             following = next(

@@ -57,11 +57,13 @@ def test_a_pads_quarter_circle_throws_a_wave_that_launches_the_dummy_and_rumbles
 
 def test_a_roll_is_invincible_and_the_dummy_can_hit_back(start):
     session = start("swordsman")
+    play(session, 0.55, f="tap")
+    assert session.game.dummies["dummy"].wound(session.game.time) == pytest.approx(0.55 / 0.7, abs=0.02)
+    assert session.game.fight.arena.player.health == 100
     play(session, 10 * FRAME, k="tap")
-    play(session, FRAME, f="tap")
     assert {"invincible", "EVADED"} <= set(texts(session))
     play(session, 1)
-    play(session, FRAME, f="tap")
+    play(session, 0.7 + FRAME, f="tap")
     assert session.game.state.base.clip == "hit"
 
 
