@@ -123,7 +123,7 @@ def character() -> Object | None:
     """The armature whose capsules are edited. Each has its own, so it need not be its rig's main one."""
     active = bpy.context.view_layer.objects.active
     related = (active, relations.skin_of(active), *relations.ancestors(active)) if active else ()
-    held_by = (t for c in active.constraints for t, _ in relations.targets(c)) if active else ()
+    held_by = (t for obj in related if obj for c in obj.constraints for t, _ in relations.targets(c))
     followed = next((obj for obj in (*related, *held_by) if obj and obj.type == "ARMATURE"), None)
     return followed or (found.armature if (found := focus()) else None)
 

@@ -9,8 +9,8 @@ _RIVAL = 0.6  # a stroke with this share of the top speed may be the blow, and t
 _SLOWEST = 4.0  # the top speed of a blow, in reaches a second; a walk swings a sword more slowly
 
 
-def strike_of(times: Array, tips: Array) -> tuple[float, float, float] | None:
-    """When the blow starts and ends, and its top speed. None if the tip never moves fast.
+def strike_of(times: Array, tips: Array) -> tuple[float, float] | None:
+    """When the blow starts and ends. None if the tip never moves fast.
 
     `tips` is N×3, from the character's feet with Z up. Of the fast strokes, the blow is the one that
     ends up furthest out, since a thrust can be slower than the pull before it.
@@ -22,4 +22,4 @@ def strike_of(times: Array, tips: Array) -> tuple[float, float, float] | None:
     bounds = np.flatnonzero(np.diff(speeds >= _FAST * top, prepend=False, append=False)).reshape(-1, 2)
     strokes = [(first, last) for first, last in bounds.tolist() if speeds[first:last].max() >= _RIVAL * top]
     first, last = max(strokes, key=lambda stroke: reach[sum(stroke) // 2 : stroke[1] + 1].max())
-    return float(times[first]), float(times[last]), float(speeds[first:last].max())
+    return float(times[first]), float(times[last])

@@ -31,7 +31,8 @@ def fit_weapon(vertices: ArrayLike, edges: ArrayLike) -> Capsule:
     low, high = along.min(), along.max()
     places = np.minimum((along - low) / (high - low) * _SLICES, _SLICES - 1).astype(int)
     slices = [across[places == place] for place in np.unique(places[places >= (1 - _STRIKING) * _SLICES])]
-    centre = np.median([(cut.min(axis=0) + cut.max(axis=0)) / 2 for cut in slices], axis=0)
+    near = np.percentile([cut.min(axis=0) for cut in slices], 100 - _COVERED, axis=0)
+    centre = (near + np.percentile([cut.max(axis=0) for cut in slices], _COVERED, axis=0)) / 2
     widths = [np.linalg.norm(cut - centre, axis=1).max() for cut in slices]
     radius = float(np.clip(np.percentile(widths, _COVERED), _THINNEST * (high - low), (high - low) / 2))
     start, end = ((np.array([height, *centre]) @ frame).tolist() for height in (low + radius, high - radius))

@@ -92,11 +92,13 @@ def test_each_fault_of_a_clip_is_found(items, rule):
     assert "'roll'" in finding.message
 
 
-def test_a_renamed_action_is_an_unknown_clip():
+def test_a_replaced_action_is_an_unknown_clip():
     rig = character()
     apply_moveset(rig, movesets.sword())
-    bpy.data.actions["roll"].name = "rolls"
-    del rig.clips
+    copy = bpy.data.actions["thrust"].copy()
+    copy.name, copy.use_fake_user = "rolls", True
+    bpy.data.actions.remove(bpy.data.actions["roll"])
+    rig.catch_up()
     [finding] = markup.findings(rig)
     assert finding.rule == "unknown-clip"
     assert "Did you mean 'rolls'?" in finding.fix
