@@ -33,7 +33,7 @@ from .operators import export, rig
 from .panels import bands, events, hitbox_overlay, sight_line
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
-_FORGET = (cache.clear, declared.forget_refusals, swings.forget)
+_FORGET = (cache.clear, declared.forget_refusals, renames.forget, swings.forget)
 _FORGET_FILE = (*_FORGET, results.forget, rig.forget_wishes)
 
 # By their list in `bpy.app.handlers`, in the order in which they run.

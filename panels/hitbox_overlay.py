@@ -1,5 +1,6 @@
 """Draws hurtboxes and attack shapes in the viewport, on the bones as they are posed."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
@@ -25,6 +26,7 @@ from ..core.maths.vectors import Vec3
 
 _MORE, _PLAIN, _LESS, _ACTIVE = (1.0, 0.25, 0.2), (1.0, 0.8, 0.2), (0.25, 0.7, 1.0), (1.0, 1.0, 1.0)
 _CLOSED, _OPEN = (0.7, 0.5, 1.0), (1.0, 0.15, 0.55)
+_BANDS = 8
 _HIDDEN_ALPHA = 0.35
 
 
@@ -88,11 +90,14 @@ def _draw_sweeps(armature: Object) -> list[Hitbox]:
     now = in_scene(armature, scene.frame_current + scene.frame_subframe, invert=True)
     opened = swings.open_shapes(found, now)
     for shape, entry in opened:
-        for start, end, alpha in ((entry.item.frame, now, 0.4), (now, end_of(entry.item) or now, 0.12)):
+        for start, end, alpha in ((entry.item.frame, now, 0.3), (now, end_of(entry.item) or now, 0.1)):
             path = swings.path_of(_to_its_tips(shape), start, end).reshape(-1, 3)
             corners = transform_points(array(armature.matrix_world), path)
-            drawing.ribbon(corners, (*_OPEN, alpha))
-            for side in (corners[::2], corners[1::2]):
+            # In narrow bands, or one would fold over where the two ends move opposite ways.
+            rails = np.linspace(corners[::2], corners[1::2], _BANDS + 1)
+            for pair in itertools.pairwise(rails):
+                drawing.ribbon(np.stack(pair, axis=1).reshape(-1, 3), (*_OPEN, alpha))
+            for side in (rails[0], rails[-1]):
                 drawing.lines(side, (*_OPEN, 2 * alpha), 1.5, "LINE_STRIP")
     return [shape for shape, _ in opened]
 

@@ -18,8 +18,9 @@ from ..blender import actions, relations
 from .access import settings_of
 
 _ID = "gunfeel_id"
+_KINDS = ("bone", "clip", "keyed")  # the last is the bones that an action has keys on
 
-Known = dict[str, dict[str, str]]  # under "bone" and "clip", the id that each name stands for
+Known = dict[str, dict[str, str]]  # for each of `_KINDS`, the id that each name stands for
 Named = Mapping[str, Any]  # bones or actions, by the name that our data has for them
 
 
@@ -27,9 +28,9 @@ def known_to(holder: Any) -> Known:
     """The record of an object, an action or a scene."""
     try:
         stored = json.loads(settings_of(holder).known or "{}")
-        return {kind: dict(stored.get(kind, {})) for kind in ("bone", "clip")}
+        return {kind: dict(stored.get(kind, {})) for kind in _KINDS}
     except (ValueError, TypeError, AttributeError):
-        return {"bone": {}, "clip": {}}
+        return {kind: {} for kind in _KINDS}
 
 
 def store_known(holder: Any, known: Known) -> None:

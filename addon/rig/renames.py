@@ -4,6 +4,7 @@ See properties/identity.py for how a rename is told.
 """
 
 import contextlib
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast
@@ -13,16 +14,18 @@ from bpy.types import Action, Object, Scene
 
 from ...core.control.event_library import built_in_types
 from ...core.control.event_types import EventType
-from ...core.control.renames import Rename, renamed_item, renamed_moveset
+from ...core.control.renames import Rename, renamed_flow, renamed_item, renamed_moveset
 from ...core.errors import GunfeelError
 from .. import markers, properties
 from ..blender import cache, relations
+from ..blender.actions import curve_collections
 from ..properties import identity
 from ..properties.access import hitbox_list_of, markup_of, moveset_record_of, settings_of, shape_list_of
 from ..properties.identity import Known, Named
 from . import members
 from .clips import find_clips
 from .moveset import store_moveset, stored_moveset
+from .stray_keys import follow_keys, note_keys
 
 Holder = Object | Action | Scene
 
@@ -37,10 +40,15 @@ def follow_renames(*_: object) -> None:
     global _followed
     properties.register()
     holders, types = list(_holders()), event_types()
+    # Keys come first, since they decide which actions are a rig's clips. Reading them all is slow.
+    keyed = [holder for holder in holders if isinstance(holder, Action)]
+    for action in keyed if is_behind() else ():
+        follow_keys(action)
     used = {holder: _follow(holder, types) for holder in holders}
     # Only now, since noting takes ids from copies, which a later holder may have had to tell apart.
     for holder, names in used.items():
         _note(holder, names)
+    _note_keys([action for action in keyed if identity.id_of(action) or markup_of(action).entries])
     _followed = _names()
 
 
@@ -55,6 +63,12 @@ def following_renames() -> Iterator[None]:
 def is_behind() -> bool:
     """Whether a name has changed since `follow_renames`. It is quick, and drawing code may call it."""
     return _followed != _names()
+
+
+def forget(*_: object) -> None:
+    """Call it after an undo, which can bring back a step from before a rename was followed."""
+    global _followed
+    _followed = None
 
 
 def event_types() -> dict[str, EventType]:
@@ -73,6 +87,12 @@ def _names() -> object:
     )
 
 
+@cache.cached(lambda marked: (_names(), [(a.session_uid, *map(len, curve_collections(a))) for a in marked]))
+def _note_keys(marked: list[Action]) -> None:
+    for action in marked:
+        note_keys(action)
+
+
 def _holders() -> Iterator[Holder]:
     blocks: list[Holder] = [*identity.armatures(), *bpy.data.actions, *bpy.data.scenes]
     for block in blocks:
@@ -87,7 +107,7 @@ def _follow(holder: Holder, types: dict[str, EventType]) -> Known:
     used: Known = {"bone": {}, "clip": {}}
 
     def rename(kind: str, name: str) -> str:
-        if kind not in known or not name:
+        if kind not in used or not name:
             return name
         now = name
         if known_id := known[kind].get(name, ""):
@@ -121,7 +141,7 @@ def _note(holder: Holder, used: Known) -> None:
                     identity.set_apart(things[name], others)
             if new_id := old_id if old_id in ids else next(filter(None, ids), ""):
                 known[kind][name] = new_id
-    identity.store_known(holder, known)
+    identity.store_known(holder, identity.known_to(holder) | known)
 
 
 def _in_armature(armature: Object, rename: Rename) -> None:
@@ -143,6 +163,10 @@ def _in_action(action: Action, types: dict[str, EventType], rename: Rename) -> N
     _set(settings_of(action), "over", rename("clip", settings_of(action).over))
     if markup_of(action).entries:
         markers.change_all(action, lambda item: renamed_item(item, types, rename))
+    with contextlib.suppress(ValueError):
+        flow = json.loads(markup_of(action).flow)
+        if (renamed := renamed_flow(flow, rename)) != flow:
+            markup_of(action).flow = json.dumps(renamed)
     if made := markers.baked(action):
         entries = tuple(replace(e, item=renamed_item(e.item, types, rename)) for e in made.entries)
         if entries != made.entries:

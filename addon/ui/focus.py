@@ -141,6 +141,12 @@ def active_rig() -> Rig:
     return found[0]
 
 
+def rig_of(armature: Object) -> Rig:
+    """The rig that an armature belongs to, whatever is active."""
+    found = (rig for chosen in ("", armature.name) if (rig := _rig(chosen)) and armature in rig.objects)
+    return next(found, None) or Rig(cast(Scene, bpy.context.scene), armature, [armature])
+
+
 def active_clip(rig: Rig) -> Clip:
     """The clip of the action that the active object, or else the rig's armature, plays."""
     active = bpy.context.view_layer.objects.active

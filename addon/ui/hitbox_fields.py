@@ -15,7 +15,7 @@ from ..edits.shape_edits import rename_shape
 from ..properties.access import hitbox_list_of, shape_list_of
 from ..properties.declared import label_of, live_property
 from ..properties.hitboxes import Capsules, GunfeelAttackShape, GunfeelHitbox
-from .focus import active_rig, character
+from .focus import character, rig_of
 
 HITBOX, SHAPE = "hitbox lengths", "attack shape"
 
@@ -76,7 +76,7 @@ def _length(form: str, name: str, subtype: str) -> Any:
 
 def _rename(name: str) -> None:
     armature = _edited(SHAPE)[0]
-    rename_shape(active_rig(), armature, shape_list_of(armature).active, name)
+    rename_shape(rig_of(armature), armature, shape_list_of(armature).active, name)
 
 
 class GunfeelActiveHitbox(bpy.types.PropertyGroup):

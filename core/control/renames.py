@@ -44,6 +44,11 @@ def renamed_moveset(moveset: Moveset, rename: Rename) -> Moveset:
     return moveset if data == before else read_moveset(from_data(data, "Moveset"))
 
 
+def renamed_flow(flow: Any, rename: Rename) -> Any:
+    """A timeline's plain data with each clip of its `next` put through `rename`."""
+    return _changed(flow, ["next", "*", "clip"], lambda name: rename("clip", name))
+
+
 def renamed_item(item: Item, types: Mapping[str, EventType], rename: Rename) -> Item:
     """An event with each name of a bone, a clip or an attack shape put through `rename`."""
     if not isinstance(item, Event) or item.type not in types:

@@ -138,7 +138,11 @@ def test_renaming_a_shape_follows_into_its_events(addon):
     markers.write(action, [Entry(Event(kind, 1, 2, {key: "blade"})) for kind, key in kinds])
     fields = bpy.context.scene.gunfeel_attack_shape
     fields.title = "刃"
-    assert [item.params for item in markers.items(action)] == [{"box": "刃"}, {"box": "刃"}, {"name": "blade"}]
+    assert [item.params for item in markers.items(action)] == [
+        {"box": "刃"},
+        {"box": "刃"},
+        {"name": "blade"},
+    ]
     api.add_attack_shape(armature, "fist", "Bone", (0, 0, 0), (0, 0, 0), 0.1)
     fields.title = "刃"
     assert "is taken" in refusals["attack shape"]
@@ -157,7 +161,7 @@ def test_a_box_must_name_a_shape_only_where_there_are_shapes(addon):
 
 
 def test_the_offer_is_the_swing_and_the_sweep_is_its_arc(addon):
-    armature, action = armed()
+    _, action = armed()
     bpy.ops.gunfeel.add_active_frames()
     (event,) = markers.items(action)
     assert (event.type, event.frame, event.end, event.params["box"]) == ("hitbox", 10, 14, "blade")

@@ -34,11 +34,12 @@ MOVESET = {
     "clips": {
         "cut": {"events": [{"type": "hitbox", "frame": 1, "end": 3, "bone": "hand.r", "box": "fist"}]},
         "stab": {
+            "next": [{"clip": "cut"}],
             "events": [
                 {"type": "effect", "frame": 1, "socket": "hand.r"},
                 {"type": "spark", "frame": 2, "at": "hand.l", "note": "hand.r"},
                 {"type": "camera_shake", "frame": 3, "clip": "cut"},
-            ]
+            ],
         },
     },
 }
@@ -77,7 +78,8 @@ def cuts(stab="stab"):
     moveset = stored_moveset(body())
     first, second = moveset.weapons["sword"]
     cameras = moveset.hits["blow"].camera.clip, params(stab, "camera_shake")["clip"]
-    return {first.clip, second.after, moveset.reactions["hit"], *cameras}
+    (following,) = markup.moveset_of(api.find_rig()).clips[stab].next
+    return {first.clip, second.after, moveset.reactions["hit"], *cameras, following.clip}
 
 
 def swap(things, one, other):
@@ -134,6 +136,23 @@ def test_undo_and_redo_take_the_names_along(rig, mode):
         step()
         marker_watch.catch_up()
         assert right_hands() == {expected}
+
+
+def test_keys_that_blender_leaves_behind_follow_and_come_back_with_undo(rig):
+    def keyed():
+        return {c.data_path for name in ("cut", "stab") for c in actions.curves(bpy.data.actions[name])}
+
+    bpy.ops.ed.undo_push()
+    body().data.bones["Bone"].name = "spine"
+    bpy.ops.ed.undo_push()
+    for step, expected in ((tuple, "spine"), (bpy.ops.ed.undo, "Bone"), (bpy.ops.ed.redo, "spine")):
+        step()
+        marker_watch.catch_up()
+        assert keyed() == {f'pose.bones["{expected}"].location'}
+    bpy.ops.ed.undo_push()
+    bpy.ops.ed.undo()  # to the step of the rename, which holds the old keys
+    marker_watch.catch_up()
+    assert keyed() == {'pose.bones["spine"].location'}
 
 
 def test_undoing_an_actions_rename_takes_the_moves_back(rig):
@@ -243,12 +262,13 @@ def test_linked_data_is_left_alone(rig, tmp_path):
     assert {params("cut", "hitbox")["bone"], attack_shapes(body())[0].bone} == {"hand.r"}
 
 
-def test_a_file_of_the_first_release_follows(addon):
+def test_a_file_of_the_first_release_follows_a_batch_rename(addon):
     api.open_file(gunfeel.__path__[0] + "/sample_rigs/swordsman.blend")
-    bpy.data.objects["Swordsman"].data.bones["blade"].name = "sword"
+    for bone in bpy.data.objects["Swordsman"].data.bones:
+        bone.name = f"DEF-{bone.name}"
     played = stored_moveset(bpy.data.objects["Swordsman"]).clip_uses()
     for action in bpy.data.actions[:]:
         action.name = f"new {action.name}"
     rig = api.find_rig()
-    assert not markup.problems(rig)
+    assert not api.validate(rig)
     assert stored_moveset(rig.main).clip_uses() == [(f"new {clip}", use) for clip, use in played]

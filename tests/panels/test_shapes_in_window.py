@@ -30,8 +30,8 @@ def test_two_clicks_give_the_slice_its_hitbox(seen):
 
 
 def test_handles_are_dragged_and_each_drag_is_one_undo_step(seen):
-    assert seen["end"] == pytest.approx([30, 30, 0], abs=2)
-    assert abs(seen["radius"][2]) > 0.02
+    assert seen["end"] == pytest.approx([-30, 30, 0], abs=2)
+    assert seen["radius"][2] > 0.1
     assert seen["end undone"] and seen["radius undone"]
 
 

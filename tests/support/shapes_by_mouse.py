@@ -56,7 +56,7 @@ def steps():
 
     for part in ("end", "radius"):
         before, (x, y) = (shape().end[:], shape().radius), handle(part)
-        yield from drag((x, y), (x + 30, y + 30))
+        yield from drag((x, y), (x - 30, y + 30))
         seen[part] = handle(part)[0] - x, handle(part)[1] - y, shape().radius - before[1]
         yield from undo()
         seen[f"{part} undone"] = (shape().end[:], shape().radius) == before

@@ -26,7 +26,9 @@ def test_a_finely_modelled_guard_does_not_turn_or_thicken_the_blade():
 
 
 def test_an_axes_shape_takes_in_the_middle_of_its_head():
-    axe = fit_weapon(*boxes(((-0.02, 0.02), (-0.02, 0.02), (-0.2, 0.8)), ((0, 0.3), (-0.01, 0.01), (0.55, 0.8))))
+    axe = fit_weapon(
+        *boxes(((-0.02, 0.02), (-0.02, 0.02), (-0.2, 0.8)), ((0, 0.3), (-0.01, 0.01), (0.55, 0.8)))
+    )
     assert holds(axe, (0.2, 0, 0.68)) and holds(axe, (0, 0, 0.3))
     assert axe.radius < 0.2
 
