@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.control.manifest import motion_entry
 from ..core.data.formats import FORMAT
 from ..core.data.params import to_data
 from ..core.export.model import Animation
@@ -47,7 +48,9 @@ def _clip(animation: Animation) -> dict[str, Any]:
         "reference": animation.reference,
         "events": animation.events,
         "marks": animation.marks,
-    } | ({"camera": animation.camera} if animation.camera else {})
+        **({"camera": animation.camera} if animation.camera else {}),
+        **motion_entry(animation.motion),
+    }
 
 
 def _laid_out(value: Any, indent: str) -> str:

@@ -56,6 +56,17 @@ def _rig() -> dict[str, Any]:
         bones=_list(_object(name=text, parent={"type": ["string", "null"]})),
         hitboxes={"description": _HITBOXES} | _list(json_schema(Hitbox)),
     )
+    capsule = json_schema(Hitbox)["properties"]
+    shape = _object(name=text, **{key: capsule[key] for key in ("bone", "start", "end", "radius")})
+    rig["properties"] |= {
+        "attack_shapes": {"description": _HITBOXES} | _list(shape),
+        "root": _value(["string", "null"], "A character's root bone, whose tracks are the root motion"),
+        "faces": {
+            "enum": ["-Y", "+Y", "-X", "+X"],
+            "description": "A character's forward, in Blender's axes",
+        },
+        "origin": {"description": "Where a character stands in the model, in Blender's axes"} | _numbers(3),
+    }
     weapon = _object(
         parts=_list({"enum": list(PARTS)}),
         seed=_value("integer", "The seed of the feel clips"),
@@ -80,7 +91,28 @@ def _clip() -> dict[str, Any]:
     camera = _object(times=numbers, locations=_list(numbers), rotations=_list(numbers), fov=numbers)
     description = "A take's camera in view space: rotations are w, x, y, z, and fov is vertical"
     clip["properties"]["camera"] = camera | {"description": description}
+    clip["properties"] |= {
+        "root_motion": _path(5, "time, right, forward, up, and a yaw that turns right"),
+        "shapes": _paths("By attack shape", _path(8, "time, one end, the other end, and the radius")),
+        "sockets": _paths("By bone", _path(4, "time, and a point")),
+    }
     return clip
+
+
+def _paths(description: str, path: dict[str, Any]) -> dict[str, Any]:
+    return _value("object", f"{description}; root motion included") | {"additionalProperties": path}
+
+
+def _path(width: int, key: str) -> dict[str, Any]:
+    description = (
+        f"Keys in order of time, to join with straight lines: {key}. "
+        "A point is right, forward and up from where the character stands as the clip starts"
+    )
+    return _list(_numbers(width)) | {"minItems": 1, "description": description}
+
+
+def _numbers(count: int) -> dict[str, Any]:
+    return _list({"type": "number"}) | {"minItems": count, "maxItems": count}
 
 
 def _moveset() -> dict[str, Any]:

@@ -111,7 +111,7 @@ def _batches(stage: Stage, sampler: Sampler, clip: Clip | None, refiner: Refiner
         return
     survey = clip.survey()
     frames = clip.frames(survey)
-    refiner = refiner if refiner and may_curve(stage.rig, survey) else None
+    refiner = refiner if refiner and (may_curve(stage.rig, survey) or sampler.bends(clip)) else None
     mute_idle_curves(stage, clip, survey)
     # A batch starts on the last frame of the one before, since the refiner looks between frames.
     for start in range(0, max(len(frames) - 1, 1), _BATCH):

@@ -31,9 +31,9 @@ def add_node_extras(stage: Stage, tree: Tree, model: Model) -> None:
     }
     model.extras = custom_properties(stage.rig.main.data, evaluated[stage.rig.main])
     for node, (obj, bone) in zip(tree.nodes, tree.sources, strict=False):
-        if bone is None:
+        if not node.is_bone:
             node.extras = custom_properties(evaluated[obj])
-        elif obj.type == "ARMATURE":
+        elif bone and obj.type == "ARMATURE":
             node.extras = custom_properties(obj.data.bones[bone], evaluated[obj].pose.bones[bone])
 
 

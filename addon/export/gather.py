@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from ...core.ballistics.capsule import Capsule
 from ...core.data.params import to_data
 from ...core.export import tracks
 from ...core.export.clip_names import unique
@@ -21,6 +24,7 @@ from ..checks.snapshot import take_snapshot
 from ..checks.validate import check, looks_like_a_gun, require_sound
 from ..hitboxes import hitboxes_of, manifest_hitboxes
 from ..properties.access import settings_of
+from ..rig.attack_shapes import attack_shapes
 from ..rig.clips import Clip
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
@@ -36,9 +40,10 @@ from .extras import add_node_extras, custom_properties
 from .materials import coloured_materials, materials_by_part, prepare_materials
 from .own_joints import needing_own_joints
 from .proof.claim import Claim, claimed_parts, claimed_points
+from .root_motion import read_root_motion
 from .sampler import Sampler
 from .surfaces import add_surfaces, write_surfaces
-from .tree import build_tree
+from .tree import Tree, build_tree
 
 
 @dataclass
@@ -84,9 +89,12 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         sampled = [c if isinstance(c, Clip) and not (view and is_offset(c)) else None for c in clips]
         shapes, keyed = [shape for shape in parts if shape.obj in objects], [c for c in sampled if c]
         takes = [clip for clip in keyed if view and clip.is_baked and settings_of(clip.lead).take]
-        named_bones = _texts_in(markers) | {box.bone for box in hitboxes_of(rig.main)}
-        tree = build_tree(rig, objects, shapes, named_bones, needing_own_joints(stage, shapes, keyed))
-        sampler, model = Sampler(stage, tree, shapes), Model(rig.main.name, tree.nodes, [])
+        boxes = [*hitboxes_of(rig.main), *attack_shapes(rig.main)]
+        named_bones = _texts_in(markers) | {box.bone for box in boxes}
+        root, guesses = read_root_motion(stage, keyed)
+        own_joints = needing_own_joints(stage, shapes, keyed)
+        tree = build_tree(rig, objects, shapes, named_bones, own_joints, root.bone, bool(root.kept))
+        sampler, model = Sampler(stage, tree, shapes, root), Model(rig.main.name, tree.nodes, [])
         add_node_extras(stage, tree, model)
         copies = add_surfaces(stage, tree, sampler, shapes)
         materials = materials_by_part(tree, copies)
@@ -101,24 +109,31 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         by_name |= {clip.name: feel_animation(stage, tree, sampler, view, clip) for clip in feel_only if view}
         model.animations = [by_name[clip.name] for clip in clips]
         tracks.prune(tree.nodes, model.animations)
+    findings += guesses
     findings += appearance_findings(rig, objects, materials, coloured_materials(model, surfaces))
     for clip, animation in zip(clips, model.animations, strict=True):
         _add_markers(animation, markers.get(clip.name, {}))
         animation.extras = custom_properties(clip.lead) if isinstance(clip, Clip) else {}
         animation.camera = cameras.get(clip.name)
+        animation.motion = root.motions.get(clip.name, animation.motion)
     for clip in takes:
         if profile and view and is_stale(rig, clip, profile, view.geometry):
             notes.append(f"The take {clip.name} was baked before the last change to its profile or clip.")
     _name_once(model)
+    model.root = None if tree.carrier is None else tree.nodes[tree.carrier].name
+    if tree.carrier is not None and tree.sources[tree.carrier][1] is None:
+        notes.append(f"The root motion is on a new bone, {model.root}, above the rig's own.")
     if sheared:
         notes.append(
             f"Uneven scale on a parent shears {', '.join(tree.nodes[index].name for index in sheared[:6])}, "
             "which no engine can show. Scale the parent evenly, or set Inherit Scale to Aligned."
         )
-    claim = Claim(
-        claimed_parts(seen, tree, shapes, sheared, snapshot.skinning), claimed_points(tree, sampler), sampled
-    )
-    entry = _rig_entry(rig, model, view, options)
+    claimed = claimed_parts(seen, tree, shapes, sheared, snapshot.skinning)
+    claim = Claim(claimed, claimed_points(tree, sampler), sampled, root.left_out)
+    entry = _rig_entry(rig, model, view, options) | {"attack_shapes": _shape_entries(rig, tree, sampler)}
+    if not view:
+        origin = (root.origin.round(6) + 0.0).tolist()
+        entry |= {"root": model.root or root.bone, "faces": settings_of(rig.main).faces, "origin": origin}
     return Gathered(model, surfaces, entry, profile, moveset, claim, findings, notes)
 
 
@@ -164,3 +179,16 @@ def _rig_entry(rig: Rig, model: Model, view: ViewSpace | None, options: ExportOp
         "geometry": to_data(view.geometry),
         "sights": [{"name": name, "camera": camera, "aim": aim} for name, (camera, aim) in sights.items()],
     }
+
+
+def _shape_entries(rig: Rig, tree: Tree, sampler: Sampler) -> list[dict[str, Any]]:
+    """The attack shapes in metres, each in the space of its bone's node."""
+    entries = []
+    for shape in attack_shapes(rig.main):
+        if (source := (rig.main, shape.bone)) in tree.sources:
+            capsule = Capsule(shape.start, shape.end, shape.radius).carried(
+                sampler.shed[tree.sources.index(source)]
+            )
+            sizes = {key: (np.round(value, 6) + 0.0).tolist() for key, value in capsule._asdict().items()}
+            entries.append({"name": shape.name, "bone": shape.bone} | sizes)
+    return entries

@@ -10,9 +10,12 @@ from ...core.maths.transforms import Array, rigid, scaling
 from ...core.rig import names
 from ..blender import relations
 from ..checks import follow
+from ..rig.clips import Clip
 from ..rig.rig import Rig
+from ..rig.root import world_of
 from ..rig.shapes import Shape
 from ..rig.stage import Stage
+from .root_motion import RootMotion
 from .tree import Source, Tree, is_own_joint
 
 
@@ -30,8 +33,8 @@ class Sampler:
     vertices instead. So the export is in metres, and a bone at rest has a scale of 1.
     """
 
-    def __init__(self, stage: Stage, tree: Tree, shapes: list[Shape]) -> None:
-        self._stage = stage
+    def __init__(self, stage: Stage, tree: Tree, shapes: list[Shape], root: RootMotion | None = None) -> None:
+        self._stage, self._root, self._is_rearranged = stage, root, tree.is_rearranged
         rig, count = stage.rig, len(tree.sources)
         self._sources, self._armatures = tree.sources, rig.armatures
         rests = np.empty((count, 4, 4))
@@ -56,6 +59,9 @@ class Sampler:
         }
         self._blinking = _nodes_by_blinking_part(rig, tree, shapes)
         self._locate(list(tree.sources), self._unshed)
+        self._carrier = None
+        if tree.carrier is not None:
+            self._carrier = tree.carrier, world_of(stage, tree.sources[tree.carrier][1])
 
     def drop_riders(self) -> None:
         """Takes parts that only ride an armature off the stage, which halves the cost of a frame."""
@@ -87,7 +93,7 @@ class Sampler:
             (index, places[skin, bone], places[skin, None], np.linalg.inv(_rest(skin, bone)))
             for index, (skin, bone) in self._skins.items()
         ]
-        self._offsets = offsets
+        self._offsets, self._rows = offsets, places
 
     def sample(self, frames: Array) -> Samples:
         """Samples the playing clip at these frames."""
@@ -96,6 +102,18 @@ class Sampler:
             self._stage.go(frame)
             readings.append(self._read())
         return Samples(frames, self._worlds(readings), np.array([reading.weights for reading in readings]))
+
+    def bends(self, clip: Clip) -> bool:
+        """Whether taking root motion apart from the pose makes curves of the clip's straight lines."""
+        if self._root is None or not (travel := (self._root.kept | self._root.left_out).get(clip.name)):
+            return False
+        is_kept_as_it_is = (
+            self._carrier is not None
+            and clip.name in self._root.kept
+            and not self._is_rearranged
+            and np.allclose(travel.worlds[0, :3, 3], self._carrier[1][:3, 3], atol=1e-3)
+        )
+        return travel.turns and not is_kept_as_it_is
 
     def as_node(self, index: int, worlds: Array) -> Array:
         """A bone's or object's own world matrices, as its node's."""
@@ -122,6 +140,11 @@ class Sampler:
         if self.still:
             worlds[:, self.still] = self._main_world @ np.linalg.inv(objects[:, :1]) @ worlds[:, self.still]
         worlds = worlds @ self._offsets
+        if self._root:
+            clip, main = self._stage.playing, self._stage.rig.main
+            worlds = self._root.apply(
+                clip.name if clip else "", worlds, self._carrier, lambda bone: rows[:, self._rows[main, bone]]
+            )
         for number, nodes in enumerate(self._blinking.values()):
             hidden = np.flatnonzero([reading.hidden[number] for reading in readings])[:, None]
             # All on one point, or a face between two joints would still be seen.

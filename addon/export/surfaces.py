@@ -43,7 +43,7 @@ def add_surfaces(stage: Stage, tree: Tree, sampler: Sampler, shapes: list[Shape]
     by_object = {shape.obj: shape for shape in shapes}
     for index, (obj, bone) in enumerate(tree.sources):
         node, shape = tree.nodes[index], by_object.get(obj)
-        if bone is not None:
+        if node.is_bone:
             node.bind = sampler.binds[index]
         elif shape:
             matrix, skin = (shape.world, tree.skin(shape)) if shape.armature else (sampler.shed[index], None)

@@ -19,6 +19,7 @@ from ..rig.shapes import Shape
 Source = tuple[Object, str | None]
 
 UNWEIGHTED = ""
+ADDED_ROOT = "RootMotion"
 
 
 @dataclass
@@ -28,6 +29,8 @@ class Tree:
     sources: list[Source]
     nodes: list[ModelNode]
     floors: list[int | None]  # how far up each node may move; see `tracks.fit_tree`
+    carrier: int | None = None  # the bone above all the rest that holds the root motion, if a clip has any
+    is_rearranged: bool = False  # whether that took nodes under it that are not under it in Blender
 
     def skin(self, shape: Shape) -> Skin:
         """A skinned shape's weights, on this tree's nodes."""
@@ -53,25 +56,44 @@ def build_tree(
     shapes: list[Shape],
     named_bones: set[str],
     with_own_joints: Collection[Object],
+    root: str | None = None,
+    travels: bool = False,
 ) -> Tree:
-    """Arranges `objects` and their bones. `named_bones`, such as an event's, are kept even as controls."""
+    """Arranges `objects` and their bones. `named_bones`, such as an event's, are kept even as controls.
+
+    So is a character's `root` bone. If it `travels`, one bone carries all the rest; see root_motion.py.
+    """
     skinned = {shape.obj for shape in shapes if shape.armature}
     wanted = [
-        *_bones(rig, objects, shapes, named_bones),
+        *dict.fromkeys([*_bones(rig, objects, shapes, named_bones), *([(rig.main, root)] if root else [])]),
         *((s.obj, bone) for s in shapes if s.obj in with_own_joints for bone in s.vertices_by_bone()),
         *((s.obj, UNWEIGHTED) for s in shapes if s.armature and not s.weights[:, 0].all()),
         *((obj, None) for obj in objects if obj.type != "ARMATURE"),
     ]
     holders = {source for source in wanted if source[1] is not None or source[0] not in skinned}
     parents = {source: _parent(rig, source, holders) for source in wanted}
+    carrier = _carrier(rig, parents, shapes, root) if travels else None
+    strays = [s for s in parents if carrier and s in holders and parents[s] is None and s != carrier]
+    if carrier:
+        parents |= {carrier: None} | dict.fromkeys(strays, carrier)
     sources = list(_parents_first(parents))
     indices: dict[Source | None, int] = {source: index for index, source in enumerate(sources)}
     nodes = [
-        ModelNode(name, indices.get(parents[source]), source[1] is not None)
+        ModelNode(name, indices.get(parents[source]), source[1] is not None or source == carrier)
         for source, name in zip(sources, _names(rig, sources), strict=True)
     ]
     tops = [indices.get((rig.main, name)) for name in (names.HP_ROOT, names.ROOT)] if rig.is_weapon else []
-    return Tree(sources, nodes, [_floor(nodes, index, tops) for index in range(len(nodes))])
+    floors = [_floor(nodes, index, [*tops, indices.get(carrier)]) for index in range(len(nodes))]
+    return Tree(sources, nodes, floors, indices.get(carrier), bool(strays))
+
+
+def _carrier(rig: Rig, parents: dict[Source, Source | None], shapes: list[Shape], root: str | None) -> Source:
+    """The top bone of the root's chain, unless it moves vertices. Else the armature stands for a new bone."""
+    top: Source = (rig.main, root)
+    while above := parents.get(top):
+        top = above
+    is_weighted = any(shape.armature == rig.main and top[1] in shape.vertices_by_bone() for shape in shapes)
+    return (rig.main, None) if is_weighted else top
 
 
 def _bones(rig: Rig, objects: list[Object], shapes: list[Shape], named: set[str]) -> Iterator[Source]:
@@ -156,7 +178,7 @@ def _names(rig: Rig, sources: list[Source]) -> list[str]:
 def _wished_name(source: Source) -> str:
     obj, bone = source
     if bone is None:
-        return obj.name
+        return ADDED_ROOT if obj.type == "ARMATURE" else obj.name
     return bone if obj.type == "ARMATURE" else f"{obj.name}_{bone or 'Unweighted'}"
 
 

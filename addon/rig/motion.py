@@ -10,23 +10,22 @@ from ...core.ballistics.hitboxes import Hitbox
 from ...core.control.motion import Motion, Path
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import Timeline
-from ...core.errors import AssetError
 from ...core.maths.key_reduction import needed_keys
-from ...core.maths.tracing import traced
-from ...core.maths.transforms import Array
+from ...core.maths.tracing import JUMP, traced
+from ...core.maths.transforms import Array, rigid
 from ...core.rig.travel import Travel
 from ..blender.state import object_mode
 from .attack_shapes import attack_shapes
 from .clips import Clip
 from .rig import Rig
-from .root import ground_space, matrices_at, roots_of, travel_of, world_of
+from .root import finite, ground_space, matrices_at, roots_of, travel_of, world_of
 from .stage import Stage, staged
 
 SHAPE_ERROR, ROOT_ERROR = 2e-3, 0.5e-3  # metres; the root's turn counts at 1 m from it
 
 # Of that error, what dropping keys may use. The rest is for the curve between the instants that were sampled.
 _REDUCTION = 0.7
-_JUMP = 0.002  # frames
+_SLIGHT_TURN = 0.05  # an even turn of fewer radians bends no path by as much as the error
 
 
 def with_motion(rig: Rig, moveset: Moveset, faces: str = "") -> Moveset:
@@ -58,9 +57,9 @@ class Tracer:
         if not (kept or spans or shots):
             return Motion()
         self._stage.play(clip)
-        frames = clip.frames()
+        frames = clip.frames() if spans else np.zeros(0)
         return Motion(
-            self._root(clip, kept, frames) if kept else None,
+            self._root(clip, kept) if kept else None,
             {name: self._shape(clip, self._shapes[name], spans[name], frames, left_out) for name in spans},
             {bone: self._socket(clip, bone, np.unique(shots[bone]), left_out) for bone in shots},
         )
@@ -84,16 +83,18 @@ class Tracer:
                 shots.setdefault(socket, []).append(in_action(event.frame))
         return spans, shots
 
-    def _root(self, clip: Clip, travel: Travel, frames: Array) -> Path:
-        def measure(at: Array) -> Array:
-            """The fighter's place, and the point 1 m ahead of it."""
-            worlds = _finite(matrices_at(self._stage, travel.bone, at), clip, travel.bone)
+    def _root(self, clip: Clip, travel: Travel) -> Path:
+        def places(worlds: Array) -> Array:
             moves = self._space @ travel.moves(worlds) @ np.linalg.inv(self._space)
-            return np.stack([moves[:, :3, 3], moves[:, :3, 3] + moves[:, :3, 1]], axis=1)
+            return np.column_stack([moves[:, :3, 3], np.arctan2(moves[:, 0, 1], moves[:, 1, 1])])[:, None]
 
-        frames, points = traced(measure, frames, ROOT_ERROR, _JUMP)
-        ahead = points[:, 1] - points[:, 0]
-        values = np.column_stack([points[:, 0], np.unwrap(np.arctan2(ahead[:, 0], ahead[:, 1]))])
+        def measure(at: Array) -> Array:
+            return places(matrices_at(self._stage, clip, travel.bone, at))
+
+        turns = np.abs(np.diff(rigid(travel.worlds)[:, :3, :3], axis=0)).max(axis=(1, 2))
+        doubtful = turns > _SLIGHT_TURN if travel.is_even else None
+        frames, points = traced(measure, travel.frames, places(travel.worlds), ROOT_ERROR, doubtful, _minus)
+        values = np.column_stack([points[:, 0, :3], np.unwrap(points[:, 0, 3])])
         keep = needed_keys(frames, values, lambda rows: rows[:, None], ROOT_ERROR * _REDUCTION)
         values[:, 3] = np.degrees(values[:, 3])
         return self._path(clip, frames[keep], values[keep])
@@ -109,8 +110,8 @@ class Tracer:
 
         runs = []
         for start, end in _joined(spans):
-            inner = frames[(frames > start + _JUMP) & (frames < end - _JUMP)]
-            times, points = traced(measure, np.unique([start, *inner, end]), SHAPE_ERROR, _JUMP)
+            times = np.unique([start, *frames[(frames > start + JUMP) & (frames < end - JUMP)], end])
+            times, points = traced(measure, times, measure(times), SHAPE_ERROR)
             rows = points.reshape(-1, 9)
             keep = needed_keys(times, rows, lambda rows: rows.reshape(-1, 3, 3), SHAPE_ERROR * _REDUCTION)
             runs.append((times[keep], rows[keep, :7]))
@@ -128,7 +129,7 @@ class Tracer:
                 self._stage.go(frame)
                 worlds.append(self._stage.bone(self._armatures[bone], bone))
                 roots += [world_of(self._stage, less.bone)] if less else []
-            found = _finite(np.array(worlds), clip, bone)
+            found = finite(np.array(worlds), clip, bone)
             if less:
                 found = np.linalg.inv(less.moves(np.array(roots), on_ground=True)) @ found
             return np.asarray(self._space @ found)
@@ -152,11 +153,8 @@ def _joined(spans: list[tuple[float, float]]) -> Iterator[tuple[float, float]]:
     yield start, end
 
 
-def _finite(worlds: Array, clip: Clip, bone: str | None) -> Array:
-    if not np.isfinite(worlds).all():
-        what = f"'{bone}'" if bone else "the armature"
-        raise AssetError(
-            f"In the clip '{clip.name}', the transform of {what} is not a number. "
-            "Look for a huge value in its keys, drivers and constraints."
-        )
-    return worlds
+def _minus(places: Array, others: Array) -> Array:
+    """The difference of places and yaws, turning the short way."""
+    difference = np.asarray(places - others)
+    difference[..., 3] = (difference[..., 3] + np.pi) % (2 * np.pi) - np.pi
+    return difference

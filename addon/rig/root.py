@@ -1,22 +1,30 @@
 """A character's root: which bone it is, which way it faces, and which clips travel."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
+from bpy.types import PoseBone
 
+from ...core.errors import AssetError
 from ...core.maths.transforms import Array, rigid
+from ...core.rig import names
 from ...core.rig.root import Roots, find_roots
 from ...core.rig.travel import Travel, headings, steadiest_pointer, turned
 from ..blender import channels, relations
-from ..blender.key_survey import survey_keys
+from ..blender.key_survey import KeySurvey, survey_keys
 from ..properties.access import markup_of, settings_of
 from .clips import Clip
+from .moveset import stored_moveset
+from .rig import Rig
 from .stage import Stage
 
 _TO_FACE_FORWARD = {"+Y": 0, "-X": -90, "-Y": 180, "+X": 90}  # degrees to the left
-_STILL, _STILL_TURN = 1e-3, math.radians(0.05)
+_SHORT_TURN = 0.7  # the most that a key of an even turn changes by, in radians or a quaternion's parts
 # Hips that end nearer to their start than this share of the skeleton's size, and this angle, only sway.
 _SWAY, _SWAY_TURN = 0.15, math.radians(40)
+_FINGERS = 10  # a rig with this many bones of arms and hands, and no legs, is a pair of first-person arms
 
 
 def ground_space(stage: Stage, faces: str = "") -> Array:
@@ -31,9 +39,9 @@ def ground_space(stage: Stage, faces: str = "") -> Array:
 
 
 def roots_of(stage: Stage) -> Roots:
-    """The rig's root bone or hips. A gun has neither."""
+    """The rig's root bone or hips. A gun has neither, even before it is conformed, and nor do its arms."""
     main = stage.rig.main
-    bones = {} if stage.rig.is_weapon else stage.bones(main)
+    bones = stage.bones(main) if _is_a_body(stage.rig) else {}
     return find_roots(bones, {bone.name for bone in main.data.bones if bone.use_deform})
 
 
@@ -44,54 +52,89 @@ def travel_of(stage: Stage, roots: Roots, clip: Clip) -> Travel | None:
     """
     if clip.additive or markup_of(clip.lead).layer or not (roots.root or roots.hips):
         return None
-    if _may_move(stage, clip, roots.root):
+    if survey := _keys_that_move(stage.rig, clip, roots.root):
         stage.play(clip)
-        worlds = matrices_at(stage, roots.root, clip.frames())
-        travel = Travel(roots.root, worlds[0], steadiest_pointer(worlds), rises=True)
-        turns = headings(travel.moves(worlds), np.eye(3)[0])
-        if np.ptp(worlds[:, :3, 3], axis=0).max() > _STILL or np.abs(turns).max() > _STILL_TURN:
+        travel = _followed(stage, clip, roots.root, survey)
+        if travel.shifts or travel.turns:
             return travel
-    return _of_hips(stage, roots, clip) if roots.hips and _may_move(stage, clip, roots.hips) else None
+    if not (roots.hips and (survey := _keys_that_move(stage.rig, clip, roots.hips))):
+        return None
+    stage.play(clip)
+    ends = matrices_at(stage, clip, roots.hips, np.array(clip.range))
+    turn = np.diff(headings(rigid(ends), steadiest_pointer(ends)))[0]
+    turns = abs(math.remainder(turn, math.tau)) > _SWAY_TURN
+    if not turns and math.dist(*ends[:, :2, 3]) <= _SWAY * roots.size:
+        return None
+    travel = _followed(stage, clip, roots.hips, survey)
+    return replace(travel, pointer=travel.pointer if turns else None, rises=False)
 
 
-def matrices_at(stage: Stage, bone: str | None, frames: Array) -> Array:
+def matrices_at(stage: Stage, clip: Clip, bone: str | None, frames: Array) -> Array:
     """A bone's world matrices at these frames of the playing clip, or without one the armature's."""
     found = []
     for frame in frames.tolist():
         stage.go(frame)
         found.append(world_of(stage, bone))
-    return np.array(found)
+    return finite(np.array(found), clip, bone)
 
 
 def world_of(stage: Stage, bone: str | None) -> Array:
     return stage.bone(stage.rig.main, bone) if bone else stage.world(stage.rig.main)
 
 
-def _of_hips(stage: Stage, roots: Roots, clip: Clip) -> Travel | None:
-    stage.play(clip)
-    ends = matrices_at(stage, roots.hips, np.array(clip.range))
-    pointer = steadiest_pointer(ends)
-    turns = abs(math.remainder(np.diff(headings(rigid(ends), pointer))[0], math.tau)) > _SWAY_TURN
-    if turns:
-        pointer = steadiest_pointer(matrices_at(stage, roots.hips, clip.frames()))
-    elif math.dist(*ends[:, :2, 3]) <= _SWAY * roots.size:
-        return None
-    return Travel(roots.hips, ends[0], pointer if turns else None, rises=False)
+def finite(worlds: Array, clip: Clip, bone: str | None) -> Array:
+    """The matrices, or an `AssetError` if one is not a number."""
+    if not np.isfinite(worlds).all():
+        what = f"'{bone}'" if bone else "the armature"
+        raise AssetError(
+            f"In the clip '{clip.name}', the transform of {what} is not a number. "
+            "Look for a huge value in its keys, drivers and constraints."
+        )
+    return worlds
 
 
-def _may_move(stage: Stage, clip: Clip, bone: str | None) -> bool:
-    """Whether a clip can move a bone, or without one the armature. Most key the root and hold it still."""
-    main = stage.rig.main
-    objects = [main, *relations.ancestors(main)]
-    bones = [main.pose.bones[bone], *main.pose.bones[bone].parent_recursive] if bone else []
-    prefixes = tuple(channels.bone_path(found.name) for found in bones)
+def _is_a_body(rig: Rig) -> bool:
+    if rig.is_weapon or stored_moveset(rig.main).commands:
+        return not rig.is_weapon
+    named = [*rig.main.data.bones.keys(), *(obj.name for obj in rig.objects)]
+    return names.has_legs(named) or not (
+        names.names_a_gun(named) or sum(map(names.is_arm, named)) >= _FINGERS
+    )
 
-    def bears_on_it(path: str) -> bool:
-        return path.startswith(prefixes) or not path.startswith("pose.bones[")
 
-    if any(holder.constraints for holder in (*objects, *bones)) or any(map(relations.parent_bone, objects)):
-        return True
-    if any(bears_on_it(path) for obj in objects for path in relations.driven_paths(obj)):
-        return True
+def _followed(stage: Stage, clip: Clip, bone: str | None, survey: KeySurvey) -> Travel:
+    has_mechanism = _has_mechanism(stage.rig, bone)
+    frames = clip.frames(None if has_mechanism else survey)
+    worlds = matrices_at(stage, clip, bone, frames)
+    leaps = survey.leaps[["rotation" in curve.data_path for curve in survey.curves]]
+    is_even = survey.is_straight and not has_mechanism and leaps.max(initial=0) < _SHORT_TURN
+    return Travel(bone, frames, worlds, is_even, steadiest_pointer(worlds), rises=True)
+
+
+def _keys_that_move(rig: Rig, clip: Clip, bone: str | None) -> KeySurvey | None:
+    """The clip's keys on a bone and all above it, or None if it cannot move. Most hold the root still."""
+    objects, bears_on_it = [rig.main, *relations.ancestors(rig.main)], _bearing_on(rig, bone)
     curves = (curve for track in clip.tracks if track.owner in objects for curve in track.curves())
-    return not survey_keys([curve for curve in curves if bears_on_it(curve.data_path)]).is_level.all()
+    survey = survey_keys([curve for curve in curves if bears_on_it(curve.data_path)])
+    return survey if _has_mechanism(rig, bone) or not survey.is_level.all() else None
+
+
+def _has_mechanism(rig: Rig, bone: str | None) -> bool:
+    """Whether anything but the keys on it and above it can move a bone."""
+    objects = [rig.main, *relations.ancestors(rig.main)]
+    driven = (path for obj in objects for path in relations.driven_paths(obj))
+    return (
+        any(obj.constraints for obj in objects)
+        or any(link.constraints for link in _chain(rig, bone))
+        or any(obj.parent and obj.parent.type != "EMPTY" for obj in objects)
+        or any(map(_bearing_on(rig, bone), driven))
+    )
+
+
+def _bearing_on(rig: Rig, bone: str | None) -> Callable[[str], bool]:
+    prefixes = tuple(channels.bone_path(found.name) for found in _chain(rig, bone))
+    return lambda path: path.startswith(prefixes) or not path.startswith("pose.bones[")
+
+
+def _chain(rig: Rig, bone: str | None) -> list[PoseBone]:
+    return [rig.main.pose.bones[bone], *rig.main.pose.bones[bone].parent_recursive] if bone else []

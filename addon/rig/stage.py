@@ -32,6 +32,10 @@ class Stage:
         self._driven = [owner for owner in owners_of(rig.objects) if drivers.drivers_of(owner)]
         self.play(None)
 
+    @property
+    def playing(self) -> Clip | None:
+        return self._clip
+
     def play(self, clip: Clip | None) -> None:
         """Goes to a clip's start, or to the base pose."""
         for track in self._clip.tracks if self._clip else ():

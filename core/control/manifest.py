@@ -13,11 +13,14 @@ from ..errors import InputError
 from .clock import EPSILON, rounded
 from .event_library import all_event_types, built_in_types
 from .event_types import EventType
+from .motion import Motion
+from .motion import Path as MotionPath
 from .moveset import Moveset
 from .moveset_yaml import check_clip_names, load_moveset, read_moveset
 from .timeline import MARKS, MAX_FRAME, Event, Mark, Timeline, length_in_frames
 
 _SECONDS = Param("time", float, 0.0, unit="s", low=-MAX_FRAME, high=MAX_FRAME)
+_KEY = Param("key", tuple[float, ...], (), low=-1e12, high=1e12)
 _IN_CLIPS = ("length", "fps", "loop", "additive", "marks", "events")
 # What a clip's entry in the moveset holds: each of its settings that the manifest's `clips` lack.
 CLIP_SETTINGS = tuple(name for name in params_of(Timeline) if name not in _IN_CLIPS)
@@ -61,11 +64,22 @@ def mark_entries(timeline: Timeline, fps: float | None = None) -> list[dict[str,
     ]
 
 
+def motion_entry(motion: Motion) -> dict[str, Any]:
+    """A clip's `root_motion`, `shapes` and `sockets`, as far as it has any. A path is a list of its keys."""
+    found = {
+        "root_motion": motion.root and to_data(motion.root.keys),
+        "shapes": {name: to_data(path.keys) for name, path in motion.shapes.items()},
+        "sockets": {bone: to_data(path.keys) for bone, path in motion.sockets.items()},
+    }
+    return {key: value for key, value in found.items() if value}
+
+
 def manifest_of(moveset: Moveset) -> dict[str, Any]:
     """A manifest with a moveset alone, for the conformance traces, which need no model."""
     clips = [
         {"name": name, "duration": t.duration, "fps": t.fps, "loop": t.loop, "additive": t.additive}
         | {"events": event_entries(t, None, all_event_types(moveset)), "marks": mark_entries(t)}
+        | motion_entry(t.motion)
         for name, t in moveset.clips.items()
     ]
     return {"format": FORMAT, "moveset": moveset_entry(moveset), "clips": clips}
@@ -129,9 +143,38 @@ def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], fps: 
         events.append(
             Event(kind, frames(item, "time"), frames(item, "end") if end and end.value else None, params)
         )
-    return replace(
-        timeline, length=max(frames(node, "duration"), 0.0), marks=tuple(marks), events=tuple(events)
+    length, motion = max(frames(node, "duration"), 0.0), _read_motion(fields)
+    return replace(timeline, length=length, marks=tuple(marks), events=tuple(events), motion=motion)
+
+
+def _read_motion(fields: Mapping[str, Node]) -> Motion:
+    def paths(key: str, width: int) -> dict[str, MotionPath]:
+        entries = fields[key].entries() if key in fields else {}
+        return {name: _read_path(node, width) for name, node in entries.items()}
+
+    root = fields.get("root_motion")
+    return Motion(
+        _read_path(root, 5) if root and root.value is not None else None,
+        paths("shapes", 8),
+        paths("sockets", 4),
     )
+
+
+def _read_path(node: Node, width: int) -> MotionPath:
+    """Reads keys of `width` numbers each, the time included. The eighth is a radius."""
+    keys: list[tuple[float, ...]] = []
+    for item in node.items("a list of keys, or export the file again"):
+        key = read_value(_KEY, item)
+        if len(key) != width:
+            raise item.error(f"this key has {len(key)} numbers, and needs {width}. Export the file again.")
+        if keys and key[0] <= keys[-1][0]:
+            raise item.error("this key is no later than the one before it. Export the file again.")
+        if min(key[7:], default=0) < 0:
+            raise item.error("its radius is under 0. Export the file again.")
+        keys.append(key)
+    if not keys:
+        raise node.error("this path has no keys. Export the file again.")
+    return MotionPath(tuple(keys))
 
 
 def _field(node: Node, key: str) -> Node:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..control.motion import Motion
 from ..maths.transforms import Array
 
 TRANSFORM_CHANNELS = ("translation", "rotation", "scale")
@@ -53,6 +54,7 @@ class Animation:
     marks: list[dict[str, Any]] = field(default_factory=list)
     camera: dict[str, Array] | None = None  # a take's view
     extras: dict[str, Any] = field(default_factory=dict)  # its action's custom properties
+    motion: Motion = field(default_factory=Motion)
 
     @property
     def duration(self) -> float:
@@ -67,6 +69,7 @@ class Model:
     extras: dict[str, Any] = field(default_factory=dict)  # the armature's custom properties
     # Each material's name and custom properties, by the name that Blender's exporter writes it under.
     materials: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    root: str | None = None  # the bone whose tracks are the root motion, if any clip has some
 
 
 class Samples(NamedTuple):

@@ -28,6 +28,7 @@ RULE_IDS = (
     "missing-image",
     "missing-library",
     "not-exported",
+    "guessed-root-motion",
 )
 
 

@@ -6,25 +6,41 @@ import numpy as np
 
 from ..maths.transforms import Array, compose, rigid
 
+_STILL = 1e-3  # metres or radians
+
 
 @dataclass(frozen=True)
 class Travel:
     """How one clip carries its character, read off the world matrices of a bone or an object."""
 
     bone: str | None  # None is the armature object
-    start: Array  # its matrix as the clip starts
+    frames: Array  # each frame and key of the clip
+    worlds: Array  # its matrices at those frames
+    is_even: bool  # whether it goes evenly and the short way from each of them to the next
     pointer: Array | None  # a direction of its own whose heading is the turn; None never turns
     rises: bool  # whether its height counts; the hips' is part of the pose
 
     def moves(self, worlds: Array, on_ground: bool = False) -> Array:
         """For each of its matrices, the move in the world that takes the character there from the start."""
-        turns = np.zeros(len(worlds))
-        if self.pointer is not None:
-            turns = headings(rigid(worlds), self.pointer) - headings(rigid(self.start), self.pointer)
-        moves = turned(turns)
-        moves[:, :3, 3] = worlds[:, :3, 3] - moves[:, :3, :3] @ self.start[:3, 3]
+        moves = turned(self._turns(worlds))
+        moves[:, :3, 3] = worlds[:, :3, 3] - moves[:, :3, :3] @ self.worlds[0, :3, 3]
         moves[:, 2, 3] *= self.rises and not on_ground
         return moves
+
+    @property
+    def shifts(self) -> bool:
+        return bool(np.ptp(self.worlds[:, :3, 3], axis=0).max() > _STILL)
+
+    @property
+    def turns(self) -> bool:
+        return bool(np.abs(np.sin(self._turns(self.worlds) / 2)).max() > _STILL / 2)
+
+    def _turns(self, worlds: Array) -> Array:
+        if self.pointer is None:
+            return np.zeros(len(worlds))
+        return np.asarray(
+            headings(rigid(worlds), self.pointer) - headings(rigid(self.worlds[0]), self.pointer)
+        )
 
 
 def steadiest_pointer(worlds: Array) -> Array:

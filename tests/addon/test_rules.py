@@ -299,6 +299,7 @@ def test_a_driver_that_needs_scripts_is_reported_and_never_run(tmp_path):
 
 def test_every_rule_is_tripped_above():
     of_exports = {"export-differs", "missing-image", "missing-library", "not-exported"}  # tested with those
+    of_exports |= {"guessed-root-motion"}
     assert {fault[0] for fault in FAULTS.values()} | {"scripted-driver", *of_exports} == set(RULE_IDS)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from bpy.types import Object
 
 from ....core.rig.snapshot import Skinning
+from ....core.rig.travel import Travel
 from ...checks.snapshot import PRESERVE_VOLUME
 from ...rig.clips import Clip
 from ...rig.shapes import ENGINE_WEIGHTS, Shape
@@ -32,6 +33,7 @@ class Claim:
     parts: list[Part]
     points: dict[tuple[Object, str | None], str]  # the node of each bone and empty
     clips: list[Clip | None]  # by animation; None where Blender has nothing to compare with
+    left_out: dict[str, Travel] = field(default_factory=dict)  # by the name of a clip that plays in place
 
 
 def claimed_parts(
@@ -57,9 +59,10 @@ def claimed_parts(
 
 
 def claimed_points(tree: Tree, sampler: Sampler) -> dict[tuple[Object, str | None], str]:
-    """The bones and empties to compare, less those that an export holds still while they ride a hand."""
+    """The bones and empties to compare, less the one that holds the root motion alone, and those that an
+    export holds still while they ride a hand."""
     return {
         source: tree.nodes[index].name
         for index, source in enumerate(tree.sources)
-        if source[0].type in ("ARMATURE", "EMPTY") and index not in sampler.still
+        if source[0].type in ("ARMATURE", "EMPTY") and index not in (*sampler.still, tree.carrier)
     }

@@ -51,7 +51,9 @@ def differences(
     with witnessing(rig, list(dict.fromkeys([*causes, *(obj for obj, _ in claim.points)]))) as witness:
         size = 0.0
         for look in progress.through(looks):
-            sight = witness.look(look.clip, look.frame)
+            sight = witness.look(
+                look.clip, look.frame, claim.left_out.get(look.clip.name) if look.clip else None
+            )
             size = size or _size(sight)  # the first look is at the base pose
             for obj, gap in (found for judge in judges for found in judge.gaps(look, sight, size)):
                 worst[obj] = max(worst.get(obj, gap), gap, key=_rank)

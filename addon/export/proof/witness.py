@@ -13,7 +13,8 @@ import bpy
 import numpy as np
 from bpy.types import Object, Scene
 
-from ....core.maths.transforms import Array
+from ....core.maths.transforms import Array, scaling
+from ....core.rig.travel import Travel
 from ...blender import actions, drivers, relations
 from ...blender.owners import owners_of
 from ...rig.clips import Clip
@@ -40,14 +41,20 @@ class Witness:
         self._rig, self._scene = rig, scene
         self._playing: Clip | None = None
 
-    def look(self, clip: Clip | None, frame: float) -> Sight:
+    def look(self, clip: Clip | None, frame: float, left_out: Travel | None = None) -> Sight:
+        """What is drawn at a frame. With `left_out`, as one sees it who goes along with that travel."""
         if clip is not self._playing:
             self._play(clip)
         self._scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
-        sight, metres = Sight({}, {}), self._rig.metres
-        instances: Any = self._scene.view_layers[0].depsgraph.object_instances
-        for drawn in instances:
-            obj, world = drawn.object, np.array(drawn.matrix_world)[:3] * metres
+        sight, to_seen = Sight({}, {}), scaling(self._rig.metres)
+        depsgraph: Any = self._scene.view_layers[0].depsgraph
+        if left_out:
+            main = self._rig.main.evaluated_get(depsgraph)
+            posed = main.pose.bones[left_out.bone].matrix if left_out.bone else np.eye(4)
+            followed = to_seen @ np.array(main.matrix_world) @ np.array(posed)
+            to_seen = np.linalg.inv(left_out.moves(followed[None], on_ground=True)[0]) @ to_seen
+        for drawn in depsgraph.object_instances:
+            obj, world = drawn.object, to_seen[:3] @ np.array(drawn.matrix_world)
             holder = drawn.parent if drawn.is_instance else obj
             if holder.hide_render and holder.original in self._rig.blinking:
                 continue
