@@ -29,7 +29,7 @@ def unity_files(to: Destination, model: Model) -> EngineFiles:
         }
         for clip in model.animations
     ]
-    own = {to.file("unity.json"): manifest_json({"format": FORMAT, "clips": clips})}
+    own = {to.file("unity.json"): manifest_json({"format": FORMAT, "root": model.root or "", "clips": clips})}
     return EngineFiles(own, shipped("unity", scripts), notes)
 
 

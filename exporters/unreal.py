@@ -60,6 +60,7 @@ def unreal_files(to: Destination, model: Model, manifest: Mapping[str, Any]) -> 
             "loop": c.loop,
             "rest": rests.get(c.name),
             "events": c.events,
+            "root_motion": c.motion.root is not None,
         }
         for c in model.animations
     ]
@@ -67,6 +68,7 @@ def unreal_files(to: Destination, model: Model, manifest: Mapping[str, Any]) -> 
         "format": FORMAT,
         "asset": unreal_names([to.stem])[to.stem],
         "sample_rate": _sample_rate(model),
+        "root": model.root,
     }
     own = {to.file("unreal.json"): manifest_json(settings | {"clips": clips})}
     if manifest["moveset"]:

@@ -67,6 +67,11 @@ func library(clips: Array, events: String) -> AnimationLibrary:
 	return made
 
 
+## The path of a bone's tracks, by its name in the manifest.
+func track_of(bone: String) -> NodePath:
+	return _paths[_json.nodes.find_custom(func(node: Dictionary) -> bool: return node.name == bone)]
+
+
 func _path_of(scene: Node, state: GLTFState, node: GLTFNode, index: int) -> String:
 	if node.skeleton < 0:
 		return str(scene.get_path_to(state.get_scene_node(index)))

@@ -7,6 +7,8 @@ extends Node
 signal fired(type: String, params: Dictionary, clip: String)
 signal span_opened(type: String, params: Dictionary, clip: String)
 signal span_closed(type: String, params: Dictionary, clip: String, interrupted: bool)
+## The newest clip, or a baked take, has played between two times that count through every pass of a loop.
+signal advanced(clip: Dictionary, from: float, to: float)
 
 const Playback := preload("playback.gd")
 const Windows := preload("windows.gd")
@@ -21,6 +23,7 @@ const NEAR_START := 0.1
 		tree = value
 		if tree:
 			tree.mixer_applied.connect(_follow_tree)
+			_share_root_motion()
 ## Whose movelist answers [method window]; the moveset's first, unless set.
 @export var weapon := ""
 @export_storage var manifest := {}
@@ -41,6 +44,7 @@ func _ready() -> void:
 	# After the mixer, and after any script that plays a clip.
 	process_priority = 1000
 	process_physics_priority = 1000
+	_share_root_motion()
 	player.animation_started.connect(_on_started)
 	player.animation_finished.connect(func(which: String) -> void: _notices.append(["finish", which, 0.0]))
 	player.animation_changed.connect(_on_queue_moved)
@@ -117,6 +121,17 @@ func _set(property: StringName, value: Variant) -> bool:
 
 func _get(property: StringName) -> Variant:
 	return Vector2.ZERO if property.begins_with("clock_") else null
+
+
+## Or the tree would move the root bone, and the character would travel twice.
+func _share_root_motion() -> void:
+	if tree and player and tree.root_motion_track.is_empty():
+		tree.root_motion_track = player.root_motion_track
+
+
+func _on_advanced(from: float, to: float, clip: Dictionary) -> void:
+	if clip.name.begins_with("feel_") or (_latest and _latest.clip.name == clip.name):
+		advanced.emit(clip, from, to)
 
 
 func _on_started(animation: String) -> void:
@@ -205,6 +220,7 @@ func _move(playback: Playback, time: float, turns: int, delta: float) -> void:
 func _begin(clip: Dictionary, from: float) -> Playback:
 	var playback := Playback.new(clip, from)
 	playback.cued.connect(_emit.bind(clip.name))
+	playback.advanced.connect(_on_advanced.bind(clip))
 	_playing[clip.name] = playback
 	if not (clip.additive or clip.name.begins_with("feel_")):
 		_latest = playback

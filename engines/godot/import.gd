@@ -1,10 +1,12 @@
 @tool
 extends EditorScenePostImport
-## Gives an imported gunfeel model its clips, key for key, and a node for its events. Needs Godot 4.5 or newer.
+## Gives an imported gunfeel model its clips, key for key, a node for its events, and its root motion.
+## Needs Godot 4.5 or newer.
 ## Each export overwrites this folder. To do more, extend this script and call super(scene).
 
 const Events := preload("events.gd")
 const Clips := preload("clips.gd")
+const RootMotion := preload("root_motion.gd")
 const FORMAT := 1
 
 
@@ -23,7 +25,18 @@ func _post_import(scene: Node) -> Object:
 	player.add_animation_library("", library)
 	_add(scene, player, "AnimationPlayer")
 	events.player = player
+	if manifest.clips.any(func(clip: Dictionary) -> bool: return clip.get("root_motion") != null):
+		player.root_motion_track = clips.track_of(manifest.rig.root)
+		_add_root_motion(scene, events, player.root_motion_track)
 	return scene
+
+
+func _add_root_motion(scene: Node, events: Events, track: NodePath) -> void:
+	var skeleton: Skeleton3D = scene.get_node(NodePath(track.get_concatenated_names()))
+	var motion := RootMotion.new()
+	motion.events = events
+	motion.rest = skeleton.get_bone_pose(skeleton.find_bone(track.get_concatenated_subnames()))
+	_add(scene, motion, "GunfeelRootMotion")
 
 
 func _read_manifest(path: String) -> Dictionary:

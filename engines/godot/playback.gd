@@ -2,6 +2,8 @@ extends RefCounted
 ## One clip as it plays. It reports each event once, however large the step, on every pass of a loop.
 
 signal cued(phase: String, event: Dictionary, interrupted: bool)
+## From one [member position] to another, before the events between them.
+signal advanced(from: float, to: float)
 
 const EPSILON := 1e-6
 
@@ -38,9 +40,12 @@ func _init(entry: Dictionary, from := 0.0) -> void:
 
 ## Moves on to the time `to`, after `turns` more turns of a loop.
 func advance(to: float, turns := 0) -> void:
+	var from := position
 	_pass += turns
 	time = to
 	position = _pass * clip.duration + to
+	if not stopped:
+		advanced.emit(from, position)
 	while _cues and not stopped:
 		if _next == _cues.size():
 			if _cued_pass == _pass:

@@ -4,6 +4,7 @@
 import { AnimationClip, AnimationMixer, AnimationUtils, EventDispatcher, PropertyBinding } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Playback } from "./playback.js";
+import { RootMotion, carry } from "./root_motion.js";
 import { Windows } from "./windows.js";
 
 const FORMAT = 1;
@@ -22,11 +23,14 @@ export async function loadExport(url, manifestUrl = url.replace(/\.glb(?=$|[?#])
  * One clip at a time, with feel and additive clips over it. Call `update` on each frame.
  *
  * It dispatches "fired", "spanopened" and "spanclosed", each with {name, params, clip, interrupted}, where
- * `name` is the event's type. It dispatches "finished" with {clip}.
+ * `name` is the event's type. It dispatches "finished" with {clip}, and "moved" with {step}: a matrix of the
+ * root motion since the last update, in the model's own space.
  */
 export class GunfeelPlayer extends EventDispatcher {
   /** Whose movelist answers `window`; the moveset's first, unless set. */
   weapon = "";
+  /** What root motion moves: the model, or something that holds it. With null, it only dispatches "moved". */
+  body;
   #clips = new Map();
   #base = null;
   #fading = [];
@@ -38,6 +42,7 @@ export class GunfeelPlayer extends EventDispatcher {
       throw new Error(`This module reads gunfeel manifests of format ${FORMAT}. Export the model again.`);
     }
     this.scene = scene;
+    this.body = scene;
     this.manifest = manifest;
     this.mixer = new AnimationMixer(scene);
     // three.js culls a skinned mesh by the bounds of its first pose.
@@ -46,7 +51,9 @@ export class GunfeelPlayer extends EventDispatcher {
       const clip = animations.find(({ name }) => name === entry.name);
       if (!clip) throw new Error(`The model has no clip '${entry.name}', but its manifest has. Export it again.`);
       const isLayer = entry.additive || entry.name.startsWith("feel_");
-      this.#clips.set(entry.name, { entry, clip, additive: isLayer ? differenceFromRest(clip, scene) : null });
+      const root = entry.root_motion ? new RootMotion(entry, clip, this.node(manifest.rig.root)) : null;
+      const additive = isLayer ? differenceFromRest(clip, scene) : null;
+      this.#clips.set(entry.name, { entry, clip: root?.pose ?? clip, additive, root });
     }
   }
 
@@ -59,7 +66,7 @@ export class GunfeelPlayer extends EventDispatcher {
 
   /** Plays a clip from its start. The spans of the one before it close at once. */
   play(name, { fade = 0.1, speed = 1, startedBy } = {}) {
-    const { entry, clip } = this.#find(name);
+    const { entry, clip, root } = this.#find(name);
     if (entry.additive) return this.layer(name, 1, { speed });
     const old = this.#base;
     const action = this.mixer.clipAction(clip);
@@ -67,7 +74,7 @@ export class GunfeelPlayer extends EventDispatcher {
     // What is fading out shares whatever weight the new clip has not yet taken.
     const total = others.reduce((sum, other) => sum + other.action.weight, 0);
     this.#fading = others.map((other) => ({ ...other, share: total ? other.action.weight / total : 0 }));
-    this.#base = { ...this.#start(entry, action, speed), fade: total ? fade : 0, age: 0, startedBy };
+    this.#base = { ...this.#start(entry, action, speed), fade: total ? fade : 0, age: 0, startedBy, root };
     old?.playback.stop();
   }
 
@@ -117,9 +124,11 @@ export class GunfeelPlayer extends EventDispatcher {
     if (this.#base) this.#base.age += seconds;
     for (const { playback, speed } of this.#fading) playback.advance(seconds * speed);
     const playing = this.#playing();
+    const from = this.#base?.playback.position;
     for (const { playback, speed } of playing) playback.position += seconds * speed;
     // The pose comes first, so that a listener finds the muzzle where it is drawn.
     this.#pose();
+    this.#travel(from);
     for (const { playback } of playing) {
       if (playback.stopped) continue;
       playback.advance(0);
@@ -149,6 +158,14 @@ export class GunfeelPlayer extends EventDispatcher {
 
   #playing() {
     return [this.#base, ...this.#layers.values()].filter((playing) => playing?.playback);
+  }
+
+  // The newest clip counts in full, so that a dodge goes equally far with any fade.
+  #travel(from) {
+    if (!this.#base?.root || this.#base.playback.stopped) return;
+    const step = this.#base.root.step(from, this.#base.playback.position);
+    if (this.body) carry(this.body, this.scene, step);
+    this.dispatchEvent({ type: "moved", step });
   }
 
   #pose() {

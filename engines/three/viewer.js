@@ -118,7 +118,14 @@ function makeView(player) {
     player.node(sight.camera).add(cameras.at(-1));
     add(byId("camera"), "option", { textContent: `${sight.name} sight` });
   }
+  // The camera goes with a character that travels, over a grid that shows how far.
+  const followed = new THREE.Vector3();
+  const grid = new THREE.GridHelper(40, 40, 0x66707e, 0x66707e);
+  if (player.manifest.clips.some((clip) => clip.root_motion)) scene.add(grid);
   return () => {
+    const step = player.scene.position.clone().sub(followed);
+    for (const point of [followed, controls.target, outside.position]) point.add(step);
+    grid.position.set(Math.round(followed.x), 0, Math.round(followed.z));
     const camera = cameras[byId("camera").selectedIndex];
     const { clientWidth: width, clientHeight: height } = canvas;
     if (!renderer.getSize(new THREE.Vector2()).equals({ x: width, y: height })) renderer.setSize(width, height, false);

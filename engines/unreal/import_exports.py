@@ -62,6 +62,9 @@ def import_export(path: Path, content: str = CONTENT) -> None:
         _set(sequence, loop=clip["loop"])
         # The default compression's error is as large as a jitter.
         _set(sequence, bone_compression_settings=unreal.load_asset(_LOSSLESS), allow_frame_stripping=False)
+        if export.get("root"):
+            lock = unreal.RootMotionRootLock.ANIM_FIRST_FRAME
+            _set(sequence, enable_root_motion=clip["root_motion"], root_motion_root_lock=lock)
         _set_additive(sequence, clip["rest"], sequences, export["sample_rate"])
         _set_notifies(sequence, clip, f"{content}/Notifies")
     unreal.EditorAssetLibrary.save_directory(content)

@@ -18,7 +18,7 @@ def project(tmp_path_factory):
     compiler, _ = program("mcs"), program("mono")
     project = tmp_path_factory.mktemp("unity")
     (project / "ProjectSettings").mkdir()
-    for name in ("cases", "odd", "swordsman"):
+    for name in ("cases", "odd", "swordsman", "traveller"):
         exported(name, project / "Assets" / name, "unity")
     sources = [*project.rglob("*.cs"), *PROBES.glob("*.cs")]
     run(
@@ -55,6 +55,11 @@ def test_loop_flags_and_rest_poses_are_set(project):
     ((clip, source, time),) = found["reference"]
     assert (clip, time) == ("feel_fire_repeat", "0") and source in clips
     assert found["importer"] == [["Off", "False", "Generic"]]
+
+
+def test_root_motion_is_switched_on_only_for_a_model_that_has_some(project):
+    assert probe(project, "traveller")["motion"] == [["root", "True"]]
+    assert probe(project, "cases")["motion"] == [["", "False"]]
 
 
 def test_a_second_import_doubles_nothing_and_keeps_the_users_event(project):

@@ -20,7 +20,7 @@ from support.unreal_stand_in import Unreal
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unreal")
-    for name in ("cases", "odd", "swordsman"):
+    for name in ("cases", "odd", "swordsman", "traveller"):
         exported(name, folder, "unreal")
     return folder
 
@@ -79,6 +79,15 @@ def test_the_script_sets_loops_rest_frames_and_compression(unreal, folder):
         120,
     )
     assert peek["bone_compression_settings"] is unreal.lossless
+
+
+def test_root_motion_is_switched_on_for_the_clips_that_have_some(unreal, folder):
+    run_script(folder)
+    curve, idle = (
+        unreal.assets[f"/Game/Gunfeel/traveller/A_traveller_{c}"].values for c in ("curve", "idle")
+    )
+    assert (curve["enable_root_motion"], idle["enable_root_motion"]) == (True, False)
+    assert "enable_root_motion" not in unreal.assets["/Game/Gunfeel/cases/A_cases_bolt_cycle"].values
 
 
 def test_one_damaged_export_does_not_stop_the_others(unreal, folder, tmp_path):

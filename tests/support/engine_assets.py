@@ -23,6 +23,7 @@ from support import truth
 from support.blender import open_rig, open_sample, real_rig
 from support.gltf import Gltf
 from support.movesets import moveset
+from support.traveller import curve, traveller
 
 ODD_CLIPS = ("../x", "=1+1", "<script>", "步枪", "a:b", "a_b", "RESET", "loop_cycle")
 ODD_BONES = ("mixamo:Hips", "hand.R [2]", "骨/头")
@@ -170,6 +171,14 @@ def odd_character():
     return find_rig()
 
 
+def travelling_character():
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    traveller()
+    curve("curve")
+    key(bpy.data.objects["Body"], "idle", 'pose.bones["arm"].location', (0, 9), ((0, 0, 0), (0, 0, 0.1)))
+    return find_rig()
+
+
 def conformed(name):
     conform(open_rig(real_rig(name)))
     return find_rig()
@@ -191,6 +200,7 @@ SAMPLES = ("pistol", "rifle", "rifle_arms", "sniper", "swordsman", "arms")
 BUILDERS = {name: functools.partial(open_sample, name) for name in SAMPLES} | {
     "cases": cases_gun,
     "odd": odd_character,
+    "traveller": travelling_character,
 }
 REAL = {
     "akm": functools.partial(conformed, "jtoastie_akm_arms.glb"),
@@ -255,6 +265,8 @@ def _measured(name, rig):
     armatures = sorted(rig.armatures, key=lambda obj: obj != rig.main)
     holders = {bone.name: obj.name for obj in reversed(armatures) for bone in obj.data.bones}
     bones = [bone["name"] for bone in manifest["rig"]["bones"] if bone["name"] in holders]
+    if any("root_motion" in clip for clip in manifest["clips"]):  # that bone holds nothing else
+        bones = [bone for bone in bones if bone != manifest["rig"]["root"]]
     truth.linear_skinning()
     bpy.context.view_layer.update()
     size, rest, poses, vertices = truth.size_of(truth.vertices()), truth.pose_now(), {}, {}

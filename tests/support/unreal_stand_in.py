@@ -85,7 +85,7 @@ class Unreal:
 
     class AnimSequence(Object):
         properties = """additive_anim_type allow_frame_stripping bone_compression_settings loop
-            ref_frame_index ref_pose_seq ref_pose_type"""
+            ref_frame_index ref_pose_seq ref_pose_type enable_root_motion root_motion_root_lock"""
 
     class SkeletalMesh(Object):
         pass
@@ -95,6 +95,7 @@ class Unreal:
     AnimationLibrary = AnimationLibrary()
     AdditiveAnimationType = enum("AAT_NONE AAT_LOCAL_SPACE_BASE")
     AdditiveBasePoseType = enum("ABPT_ANIM_FRAME ABPT_LOCAL_ANIM_FRAME")
+    RootMotionRootLock = enum("ANIM_FIRST_FRAME")
     FBXAnimationLengthImportType = enum("FBXALIT_EXPORTED_TIME")
     FBXImportType = enum("FBXIT_ANIMATION FBXIT_SKELETAL_MESH")
     FBXNormalImportMethod = enum("FBXNIM_IMPORT_NORMALS")

@@ -3,8 +3,10 @@ extends Node3D
 
 const FeelTree := preload("../tree.gd")
 const HELP := "Mouse: look    Left button: fire    Right button: aim    Q, E: peek    R: reload    Tab: next gun"
+const CHARACTERS := "res://addons/gunfeel/demo/characters.tscn"
 
-var _guns: Array[String] = []
+var _guns := find_exports("weapon")
+var _has_characters := not find_exports("character").is_empty()
 var _model: Node3D
 var _tree: FeelTree
 var _profile: Dictionary
@@ -19,7 +21,6 @@ var _since_shot := 10.0
 
 
 func _ready() -> void:
-	_find_guns("res://")
 	_add_targets()
 	if _guns:
 		_show(_guns[0])
@@ -27,6 +28,8 @@ func _ready() -> void:
 		$Text.text = "This project has no gun. Export one into it with gunfeel."
 		set_process(false)
 		set_process_unhandled_input(false)
+		if _has_characters:
+			get_tree().change_scene_to_file.call_deferred(CHARACTERS)
 
 
 func _unhandled_input(input: InputEvent) -> void:
@@ -41,6 +44,9 @@ func _unhandled_input(input: InputEvent) -> void:
 		elif key == KEY_TAB:
 			_guns.append(_guns.pop_front())
 			_show(_guns[0])
+		elif key == KEY_C and _has_characters:
+			Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+			get_tree().change_scene_to_file(CHARACTERS)
 
 
 func _process(delta: float) -> void:
@@ -63,7 +69,7 @@ func _process(delta: float) -> void:
 	_hold("feel_ads_in", _aim)
 	$Head.position = $Head.basis.x * _peek * _profile.peek.offset
 	_fire(fires, delta)
-	$Text.text = "\n".join([_guns[0].get_file(), HELP, ""] + _log)
+	$Text.text = "\n".join([_guns[0].get_file(), HELP + ("    C: the characters" if _has_characters else ""), ""] + _log)
 
 
 func _sway(delta: float) -> void:
@@ -129,15 +135,18 @@ func _note(type: String, params: Dictionary, clip: String, phase: String) -> voi
 	_log.resize(mini(_log.size(), 6))
 
 
-func _find_guns(folder: String) -> void:
+## The project's exported models of one kind, "weapon" or "character".
+static func find_exports(kind: String, folder := "res://") -> Array[String]:
+	var found: Array[String] = []
 	for file in DirAccess.get_files_at(folder):
 		var path := folder.path_join(file)
 		var model := path.trim_suffix(".gunfeel.json") + ".glb"
 		if file.ends_with(".gunfeel.json") and ResourceLoader.exists(model):
-			if load(path).data.rig.kind == "weapon":
-				_guns.append(model)
+			if load(path).data.rig.kind == kind:
+				found.append(model)
 	for inner in DirAccess.get_directories_at(folder):
-		_find_guns(folder.path_join(inner))
+		found.append_array(find_exports(kind, folder.path_join(inner)))
+	return found
 
 
 func _add_targets() -> void:

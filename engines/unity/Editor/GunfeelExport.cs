@@ -13,8 +13,10 @@ namespace Gunfeel
         public const int Format = 1;
 
         public int format;
+        public string root; // the bone that holds the root motion, if any clip has some
         public GunfeelClip[] clips;
 
+        public bool HasRootMotion { get { return !string.IsNullOrEmpty(root); } }
         public bool IsReadable { get { return format == Format && clips != null; } }
 
         /// <summary>Null for anything but an FBX.</summary>

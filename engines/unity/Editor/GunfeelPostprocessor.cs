@@ -15,7 +15,7 @@ namespace Gunfeel
         readonly Dictionary<string, AnimationClip> imported = new Dictionary<string, AnimationClip>();
         GunfeelExport export;
 
-        public override uint GetVersion() { return 1; }
+        public override uint GetVersion() { return 2; }
 
         void OnPreprocessModel()
         {
@@ -26,6 +26,8 @@ namespace Gunfeel
             // Either would flatten a jitter, or clip the peak of a kick that falls between two frames.
             importer.animationCompression = ModelImporterAnimationCompression.Off;
             importer.resampleCurves = false;
+            if (export.HasRootMotion && string.IsNullOrEmpty(importer.motionNodeName))
+                importer.motionNodeName = export.root;
             if (!importer.importSettingsMissing) return;
             importer.animationType = ModelImporterAnimationType.Generic;
             importer.avatarSetup = ModelImporterAvatarSetup.CreateFromThisModel;
@@ -64,7 +66,10 @@ namespace Gunfeel
 
         void OnPostprocessModel(GameObject root)
         {
-            if (export != null) root.AddComponent<GunfeelReceiver>();
+            if (export == null) return;
+            root.AddComponent<GunfeelReceiver>();
+            var animator = root.GetComponent<Animator>();
+            if (export.HasRootMotion && animator != null) animator.applyRootMotion = true;
         }
 
         static void Apply(GunfeelClip clip, ModelImporterClipAnimation take, ModelImporterClipAnimation settings)

@@ -38,13 +38,14 @@ static class UnityProbe
         foreach (var reference in AnimationUtility.references) Print("reference", reference);
         foreach (var error in Debug.errors) Print("error", error);
         Print("importer", importer.animationCompression, importer.resampleCurves, importer.animationType);
+        Print("motion", importer.motionNodeName, animator.applyRootMotion);
     }
 
     static void Import(string path)
     {
         importer.defaultClipAnimations = takes.Select(take => new ModelImporterClipAnimation { name = take[1], takeName = take[1], lastFrame = float.Parse(take[2]) }).ToArray();
         var postprocessor = new GunfeelPostprocessor { assetPath = path, assetImporter = importer };
-        var root = new GameObject();
+        var root = new GameObject { animator = animator };
         Call(postprocessor, "OnPreprocessModel");
         Call(postprocessor, "OnPreprocessAnimation");
         foreach (var take in takes) Call(postprocessor, "OnPostprocessAnimation", root, new AnimationClip { name = take[1] });

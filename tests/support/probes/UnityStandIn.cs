@@ -19,6 +19,8 @@ namespace UnityEngine
     {
         public List<object> components = new List<object>();
         public T AddComponent<T>() where T : new() { var made = new T(); components.Add(made); return made; }
+        public Animator animator;
+        public T GetComponent<T>() where T : class { return animator as T; }
     }
 
     public class AnimationClip { public string name; }
@@ -30,6 +32,7 @@ namespace UnityEngine
     {
         public object runtimeAnimatorController = new object();
         public int layerCount = 1;
+        public bool applyRootMotion;
         public string current, next;
         public float share;
 
@@ -91,6 +94,7 @@ namespace UnityEditor
         public ModelImporterAnimationType animationType;
         public ModelImporterAvatarSetup avatarSetup;
         public bool resampleCurves = true, importSettingsMissing = true, preserveHierarchy;
+        public string motionNodeName = "";
         public ModelImporterClipAnimation[] defaultClipAnimations, clipAnimations = { };
     }
 

@@ -62,6 +62,7 @@ func _describe(model: Node, asked: Dictionary) -> Dictionary:
 	var player: AnimationPlayer = model.get_node("AnimationPlayer")
 	var names: Dictionary = model.get_node("Gunfeel").animation_names
 	var found := {"clips": {}, "poses": {}, "animations": player.get_animation_list()}
+	player.root_motion_track = NodePath()  # a seek moves no character, so the pose keeps its travel
 	found.nodes = model.find_children("*").map(func(node): return node.get_class())
 	for clip: String in names:
 		var animation := player.get_animation(names[clip])

@@ -38,6 +38,8 @@ for (const [name, { bones, times }] of Object.entries(job.poses)) {
   for (const entry of player.manifest.clips) entry.loop = false; // or its last frame would be its first
   for (const clip in times) {
     player.stop();
+    player.scene.position.set(0, 0, 0);
+    player.scene.quaternion.identity();
     player.play(clip);
     found.poses[clip] = times[clip].map((time, index) => {
       player.update(time - (times[clip][index - 1] ?? 0));
