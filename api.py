@@ -19,6 +19,7 @@ from .addon.edits.move_table import MovesReport, apply_moves, save_moves
 from .addon.edits.shape_edits import add_attack_shape, fit_attack_shape
 from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
+from .addon.files.moveset_source import apply_moveset_file, reload_moveset
 from .addon.files.opening import open_file, save_file
 from .addon.rig.profile import gun_profile
 from .addon.rig.profile import set_base as set_profile
@@ -31,8 +32,9 @@ from .core.rig.spec import load_spec
 __all__ = [
     "AssetError", "BakeReport", "ConformReport", "ExportOptions", "ExportReport", "Finding", "FindingsError",
     "GunfeelError", "InputError", "MovesReport", "Rig", "add_attack_shape", "add_camera_motion",
-    "add_function", "add_sight", "apply_moves", "bake", "bake_and_play", "bake_feel", "bake_take",
-    "confirm_guess", "conform", "export", "find_rig", "fit_attack_shape", "fix_all", "gun_profile",
-    "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip", "roll", "save_file",
-    "save_moves", "save_picture", "set_base_pose", "set_profile", "set_sight", "turn_round", "validate",
+    "add_function", "add_sight", "apply_moves", "apply_moveset_file", "bake", "bake_and_play", "bake_feel",
+    "bake_take", "confirm_guess", "conform", "export", "find_rig", "fit_attack_shape", "fix_all",
+    "gun_profile", "load_spec", "look_through", "move_point", "new_rig", "open_file", "play_clip",
+    "reload_moveset", "roll", "save_file", "save_moves", "save_picture", "set_base_pose", "set_profile",
+    "set_sight", "turn_round", "validate",
 ]  # fmt: skip

@@ -10,9 +10,9 @@ from ..core.control.moveset import Moveset
 from ..core.control.moveset_yaml import dump_moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Timeline
-from ..core.data.file_kinds import Kind
+from ..core.data.file_kinds import Kind, extends_another
 from ..core.data.params import params_of
-from ..core.errors import AssetError
+from ..core.errors import AssetError, InputError
 from . import marker_layout, markers, markup
 from .blender.relations import check_editable
 from .rig.clip_settings import has_settings, store_settings
@@ -61,6 +61,11 @@ def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> li
 
 def save_moveset(rig: Rig, path: Path | str) -> None:
     """Writes the moveset with every clip that it plays or that has markers."""
+    if extends_another(path):
+        raise InputError(
+            f"{path}: this file extends another, which would be lost if the whole moveset replaced it. "
+            "Choose a new name, and copy what you changed from there."
+        )
     rig.catch_up()
     moveset = markup.moveset_of(rig)
     played = {clip for clip, _ in moveset.clip_uses()}

@@ -65,10 +65,12 @@ def _apply_yaml(args: argparse.Namespace) -> int:
     moveset = load_moveset(args.moveset)
     with inputs.opened(args.file, args.object) as rig:
         from ..addon import markup
+        from ..addon.files.moveset_source import remember
         from ..addon.files.opening import save_file
         from ..addon.moveset_files import apply_moveset
 
         problems = apply_moveset(rig, moveset, str(args.moveset)) + markup.problems(rig)
+        remember(rig, args.moveset, moveset)
     for problem in problems:
         print(f"{args.moveset}: {problem}", file=sys.stderr)
     if any(problem.severity == "error" for problem in problems):

@@ -11,11 +11,11 @@ from ..addon import moveset_files
 from ..addon.blender import paths
 from ..addon.blender.relations import is_editable
 from ..addon.edits import move_table
+from ..addon.files.moveset_source import apply_moveset_file
 from ..addon.ui import moveset_forms, results
 from ..addon.ui.focus import active_rig, focus
 from ..addon.ui.moveset_forms import SECTIONS
 from ..addon.ui.translation import iface, rpt, tip
-from ..core.control.moveset_yaml import load_moveset
 from ..core.files import safe_file_name
 from .base import Job, SaveYamlJob, YamlJob, with_suffix
 
@@ -103,7 +103,7 @@ class LoadMoveset(_Browses, MovesetJob):
     bl_options = {"UNDO"}
 
     def run(self, context: Context) -> str:
-        for problem in moveset_files.apply_moveset(active_rig(), load_moveset(self.path), self.path.name):
+        for problem in apply_moveset_file(active_rig(), self.path):
             self.report({"WARNING"}, str(problem))
         return rpt("Loaded {name}", name=self.path.name)
 

@@ -1,5 +1,6 @@
 """The moveset editor."""
 
+from pathlib import PureWindowsPath
 from typing import Any
 
 from bpy.types import Context, Object, UILayout
@@ -7,7 +8,7 @@ from bpy.types import Context, Object, UILayout
 from ..addon import markup
 from ..addon.blender.cache import cached, scene_stamp
 from ..addon.blender.relations import is_editable, is_local
-from ..addon.properties.access import markup_of
+from ..addon.properties.access import markup_of, moveset_record_of
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import live_forms, moveset_forms
 from ..addon.ui.focus import active_rig, clip_focus, focus
@@ -44,6 +45,10 @@ class GUNFEEL_PT_moveset(Sidebar):
         row = self.layout.row(align=True)
         row.operator("gunfeel.load_moveset", text="Load YAML", icon="IMPORT")
         row.operator("gunfeel.save_moveset", text="Save YAML", icon="EXPORT")
+        if (found := focus()) and (source := moveset_record_of(found.armature).source):
+            row = self.layout.row(align=True)
+            row.label(text=PureWindowsPath(source.lstrip("/")).name, icon="FILE", translate=False)
+            row.operator("gunfeel.reload_moveset", text="", icon="FILE_REFRESH")
         row = self.layout.row(align=True)
         row.operator("gunfeel.apply_moves", text="Import Table", icon="SPREADSHEET")
         row.operator("gunfeel.save_moves", text="Save Table", icon="EXPORT")

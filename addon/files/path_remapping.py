@@ -9,7 +9,8 @@ from ...core.errors import GunfeelError
 from ...core.files import TEMPORARY_PREFIX
 from ..blender import paths, relations
 from ..blender.journal import Journal
-from ..properties.access import settings_of
+from ..properties.access import moveset_record_of, settings_of
+from ..rig.moveset import home_of_source
 from ..rig.profile import home_of
 
 _SCENE_PATHS = ("export_folder", "take_file", "spec_file")
@@ -22,9 +23,12 @@ def remap(blend: Path, journal: Journal) -> None:
     home = bpy.data.filepath
     if home and Path(home).parent == blend.parent:
         return
-    guns = (obj for obj in bpy.data.objects if relations.is_editable(obj) and home_of(obj) is None)
+    objects = [obj for obj in bpy.data.objects if relations.is_editable(obj)]
     scenes = (scene for scene in bpy.data.scenes if not scene.library)
-    fields: list[tuple[object, str]] = [(settings_of(gun), "profile") for gun in guns]
+    fields: list[tuple[object, str]] = [
+        (settings_of(gun), "profile") for gun in objects if home_of(gun) is None
+    ]
+    fields += [(moveset_record_of(obj), "source") for obj in objects if home_of_source(obj) is None]
     fields += [(settings_of(scene), name) for scene in scenes for name in _SCENE_PATHS]
     for settings, name in fields:
         stored = getattr(settings, name).strip()

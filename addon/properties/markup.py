@@ -47,6 +47,8 @@ class GunfeelMarkup(bpy.types.PropertyGroup):
 
 class GunfeelMoveset(bpy.types.PropertyGroup):
     data: StringProperty(override={"LIBRARY_OVERRIDABLE"})  # as its YAML, without `clips`
+    source: StringProperty(override={"LIBRARY_OVERRIDABLE"})  # the path of the YAML that it was loaded from
+    loaded: StringProperty(override={"LIBRARY_OVERRIDABLE"})  # fingerprints of what that left, to tell edits
 
 
 class GunfeelEvents(bpy.types.PropertyGroup):

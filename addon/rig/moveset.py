@@ -4,13 +4,13 @@ import functools
 import json
 from dataclasses import replace
 
-from bpy.types import Object
+from bpy.types import Library, Object
 
 from ...core.control.moveset import Moveset
 from ...core.control.moveset_yaml import moveset_data, read_moveset
 from ...core.data.node import from_data
 from ...core.errors import AssetError
-from ..blender.relations import check_editable
+from ..blender.relations import check_editable, original_of
 from ..properties.access import moveset_record_of
 
 
@@ -22,6 +22,14 @@ def stored_moveset(armature: Object | None) -> Moveset:
 def store_moveset(armature: Object, moveset: Moveset) -> None:
     check_editable(armature)
     moveset_record_of(armature).data = json.dumps(moveset_data(replace(moveset, clips={})))
+
+
+def home_of_source(armature: Object) -> Library | None:
+    """The file that the path of the moveset's YAML starts from. An override may have inherited its path."""
+    original = original_of(armature)
+    if original and moveset_record_of(original).source == moveset_record_of(armature).source:
+        return home_of_source(original)
+    return armature.library
 
 
 @functools.lru_cache(maxsize=8)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ..data.node import from_data
+from ..data.params import read, to_data
 from .event_types import EventType
 from .markers import Item
 from .moveset import Moveset
-from .moveset_yaml import moveset_data, read_moveset
 from .timeline import Event
 
 Rename = Callable[[str, str], str]  # from a kind, such as "bone" or "clip", and a name to its new name
@@ -34,14 +34,14 @@ _TEXTS = {
 
 def renamed_moveset(moveset: Moveset, rename: Rename) -> Moveset:
     """The moveset with each name of a bone or a clip put through `rename`. Its timelines are left out."""
-    before, data = (moveset_data(replace(moveset, clips={})) for _ in range(2))
+    before, data = (to_data(replace(moveset, clips={})) for _ in range(2))
     for path in _CLIPS:
         data = _changed(data, path.split("."), lambda name: rename("clip", name))
     for declared in data.get("event_types", {}).values():
         for parameter in declared.get("params", {}).values():
             if parameter.get("type") in ("bone", "clip") and parameter.get("default"):
                 parameter["default"] = rename(parameter["type"], parameter["default"])
-    return moveset if data == before else read_moveset(from_data(data, "Moveset"))
+    return moveset if data == before else read(Moveset, from_data(data, "Moveset"))
 
 
 def renamed_flow(flow: Any, rename: Rename) -> Any:

@@ -59,6 +59,14 @@ MOVES = Kind("a table of moves", (".csv",))
 JUNIT = Kind("a JUnit report", (".xml",), '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>')
 
 
+def extends_another(path: Path | str) -> bool:
+    """Whether there is a YAML file at `path`, and it has an `extends`."""
+    try:
+        return os.path.isfile(path) and "extends" in _top_keys(Path(path))  # noqa: PTH113 (as above)
+    except (OSError, yaml.reader.ReaderError):
+        return False
+
+
 def _top_keys(path: Path) -> set[str]:
     """A YAML file's unindented keys, found without parsing: saving over a broken file is a way to mend it."""
     with path.open("rb") as file:

@@ -8,15 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..data.document import dump_yaml, read_document
-from ..data.formats import FORMAT, without_format
+from ..data.document import dump_yaml
+from ..data.extending import chain_of
+from ..data.formats import FORMAT
 from ..data.node import Node, from_data, keyword
 from ..data.params import Param, is_group, params_of, read, read_value, to_data
 from ..errors import InputError, suggest
 from .params import Profile as Profile
 from .presets import PRESETS, preset_names
-
-MAX_CHAIN = 32
 
 
 def load_profile(name_or_path: str | Path) -> Profile:
@@ -89,28 +88,13 @@ def _scaled(value: Any, factor: float) -> Any:
 
 
 def _chain(name_or_path: str | Path) -> list[tuple[Path, Node]]:
-    chain: list[tuple[Path, Node]] = []
-    path = _locate(name_or_path, Path(), None)
-    while True:
-        document = without_format(read_document(path))
-        fields = document.fields()
-        extends = fields.pop("extends", None)
-        for key, node in fields.items():
+    chain, first = [], _locate(name_or_path, Path(), None)
+    for path, document in chain_of(first, _locate, "profiles", "a preset's name or a file's path"):
+        for key, node in document.fields().items():
             if key not in params_of(Profile):
                 raise node.error(f"unknown key. {suggest(key, ['extends', *params_of(Profile)])}")
-        chain.append((path.resolve(), replace(document, value=fields)))
-        if extends is None:
-            return chain
-        # A profile written on Windows is shared with other systems.
-        name = extends.text("a preset's name or a file's path").replace("\\", "/")
-        path = _locate(name, path.parent, extends)
-        if any(path.samefile(earlier) for earlier, _ in chain):
-            circle = " → ".join(file.name for file in (*(earlier for earlier, _ in chain), path))
-            raise extends.error(
-                f"profiles extend each other in a circle: {circle}. Make one extend a preset."
-            )
-        if len(chain) == MAX_CHAIN:
-            raise extends.error(f"over {MAX_CHAIN} profiles extend one another. Merge some.")
+        chain.append((path.resolve(), document))
+    return chain
 
 
 def _locate(name_or_path: str | Path, folder: Path, asked_by: Node | None) -> Path:

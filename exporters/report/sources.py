@@ -4,8 +4,7 @@ import os
 from pathlib import Path
 
 from ...core.control.manifest import read_manifest
-from ...core.control.moveset import Moveset
-from ...core.control.moveset_yaml import read_moveset
+from ...core.control.moveset_yaml import FILE_KEYS, load_moveset
 from ...core.data.document import read_document
 from ...core.data.manifest_file import load_manifest
 from ...core.data.node import keyword
@@ -30,12 +29,11 @@ def load_subject(source: str | Path) -> Subject:
         raise InputError(f"{path}: a {'folder' if path.is_dir() else 'model'} cannot be plotted. {_KINDS}")
     if path.suffix.lower() == ".json":
         return _export(path)
-    document = read_document(path)
-    keys = document.fields().keys()
+    keys = read_document(path).fields().keys()
     if "duration" in keys:
         raise InputError(f"{path}: this is a take, which `gunfeel simulate` or `play` runs. {_KINDS}")
-    if len(keys & params_of(Moveset)) > len(keys & {"extends", *params_of(Profile)}):
-        return Subject(path.stem, moveset=read_moveset(document, path.parent))
+    if len(keys & set(FILE_KEYS)) > len(keys & {"extends", *params_of(Profile)}):
+        return Subject(path.stem, moveset=load_moveset(path))
     return Subject(path.stem, load_profile(path))
 
 
