@@ -1,5 +1,6 @@
 """The Clips panel."""
 
+from collections.abc import Callable
 from typing import Any
 
 import bpy
@@ -11,7 +12,10 @@ from ..addon.properties.access import settings_of
 from ..addon.ui.clip_list import Part, Row, rows
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import CONTEXT, iface
-from .base import Sidebar, paragraph
+from ..core.data.shortening import shortened
+from .base import Sidebar, paragraph, text_fits
+
+_BESIDE_A_NAME, _BESIDE_A_MENU = 104, 10  # pixels; a menu has about half of its line
 
 
 def _playing() -> Row | None:
@@ -45,10 +49,13 @@ class GUNFEEL_UL_clips(bpy.types.UIList):
         tick = "CHECKBOX_HLT" if row.is_ticked else "CHECKBOX_DEHLT"
         button = layout.operator("gunfeel.tick_clip", text="", icon=tick, emboss=False)
         button.clip, button.ticked = row.name, not row.is_ticked
-        layout.label(text=row.name, translate=False)
+        extent = f"{row.range[0]:.0f}–{row.range[1]:.0f}"
+        layout.label(
+            text=_short(row.name, lambda text: text_fits(text + extent, _BESIDE_A_NAME)), translate=False
+        )
         frames = layout.row()
         frames.alignment, frames.active = "RIGHT", False
-        frames.label(text=f"{row.range[0]:.0f}–{row.range[1]:.0f}", translate=False)
+        frames.label(text=extent, translate=False)
         layout.prop(
             item, "use_cyclic", text="", icon="FILE_REFRESH" if item.use_cyclic else "FORWARD", emboss=False
         )
@@ -124,7 +131,13 @@ def _draw_part(layout: UILayout, part: Part) -> None:
         layout.context_pointer_set("gunfeel_owner", owner)
         action = bpy.data.actions.get(part.action)
         slot = part.slot if action and actions.slots(action)[1:] else ""
-        layout.menu("GUNFEEL_MT_clip_part", text=_label(part.action, slot) or iface("None"), translate=False)
+        name = _short(_label(part.action, slot), lambda text: text_fits(2 * text, _BESIDE_A_MENU))
+        layout.menu("GUNFEEL_MT_clip_part", text=name or iface("None"), translate=False)
+
+
+def _short(name: str, fits: Callable[[str], bool]) -> str:
+    """Blender would cut off the end of a long name, where clips differ."""
+    return shortened(name, fits, [row.name for row in rows()]) or name
 
 
 def _label(action: str, slot: str) -> str:

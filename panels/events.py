@@ -113,7 +113,7 @@ class _Events(Drawn):
         draw_offer(layout)
         try:
             _draw_selected(layout, found)
-            _draw_list(layout, found.action)
+            _draw_list(layout, found)
             draw_problems(layout, found.problems())
         except GunfeelError as error:
             paragraph(layout, str(error), "CANCEL")
@@ -162,20 +162,30 @@ def _draw_selected(layout: UILayout, found: Focus) -> None:
             column.prop(markup_of(action), "late_input")
         paragraph(box, sentence(MARK_HELP[item.mark]))
     if any(abs(frame - whole(frame)) > 1e-3 for frame in (item.frame, end_of(item) or 0.0)):
-        paragraph(box, iface("Exactly {frames}. Moving it rounds that.", frames=_frames_text(entry)), "INFO")
+        paragraph(
+            box,
+            iface("Exactly {frames} in the scene. Moving it rounds that.", frames=_frames_text(entry)),
+            "INFO",
+        )
 
 
-def _draw_list(layout: UILayout, action: Action) -> None:
+def _draw_list(layout: UILayout, found: Focus) -> None:
+    action, moveset = found.action, found.moveset()
     entries = sorted(markers.entries(action), key=lambda entry: entry.item.frame)
     if not entries:
         return
     selected, column = marker_edits.selected(action), layout.box().column(align=True)
+    start, scale = 0.0, 1.0
+    # Frame data counts from the clip's start at the moveset's rate. The markers stay on the scene's frames.
+    if moveset.commands and moveset.fps != (scene_fps := moveset.clips[found.clip].fps):
+        start, scale = found.range[0], moveset.fps / scene_fps
+        column.label(text=iface("Frames at the moveset's {fps:g} fps", fps=moveset.fps), translate=False)
     middle = entries.index(selected) if selected else 0
     first = max(min(middle - _MOST_ROWS // 2, len(entries) - _MOST_ROWS), 0)
     for entry in entries[first : first + _MOST_ROWS]:
         row, is_selected = column.row(align=True), entry == selected
         split = row.split(factor=0.72, align=True)
-        for text, has_icon in ((entry.name, True), (_frames_text(entry), False)):
+        for text, has_icon in ((entry.name, True), (_frames_text(entry, start, scale), False)):
             split.operator(
                 "gunfeel.select_marker",
                 text=text,
@@ -196,9 +206,9 @@ def _entry_icon(entry: Entry) -> _Icon:
     return _icon(isinstance(entry.item, Mark), end_of(entry.item) is not None)
 
 
-def _frames_text(entry: Entry) -> str:
+def _frames_text(entry: Entry, start: float = 0.0, scale: float = 1.0) -> str:
     frames = (entry.item.frame, end_of(entry.item))
-    return "–".join(f"{round(frame, 2):g}" for frame in frames if frame is not None)
+    return "–".join(f"{round((frame - start) * scale, 2):g}" for frame in frames if frame is not None)
 
 
 class GUNFEEL_PT_events(_Events, Sidebar):

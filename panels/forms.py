@@ -10,6 +10,8 @@ from ..core.control.problems import Problem
 from .base import draw_refusal, paragraph
 
 _MOST_PROBLEMS = 8
+# These get the panel's whole width, since a field cuts off the end, where clips' names differ.
+_CLIP_FIELDS = ("clip", "after", "idle")
 
 
 def draw_form(
@@ -26,7 +28,13 @@ def draw_form(
         if group in (None, declared.name.rpartition(".")[0]) and declared.name not in hidden:
             name = form.field_name(declared.name)
             text = fields.bl_rna.properties[name].name
-            column.prop(fields, name, text=text, text_ctxt=CONTEXT, translate=translate)
+            place = column
+            if declared.name in _CLIP_FIELDS:
+                place = column.column(align=True)
+                place.use_property_split = False
+                place.label(text=text, text_ctxt=CONTEXT, translate=translate)
+                text = ""
+            place.prop(fields, name, text=text, text_ctxt=CONTEXT, translate=translate)
     draw_refusal(layout, form.key)
 
 

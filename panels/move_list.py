@@ -35,7 +35,8 @@ def draw_details(layout: UILayout, move: dict[str, Any]) -> None:
         lines.append(iface("from charge stage {stage}", stage=move["charge"]))
     lines += _conditions(move["when"])
     for each in _timelines(focus().armature_key).get(move["clip"], Timeline()).next:
-        lines += [with_clip(iface("next") + " ", each.clip), *_conditions(each.when.to_data())]
+        lines += [with_clip(iface("next") + " ", each.clip)]
+        lines += [f"  {line}" for line in _conditions(each.when.to_data())]
     column = layout.column(align=True)
     column.active, column.scale_y = False, 0.7
     for line in lines:

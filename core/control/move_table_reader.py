@@ -88,6 +88,9 @@ def read_table(content: bytes, source: str, moveset: Moveset) -> Table:
                     found.cells.append(Cell(number, sheet.header[index], rows[0], column, value))
         except ValueError as error:
             found.fault(f"row {number}, column '{sheet.header[columns[column]]}'", str(error))
+    if not (found.cells or found.faults):
+        mend = "Keep at least one move's row, and one column to edit."
+        found.fault(f"row {sheet.header_row}", f"nothing below this header can be applied. {mend}")
     return found
 
 

@@ -227,8 +227,10 @@ def test_a_fault_names_its_row_and_column(cell, message):
         (b"roll,40,", b"roll,4\r\n,", "row 7, column 'fps': the row ends before"),
         (b"hold Y", b'"hold Y', "row 5: this is not valid CSV"),
         (b"hold Y", "é".encode("cp1252"), "Save it as CSV UTF-8"),
+        (moves_csv(sword()).partition(b"\n")[2], b"", "row 1: nothing below this header"),
         (b",", b" ", "not a table of moves"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_damaged_file(old, new, message):
     with pytest.raises(InputError, match=message):
