@@ -51,13 +51,17 @@ def wires(armature: Object, boxes: list[Hitbox] | None = None) -> Iterator[tuple
     for index, box in enumerate(hitboxes_of(armature) if boxes is None else boxes):
         if bone := posed.pose.bones.get(box.bone):
             matrix = posed.matrix_world @ bone.matrix
-            start, end, radius = Capsule(box.start, box.end, box.radius).carried(matrix)
             axis = Vector(box.end) - Vector(box.start)
             # Turned with the bone, so that the wire shows a twist.
             own = (axis if axis.length else Vector((0, 1, 0))).to_track_quat("Z", "Y")
             frame = np.array((matrix.to_quaternion() @ own).to_matrix())
-            wire = start + _WIRE[:, 3:] * np.subtract(end, start) + radius * _WIRE[:, :3] @ frame.T
-            yield index, box.multiplier, wire
+            yield index, box.multiplier, _wire(Capsule(box.start, box.end, box.radius).carried(matrix), frame)
+
+
+def _wire(capsule: Capsule, frame: Array) -> Array:
+    """Pairs of line ends on a capsule that lies along the Z axis of a 3×3 frame."""
+    start, end, radius = capsule
+    return start + _WIRE[:, 3:] * np.subtract(end, start) + radius * _WIRE[:, :3] @ frame.T
 
 
 def draw() -> None:
@@ -99,6 +103,12 @@ def _draw_sweeps(armature: Object) -> list[Hitbox]:
                 drawing.ribbon(np.stack(pair, axis=1).reshape(-1, 3), (*_OPEN, alpha))
             for side in (rails[0], rails[-1]):
                 drawing.lines(side, (*_OPEN, 2 * alpha), 1.5, "LINE_STRIP")
+        # A thrust sweeps no area, so it shows only by where it starts and ends.
+        whole = swings.path_of(shape, entry.item.frame, end_of(entry.item) or now)
+        for one, other in (*whole[:1], *whole[-1:]):
+            capsule = Capsule(one, other, shape.radius).carried(array(armature.matrix_world))
+            turn = Vector(np.subtract(capsule.end, capsule.start).tolist()).to_track_quat("Z", "Y")
+            drawing.lines(_wire(capsule, np.array(turn.to_matrix())), (*_OPEN, 0.3), 1.0)
     return [shape for shape, _ in opened]
 
 
