@@ -208,7 +208,7 @@ def infinite_place(gun):
 
 STOPPERS = {
     infinite_place: "'Part' is not a number",
-    renamed_under_a_hitbox: "hitbox",
+    renamed_under_a_hitbox: "hurtbox",
     lambda gun: setattr(gun.gunfeel, "profile", "gone.yaml"): "gone.yaml",
     lambda gun: setattr(gun.gunfeel, "overrides", '{"peak": {}}'): "peak",
 }
