@@ -56,7 +56,8 @@ class Tracer:
         left_out, kept = (travel, None) if timeline.in_place else (None, travel)
         if not (kept or spans or shots):
             return Motion()
-        self._stage.play(clip)
+        if self._stage.playing is not clip:
+            self._stage.play(clip)
         frames = clip.frames() if spans else np.zeros(0)
         return Motion(
             self._root(clip, kept) if kept else None,

@@ -1,7 +1,6 @@
 """A character's root: which bone it is, which way it faces, and which clips travel."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from ...core.maths.transforms import Array, rigid
 from ...core.rig import names
 from ...core.rig.root import Roots, find_roots
 from ...core.rig.travel import Travel, headings, steadiest_pointer, turned
-from ..blender import channels, relations
+from ..blender import actions, channels, relations
 from ..blender.key_survey import KeySurvey, survey_keys
 from ..properties.access import markup_of, settings_of
 from .clips import Clip
@@ -24,6 +23,7 @@ _TO_FACE_FORWARD = {"+Y": 0, "-X": -90, "-Y": 180, "+X": 90}  # degrees to the l
 _SHORT_TURN = 0.7  # the most that a key of an even turn changes by, in radians or a quaternion's parts
 # Hips that end nearer to their start than this share of the skeleton's size, and this angle, only sway.
 _SWAY, _SWAY_TURN = 0.15, math.radians(40)
+_DELTAS = ("delta_location", "delta_rotation_euler", "delta_rotation_quaternion", "delta_scale")
 _FINGERS = 10  # a rig with this many bones of arms and hands, and no legs, is a pair of first-person arms
 
 
@@ -113,9 +113,12 @@ def _followed(stage: Stage, clip: Clip, bone: str | None, survey: KeySurvey) -> 
 
 def _keys_that_move(rig: Rig, clip: Clip, bone: str | None) -> KeySurvey | None:
     """The clip's keys on a bone and all above it, or None if it cannot move. Most hold the root still."""
-    objects, bears_on_it = [rig.main, *relations.ancestors(rig.main)], _bearing_on(rig, bone)
-    curves = (curve for track in clip.tracks if track.owner in objects for curve in track.curves())
-    survey = survey_keys([curve for curve in curves if bears_on_it(curve.data_path)])
+    paths = [channels.bone_path(link.name, name) for link in _chain(rig, bone) for name in channels.REST]
+    wanted = [(path, index) for path in (*paths, *channels.REST, *_DELTAS) for index in range(4)]
+    tracks = [track for track in clip.tracks if track.owner in (rig.main, *relations.ancestors(rig.main))]
+    collections = (found for track in tracks for found in actions.curve_collections(track.action, track.slot))
+    curves = (found.find(path, index=index) for found in collections for path, index in wanted)
+    survey = survey_keys([curve for curve in curves if curve and not curve.mute])
     return survey if _has_mechanism(rig, bone) or not survey.is_level.all() else None
 
 
@@ -123,17 +126,13 @@ def _has_mechanism(rig: Rig, bone: str | None) -> bool:
     """Whether anything but the keys on it and above it can move a bone."""
     objects = [rig.main, *relations.ancestors(rig.main)]
     driven = (path for obj in objects for path in relations.driven_paths(obj))
+    prefixes = tuple(channels.bone_path(link.name) for link in _chain(rig, bone))
     return (
         any(obj.constraints for obj in objects)
         or any(link.constraints for link in _chain(rig, bone))
         or any(obj.parent and obj.parent.type != "EMPTY" for obj in objects)
-        or any(map(_bearing_on(rig, bone), driven))
+        or any(path.startswith(prefixes) or not path.startswith("pose.bones[") for path in driven)
     )
-
-
-def _bearing_on(rig: Rig, bone: str | None) -> Callable[[str], bool]:
-    prefixes = tuple(channels.bone_path(found.name) for found in _chain(rig, bone))
-    return lambda path: path.startswith(prefixes) or not path.startswith("pose.bones[")
 
 
 def _chain(rig: Rig, bone: str | None) -> list[PoseBone]:

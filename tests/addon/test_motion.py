@@ -8,6 +8,7 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
+from gunfeel.addon.blender import actions
 from gunfeel.addon.markup import moveset_of
 from gunfeel.addon.properties.access import markup_of, settings_of
 from gunfeel.addon.properties.preview import preview_settings
@@ -15,7 +16,7 @@ from gunfeel.addon.rig.motion import with_motion
 from gunfeel.addon.rig.rig import find_rig
 from support.all_data import all_data, differences
 from support.blender import open_rig, open_sample, real_rig
-from support.traveller import BODY, HIPS_ONLY, armed, curve, keyed, marked, traveller
+from support.traveller import BODY, HIPS_ONLY, ROOTED, armed, curve, keyed, marked, traveller
 
 pytestmark = pytest.mark.usefixtures("addon")
 
@@ -127,6 +128,26 @@ def test_the_root_is_found_among_others(bones, moved):
     traveller(bones, controls=set(bones) - set(BODY))
     keyed("nudge", moved, [0, 30], [STILL, (0, -0.1, 0)])  # too little for a guess from the hips
     assert motions()["nudge"].root.at(1) == near(0, 0.1, 0, 0)
+
+
+def test_a_root_that_a_constraint_or_a_parent_moves_travels():
+    armature = traveller(ROOTED | {"handle": ((0, 0, 1), None)}, controls=("root", "handle"))
+    copy = armature.pose.bones["root"].constraints.new("COPY_LOCATION")
+    copy.target, copy.subtarget, copy.use_z = armature, "handle", False
+    eased = keyed("eased", "handle", [0, 2], [STILL, (0, -4, 0)])
+    for point in (point for found in actions.curves(eased) for point in found.keyframe_points):
+        point.interpolation, point.easing = "QUAD", "EASE_IN"
+    root = motions()["eased"].root
+    for share in np.linspace(0, 1, 50):
+        assert root.at(share * 2 / 30) == pytest.approx((0, 4 * share**2, 0, 0), abs=0.5e-3)
+
+
+def test_a_downloaded_rig_that_lies_in_centimetres_under_a_turned_armature():
+    lying = {name: (np.array([x, z, -y]) * 100, parent) for name, ((x, y, z), parent) in HIPS_ONLY.items()}
+    armature = traveller(lying)
+    armature.scale, armature.rotation_euler.x = (0.01,) * 3, math.pi / 2
+    keyed("walk", "hips", [0, 30], [STILL, (0, 5, 150)], [STILL, (0, 90, 0)])
+    assert motions()["walk"].root.at(1) == near(0, 1.5, 0, -90)
 
 
 def test_a_gun_has_no_root_motion():
