@@ -120,7 +120,7 @@ function makeView(player) {
   }
   // The camera goes with a character that travels, over a grid that shows how far.
   const followed = new THREE.Vector3();
-  const grid = new THREE.GridHelper(40, 40, 0x66707e, 0x66707e);
+  const grid = new THREE.GridHelper(8, 8, 0x66707e, 0x66707e);
   if (player.manifest.clips.some((clip) => clip.root_motion)) scene.add(grid);
   return () => {
     const step = player.scene.position.clone().sub(followed);

@@ -33,6 +33,7 @@ def project(tmp_path_factory):
     gunfeel.register()
     traveller()
     curve("curve")
+    curve("feel_take")
     curve("circle").use_cyclic = True
     markup_of(curve("spot")).in_place = True
     keyed("idle", "arm", [0, 30], [STILL, STILL]).use_cyclic = True
@@ -92,6 +93,17 @@ def test_a_character_goes_where_its_clips_take_it(project, driver, rate):
     for second, (x, y, _, yaw) in enumerate(map(place, circled), 1):
         assert abs(math.remainder(yaw - 90 * second, 360)) < 2 * 90 / rate
         assert (x, y) == near(2 * math.cos(math.radians(yaw)) - 2, -2 * math.sin(math.radians(yaw)))
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_a_clip_that_is_cut_short_stops_there_and_a_baked_take_travels(project, driver):
+    cut = [(0, "play", "curve"), (0.5, "play", "idle"), (1, "look", "arm"), (2, "look", "arm")]
+    take = [(0, "layer" if driver == "godot_tree" else "play", "feel_take"), (2, "look", "arm")]
+    stopped, (taken,) = seen(driver, project, [("rooted", cut), ("rooted", take)], 60)
+    assert place(stopped[0]) == near(*place(stopped[1])) and place(stopped[0])[3] == pytest.approx(
+        45, abs=3.1
+    )
+    assert place(taken) == near(-2, -2, 1.5, 90)
 
 
 @pytest.mark.real_rigs
