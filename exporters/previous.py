@@ -24,7 +24,7 @@ _SIDE_FILES = {
     "combos.csv": rb"\xef\xbb\xbfweapon,from,to,command,input,kind,",
     "moves.csv": rb"\xef\xbb\xbfweapon,command,after,",
     "datatable.csv": rb"\xef\xbb\xbfName,Weapon,FromClip,ToClip,Command,",
-    "unity.json": rb'\{\s+"format": \d+,\s+"clips": ',
+    "unity.json": rb'\{\s+"format": \d+,\s+"(root|clips)": ',
     "unreal.json": rb'\{\s+"format": \d+,\s+"asset": ',
     "three.html": rb'<!doctype html>.*import\("\./gunfeel/viewer\.js"\)',
     "glb.import": rb'\[remap\][^[]*"PackedScene"\s+\[params\].*/gunfeel/import\.gd"\s*\Z',

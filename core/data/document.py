@@ -1,6 +1,7 @@
 """Reading and writing YAML, within limits of size, nesting and aliases."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -66,6 +67,12 @@ def read_content(path: Path | str, limit: int = MAX_BYTES) -> bytes:
             f"{path}: this is {kind}, and a text file is needed here. "
             "Check the order of the arguments, or save it as YAML or CSV."
         )
+    if (
+        len(content) > limit
+        and b"\0" in content[:1024]
+        and not content.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    ):
+        raise InputError(f"{path}: it is not text, and a text file is needed here. Check the path.")
     _check_size(content, limit, str(path))
     return content
 

@@ -85,9 +85,9 @@ def test_the_commands_in_a_row(tmp_path):
     assert command("export", "hero.blend", "-o", "out", cwd=tmp_path).returncode == 0
     exported, direct = (
         json.loads(
-            command("play", source, "--take", SAMPLES / "swordsman_take.yaml", "--json", cwd=tmp_path).stdout
+            command("play", *source, "--take", SAMPLES / "swordsman_take.yaml", "--json", cwd=tmp_path).stdout
         )
-        for source in ("out/hero.gunfeel.json", "moves.yaml")
+        for source in (["out/hero.gunfeel.json"], ["moves.yaml", "--rig", SAMPLES / "swordsman.blend"])
     )
     assert exported == direct
     assert exported["hits"][0]["time"] == pytest.approx(12.5 / 60)

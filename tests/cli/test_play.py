@@ -65,6 +65,7 @@ def test_a_warning_keeps_out_of_the_json(command):
         (SWORD.split("clips:")[0], [], "a.yaml", 1, "no lengths for slash_1, slash_2, thrust, wave, roll"),
         ("glTF" * 600_000, [], "a.GLB", 2, "this is a model, not a moveset"),
         ("BLENDER-v405" * 200_000, [], "a.blend1", 2, "a text file is needed"),
+        ("RIFF\0" * 500_000, [], "a.wav", 2, "it is not text"),
         ("weapon,command", [], "a.moves.csv", 2, "a table holds only a part"),
         (SWORD, ["--fps", "nan"], "a.yaml", 2, "out of range"),
         ('clips: {"": {length: 9}}', [], "a.yaml", 2, "this clip has no name"),
