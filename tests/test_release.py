@@ -13,8 +13,10 @@ import pytest
 from gunfeel.cli.main import main
 from gunfeel.core.control.event_library import load_event_types
 from gunfeel.core.control.manifest import load_playable
-from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset
-from gunfeel.core.control.take import dump_take, load_take
+from gunfeel.core.control.moveset_yaml import dump_moveset, load_moveset, read_moveset
+from gunfeel.core.control.run import play
+from gunfeel.core.control.take import dump_take, load_take, read_take
+from gunfeel.core.data.node import from_data
 from gunfeel.core.export.project import Project, load_project
 from gunfeel.devices.mapping import load_map
 from support.blender import SAMPLES, command
@@ -100,6 +102,12 @@ def test_event_types_an_input_map_and_a_project_file(project):
 def test_play_and_simulate_print_the_same(line, project, capsys):
     assert main([*line.split(), "--json"]) == 0
     assert_holds(json.loads(capsys.readouterr().out), kept(f"printed/{line.split()[0]}.json"))
+
+
+def test_random_movesets_play_as_that_release_played_them():
+    for case in kept("printed/random_plays.json"):
+        moveset, take = (from_data(case[key], key) for key in ("moveset", "take"))
+        assert_holds(play(read_moveset(moveset), read_take(take)), case["result"])
 
 
 def test_a_blend_with_a_moveset_opens_whole(addon, tmp_path):

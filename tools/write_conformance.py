@@ -15,7 +15,7 @@ from gunfeel.core.control.moveset_yaml import load_moveset, read_moveset, withou
 from gunfeel.core.control.run import play
 from gunfeel.core.control.take import Input as ControlInput
 from gunfeel.core.control.take import Take as ControlTake
-from gunfeel.core.control.take import load_take
+from gunfeel.core.control.take import load_take, read_take
 from gunfeel.core.data.document import parse_document
 from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import read, to_data
@@ -98,6 +98,40 @@ clips:
 """
 SECOND_COMMANDS = {"light": (3, 12, 20, 35, 45, 56), "dodge": (5, 25, 45)}
 
+CONDITIONS = """
+flags: [airborne]
+resources: {stamina: 60}
+regen: {stamina: {rate: 20, delay: 0.5}}
+commands: {light: {}, jump: {}, guard: {held: true}}
+weapons:
+  sword:
+  - {command: light, clip: slash, when: stamina >= 30}
+  - {command: light, clip: dive, when: [airborne, not stick]}
+  - {command: light, clip: dive, after: slash, when: parried}
+  - {command: jump, clip: rise}
+  - {command: guard, clip: guard}
+hits: {cut: {damage: 4}}
+reactions: {guard_break: land, death: dive}
+clips:
+  slash:
+    length: 40
+    buffer: guard
+    marks: [{frame: 4, mark: buffer_guard}, {frame: 30, mark: earliest_exit}]
+    events: [{frame: 2, type: cost, resource: stamina, amount: 25}, {frame: 5, end: 25, type: parry}]
+  guard: {length: 30, loop: true, events: [{frame: 0, end: 30, type: block, resource: stamina, cost: 35}]}
+  rise: {length: 12, next: [land, {clip: fall, when: airborne}]}
+  fall: {length: 20, loop: true, next: {clip: land, when: not airborne}}
+  land: {length: 10}
+  dive: {length: 20}
+"""
+CONDITIONS_TAKE = """
+input: [{at: 0, command: light}, {at: 0.1, command: light}, {at: 0.3, hit_by: cut}, {at: 1, command: light},
+  {at: 1.1, command: light}, {at: 2, command: jump}, {at: 2.1, flags: {airborne: true}},
+  {at: 2.9, flags: {airborne: false}}, {at: 3.5, flags: {airborne: true}, command: light},
+  {at: 4, flags: {airborne: false}, command: guard}, {at: 4.1, hit_by: cut}, {at: 4.2, hit_by: cut},
+  {at: 4.5, let_go: guard}, {at: 4.6, command: light}, {at: 5, hit_by: cut}, {at: 6, hit_by: cut},
+  {at: 7, command: jump}]
+"""
 GESTURES = {
     "plain": {"input": ["X", "]Y["]},
     "quarter": {"input": ["↓↘→X", "236]X["]},
@@ -189,10 +223,15 @@ def traces() -> Iterator[tuple[str, dict[str, Any]]]:
     ]
     moveset = read_moveset(parse_document(TIMELINE, "timeline"))
     yield "control/jump_timeline", control_trace(moveset, ControlTake(input=tuple(commands)))
+    moveset, take = (
+        read_moveset(parse_document(CONDITIONS, "moveset")),
+        parse_document(CONDITIONS_TAKE, "take"),
+    )
+    yield "control/conditions", control_trace(moveset, read_take(take))
     yield "control/gestures", gesture_trace()
     # Without its dummy, since an engine finds its own hits.
-    take = replace(load_take(ROOT / "sample_rigs" / "swordsman_take.yaml"), targets={})
-    yield "control/swordsman", control_trace(load_moveset(ROOT / "sample_rigs" / "swordsman.yaml"), take)
+    alone = replace(load_take(ROOT / "sample_rigs" / "swordsman_take.yaml"), targets={})
+    yield "control/swordsman", control_trace(load_moveset(ROOT / "sample_rigs" / "swordsman.yaml"), alone)
 
 
 def as_json(value: Any, depth: int = 0) -> str:

@@ -3,6 +3,7 @@
 import functools
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import pytest
 bpy = pytest.importorskip("bpy")
 
 from gunfeel.core.control.charts import WINDOW_STYLES
+from gunfeel.core.control.conditions import Conditions, parse_condition
 from gunfeel.core.control.manifest import manifest_of
 from gunfeel.core.control.moveset import Command, Move, Moveset, Overlap
 from gunfeel.core.control.timeline import MARKS, Mark, Timeline
@@ -293,6 +295,11 @@ def test_the_open_window_follows_the_clip(driver):
     ]
 
 
+# Whether each holds once the clip has hit, with 10 of "max mp".
+HOLDS = {"hit": True, "not hit": False, "in air": False, "not in air": True, "max mp >= 10": True}
+HOLDS |= {"max mp > 10": False, "not max mp < 10.5": False, "max mp != 3": True, "max mp == 10": True}
+
+
 def random_moveset(dice, names):
     def some():
         return tuple(dice.sample(names, dice.randint(0, 2)))
@@ -300,6 +307,7 @@ def random_moveset(dice, names):
     marks = [Mark(mark, dice.randint(0, 70), some()) for mark in MARKS * 2 if dice.random() < 0.5]
     marks.sort(key=lambda mark: mark.frame)
     timeline = Timeline(50, 60, dice.random() < 0.2, False, dice.choice(("drop", "opener")), tuple(marks))
+    timeline = replace(timeline, buffer=dice.choice((None, "guard", 0.0, 0.4)))
     commands = {name: Command("", dice.randint(0, 1), dice.choice((None, None, some()))) for name in names}
     moves = []
     for number in range(8):
@@ -313,11 +321,18 @@ def random_moveset(dice, names):
                 delayed,
                 delay if delayed else 0,
                 dice.randint(0, 1),
+                Conditions(
+                    tuple(map(parse_condition, dice.sample(sorted(HOLDS), dice.choice((0, 0, 1, 2)))))
+                ),
             )
         )
     overlap = Overlap(dice.random() < 0.7)
     return Moveset(
-        overlap=overlap, commands=commands, weapons={"sword": tuple(moves)}, clips={"swing": timeline}
+        resources={"max mp": 10.0},
+        overlap=overlap,
+        commands=commands,
+        weapons={"sword": tuple(moves)},
+        clips={"swing": timeline},
     )
 
 
@@ -331,12 +346,18 @@ def test_windows_are_the_controllers(engine):
             for _ in range(30)
         ]
         asked.append({"moveset": manifest["moveset"], "clip": manifest["clips"][0], "questions": questions})
+        unfit = [move for move in moveset.weapons["sword"] if not all(HOLDS[str(c)] for c in move.when)]
         for time, command, starter, stage in questions:
             window = window_at(
-                command_windows(moveset, "sword", "swing", starter or None, command, stage), time
+                command_windows(moveset, "sword", "swing", starter or None, command, stage, unfit), time
             )
             opener = pick(
-                [m for m in moveset.weapons["sword"] if m.command == command and not m.after], stage
+                [
+                    m
+                    for m in moveset.weapons["sword"]
+                    if m.command == command and not m.after and m not in unfit
+                ],
+                stage,
             )
             plays = "" if window.kind in DROPS else window.clip or opener
             runs_at = None if window.runs_at in (None, math.inf) else pytest.approx(window.runs_at)

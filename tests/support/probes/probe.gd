@@ -35,6 +35,7 @@ func _start() -> void:
 		_answer.models[name] = _describe(_load(name), _job.poses[name])
 	for asked: Dictionary in _job.windows:
 		var windows := Windows.new(asked.moveset)
+		windows.facts = ["hit"]
 		for question: Array in asked.questions:
 			var found: Dictionary = windows.at.callv([asked.clip] + question)
 			_answer.windows.append([found.kind, found.clip, null if found.runs_at == INF else found.runs_at])

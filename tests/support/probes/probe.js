@@ -49,7 +49,8 @@ for (const [name, { bones, times }] of Object.entries(job.poses)) {
 }
 
 for (const { moveset, clip, questions } of job.windows) {
-  for (const question of questions) answer.windows.push(Object.values(new Windows(moveset).at(clip, ...question)));
+  const windows = Object.assign(new Windows(moveset), { facts: ["hit"] });
+  for (const question of questions) answer.windows.push(Object.values(windows.at(clip, ...question)));
 }
 
 for (const run of job.runs) {
