@@ -119,9 +119,7 @@ class Combo:
         clip, moves = self.moveset.clips[base.clip], self.moveset.weapons[self.state.weapon]
         # A clip that leads to another is a crouch, and the jump begins as it ends.
         leaves = clip.duration if clip.next else 0.0
-        is_due = base.position <= leaves + _LONGEST_TICK and leaves - base.position <= 2 * seconds * max(
-            self.state.rate, 1.0
-        )
+        is_due = -_LONGEST_TICK <= leaves - base.position <= 2 * seconds * max(self.state.rate, 1.0)
         is_first = any((move.command, move.clip) == (base.command, base.clip) for move in moves)
         return [Input(self.time, flags={AIRBORNE: True})] * (is_due and is_first and seconds > 0)
 

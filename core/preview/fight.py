@@ -102,6 +102,7 @@ class Fight:
         while self._waiting and self._waiting[0].at < self._steps * STEP - EPSILON:
             line, player = self._waiting.pop(0), self.arena.player
             if line.flags.get(AIRBORNE) and not player.airborne:
+                controller.feed(Input())  # brings the arena up to now, or the jump would start in the past
                 player.launch(_JUMP_SPEED)
             controller.feed(line)
             has_news = True
