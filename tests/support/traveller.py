@@ -45,6 +45,8 @@ def keyed(name, bone, frames, moves=None, turns=None):
     armature = bpy.data.objects["Body"]
     action = bpy.data.actions.get(name) or bpy.data.actions.new(name)
     action.use_fake_user = True
+    if not actions.HAS_SLOTS:
+        action.id_root = "OBJECT"  # as Blender sets it once the action has been played
     slot, prefix = actions.ensure_slot(action, armature), f'pose.bones["{bone}"].' if bone else ""
     for channel, values in (("location", moves), ("rotation_euler", turns and np.radians(turns))):
         if values is not None:
