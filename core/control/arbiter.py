@@ -1,6 +1,5 @@
 """Decides what becomes of each command: it runs, waits in the buffer, is offered again, or is dropped."""
 
-import functools
 import math
 from dataclasses import dataclass
 
@@ -8,21 +7,11 @@ from .animator import BASE, Animator
 from .clock import Clock, reached
 from .conditions import Conditions
 from .facts import Facts
+from .judge import Judge, Verdict
 from .log import Dropped, Record
 from .moveset import Move, Moveset
-from .playback import Playback
-from .recognizer import Rank, Request
-from .windows import DROPS, MarkTimes, Window, best_move, buffer_opens, command_windows, mark_times, window_at
-
-Gate = tuple[Playback, float]  # opens when that clip's time reaches that value
-
-
-@dataclass(frozen=True)
-class Verdict:
-    request: Request
-    window: str  # the kind of window that it fell in, or why it is dropped
-    choices: tuple[tuple[Move, ...], ...] = ()  # its follow-ups, then its openers; none if it is dropped
-    gates: tuple[Gate, ...] = ()
+from .recognizer import Request
+from .windows import best_move, window_at
 
 
 @dataclass
@@ -36,46 +25,15 @@ class Arbiter:
         self, moveset: Moveset, animator: Animator, facts: Facts, clock: Clock, log: list[Record]
     ) -> None:
         self.moveset = moveset
-        self.weapon = moveset.first_weapon
+        self.judge = Judge(moveset, animator, facts)
         self.buffered: Verdict | None = None
         self.held: dict[str, _Held] = {}
-        self.combo: Playback | None = None  # the clip whose follow-ups outlast a keeps_combo command
-        self.cooldowns: dict[str, Gate] = {}
         self._animator = animator
         self._facts = facts
         self._clock = clock
         self._log = log
         self._last_runs: dict[tuple[str, Conditions], float] = {}
         self._last_follows: dict[str, float] = {}
-        self._windows = functools.cache(functools.partial(command_windows, moveset))
-
-    def rank(self, command: str) -> Rank:
-        declared, moves = self.moveset.commands[command], list(filter(self._fits, self._moves(command)))
-        clips = {
-            playback.clip
-            for playback in (self.ruling(), self.combo)
-            if playback and self._lasts(playback, command)
-        }
-        follow_ups = [move for move in moves if move.after in clips]
-        moves = follow_ups or [move for move in moves if not move.after]
-        usable = bool(moves) or self.moveset.is_layers_only(command)
-        conditions = max((len(move.when) for move in moves), default=0)
-        return Rank(usable, declared.priority, bool(follow_ups), conditions)
-
-    def ruling(self, ahead: float = 0.0) -> Playback | None:
-        """The clip whose jump timeline judges a new command."""
-        current, previous = self._animator.current, self._animator.previous
-        if self.moveset.overlap.blend_timeline == "outgoing" and current and previous and previous.command:
-            is_direct = current.command and previous.stopped_at == current.started_at
-            if is_direct and self._animator.blend_weight(ahead) < 1:
-                return previous
-        return current or self._animator.finished
-
-    def windows(self, playback: Playback, request: Request) -> list[Window]:
-        unfit = tuple(move for move in self._moves(request.command) if not self._fits(move))
-        return self._windows(
-            self.weapon, playback.clip, playback.command, request.command, request.stage, unfit
-        )
 
     def offer(self, request: Request) -> None:
         name = request.command
@@ -88,7 +46,7 @@ class Arbiter:
         if self.moveset.is_layers_only(name):
             self._run(Verdict(request, "opener"))
             return
-        verdict = self._judge(request, self.ruling())
+        verdict = self.judge.verdict(request, self.judge.ruling())
         if name in self.held and (not verdict.choices or self._must_wait(verdict)):
             return
         if not verdict.choices:
@@ -109,7 +67,7 @@ class Arbiter:
         self._animator.stop_loops(command)
 
     def break_combo(self, reason: str = "overtaken") -> None:
-        self.combo = self._animator.finished = self._animator.ended = None
+        self.judge.combo = self._animator.finished = self._animator.ended = None
         self._clear_buffer(reason)
 
     def drop(self, command: str, reason: str) -> None:
@@ -128,12 +86,12 @@ class Arbiter:
             return False
         newest_first = self._waiting()[::-1]
         for held in sorted(newest_first, key=lambda held: -self._priority(held.request.command)):
-            verdict = self._judge(held.request, self._animator.current or self._animator.finished)
+            verdict = self.judge.verdict(held.request, self._animator.current or self._animator.finished)
             # Input that is merely kept up cuts nothing short, or a held stick would cancel every attack.
             if (
                 verdict.gates
                 or verdict.window in ("cancel", "interrupt")
-                or not (move := self._choose(verdict))
+                or not (move := self.judge.choose(verdict))
             ):
                 continue
             is_new = self._last_runs.get((move.command, move.when)) != self._clock.real
@@ -145,69 +103,14 @@ class Arbiter:
     def next_change(self) -> float:
         gates = list(self.buffered.gates) if self.buffered else []
         for held in self._waiting():
-            gates += [gate for name, gate in self.cooldowns.items() if name == held.request.command]
-            for playback in filter(None, (self._animator.current or self._animator.finished, self.combo)):
+            gates += [gate for name, gate in self.judge.cooldowns.items() if name == held.request.command]
+            for playback in filter(
+                None, (self._animator.current or self._animator.finished, self.judge.combo)
+            ):
                 gates.append(
-                    (playback, window_at(self.windows(playback, held.request), playback.position).end)
+                    (playback, window_at(self.judge.windows(playback, held.request), playback.position).end)
                 )
         return min((p.until(time) for p, time in gates if not reached(p.position, time)), default=math.inf)
-
-    def _judge(self, request: Request, ruling: Playback | None) -> Verdict:
-        name, gates = request.command, list[Gate]()
-        if cooldown := self.cooldowns.get(name):
-            playback, end = cooldown
-            opens = buffer_opens(self.moveset, playback.timeline, self._marks(playback, name))
-            if not reached(playback.position, min(opens, end)):
-                return Verdict(request, "cooldown")
-            gates += [] if reached(playback.position, end) else [cooldown]
-        window = Window("opener", 0, math.inf)
-        if ruling:
-            window = window_at(self.windows(ruling, request), ruling.position)
-            gates += [] if window.runs_at is None else [(ruling, window.runs_at)]
-        kind, choices = window.kind, [window.moves]
-        is_lingering = self.combo not in (ruling, self._animator.current)
-        if self.combo and is_lingering and not window.clip and kind not in DROPS:
-            carried = self._carried_window(self.combo, request)
-            gates += [] if carried.runs_at is None else [(self.combo, carried.runs_at)]
-            kind = carried.kind if carried.kind in DROPS else kind
-            choices.append(carried.moves)
-        moves = self._moves(name)
-        if kind in DROPS and moves:
-            return Verdict(request, kind)
-        choices.append(tuple(move for move in moves if not move.after))
-        verdict = Verdict(request, kind, tuple(choices), tuple(gates))
-        # Conditions are read when the move would start, so one that has to wait may yet come to fit.
-        may_fit = gates and any(best_move(each, request.stage) for each in choices)
-        if may_fit or self._choose(verdict):
-            return verdict
-        here = (
-            "",
-            *(playback.clip for playback in (ruling, self.combo) if playback and self._lasts(playback, name)),
-        )
-        is_unfit = any(move.after in here and not self._fits(move) for move in moves)
-        return Verdict(request, "conditions" if is_unfit else "no_move")
-
-    def _choose(self, verdict: Verdict) -> Move | None:
-        best = (best_move(filter(self._fits, moves), verdict.request.stage) for moves in verdict.choices)
-        return next(filter(None, best), None)
-
-    def _fits(self, move: Move) -> bool:
-        """Whether a move's conditions hold. A follow-up asks about the clip that it follows."""
-        if not move.when:
-            return True
-        playback = self._animator.current or self._animator.ended
-        if move.after:
-            playback = next((p for p in (self.ruling(), self.combo) if p and p.clip == move.after), playback)
-        return self._facts.hold(move.when, playback)
-
-    def _carried_window(self, combo: Playback, request: Request) -> Window:
-        """The window for a follow-up to a combo that another clip cut into: which move, not how soon."""
-        if reached(combo.position, self._marks(combo, request.command).earliest_exit):
-            return window_at(self.windows(combo, request), combo.position)
-        moves = self._moves(request.command)
-        return Window(
-            "combo", 0, math.inf, moves=tuple(m for m in moves if m.after == combo.clip and not m.delayed)
-        )
 
     def _follow_on(self) -> bool:
         """Starts the `next` of a clip that has just ended, or the one that a loop has been waiting for."""
@@ -241,8 +144,8 @@ class Arbiter:
             return False
         has_lapsed = not self._facts.last(current.when)
         if not has_lapsed and current.command in self.held:
-            openers = [move for move in self._moves(current.command) if not move.after]
-            best = best_move(filter(self._fits, openers), current.stage)
+            openers = [move for move in self.judge.moves(current.command) if not move.after]
+            best = best_move(filter(self.judge.fits, openers), current.stage)
             is_opener = any((move.clip, move.when) == (current.clip, current.when) for move in openers)
             if best and is_opener and len(best.when) > len(current.when):
                 is_new = self._last_runs.get((best.command, best.when)) != self._clock.real
@@ -260,7 +163,7 @@ class Arbiter:
             self.buffered = verdict
 
     def _run(self, verdict: Verdict) -> None:
-        request, name, move = verdict.request, verdict.request.command, self._choose(verdict)
+        request, name, move = verdict.request, verdict.request.command, self.judge.choose(verdict)
         if verdict.choices and not move:
             self.drop(name, "conditions")
             return
@@ -272,8 +175,8 @@ class Arbiter:
         if move:
             self._last_runs[name, move.when] = self._clock.real
             self._clear_buffer("overtaken")
-            if verdict.window == "cancel" and self.combo is self._animator.current:
-                self.combo = None
+            if verdict.window == "cancel" and self.judge.combo is self._animator.current:
+                self.judge.combo = None
             self._start(move.clip, move.when, name, request.stage, request.value)
         for layer, clip in self.moveset.commands[name].layers.items():
             self._animator.start(clip, name, layer, request.stage, request.value)
@@ -284,11 +187,11 @@ class Arbiter:
         playback = self._animator.start(clip, command, stage=stage, value=value)
         playback.when, timeline = when, playback.timeline
         if not (command and self.moveset.commands[command].keeps_combo):
-            self.combo = None if timeline.loop else playback
+            self.judge.combo = None if timeline.loop else playback
         if command and not reached(
-            timeline.duration, exit_at := self._marks(playback, command).earliest_exit
+            timeline.duration, exit_at := self.judge.marks(playback, command).earliest_exit
         ):
-            self.cooldowns[command] = (playback, exit_at)
+            self.judge.cooldowns[command] = (playback, exit_at)
 
     def _clear_buffer(self, reason: str) -> None:
         if self.buffered:
@@ -320,24 +223,13 @@ class Arbiter:
 
     def _is_sustained(self, command: str) -> bool:
         clips = self.moveset.clips
-        played = [clips[move.clip] for move in self._moves(command)]
+        played = [clips[move.clip] for move in self.judge.moves(command)]
         played += [clips[each.clip] for timeline in played for each in timeline.next]
         return any(self._is_stick(command) or timeline.loop for timeline in played)
-
-    def _marks(self, playback: Playback, command: str) -> MarkTimes:
-        return mark_times(
-            playback.timeline, command, command == playback.command, self.moveset.overlap.marks_past_end
-        )
-
-    def _lasts(self, playback: Playback, command: str) -> bool:
-        return not reached(playback.position, self._marks(playback, command).command_reset)
 
     def _can_afford(self, command: str, move: Move | None) -> bool:
         layers = self.moveset.commands[command].layers.values()
         return self._animator.can_afford([move.clip, *layers] if move else layers)
-
-    def _moves(self, command: str) -> list[Move]:
-        return [move for move in self.moveset.weapons.get(self.weapon, ()) if move.command == command]
 
     def _priority(self, command: str) -> int:
         return self.moveset.commands[command].priority

@@ -45,8 +45,8 @@ class Controller(MoveController):
 
     def windows(self, command: str, stage: int = 0) -> list[StyledWindow]:
         """What a command does at each moment of the clip that `state().ruling` names."""
-        ruling = self._arbiter.ruling(self._ahead)
-        windows = self._arbiter.windows(ruling, Request(command, stage)) if ruling else []
+        ruling = self._arbiter.judge.ruling(self._ahead)
+        windows = self._arbiter.judge.windows(ruling, Request(command, stage)) if ruling else []
         return [StyledWindow(**vars(window)) for window in windows]
 
     def _enqueue(self, line: Input) -> None:

@@ -100,7 +100,7 @@ class Impacts:
     def _deal(self, blow: Blow) -> HitResolved:
         """Lands a blow of the player's, and notes it on the clip that dealt it, if that still rules."""
         result = self._land(blow, guard_of(blow.victim.stats))
-        playback = self._animator.current or self._arbiter.combo
+        playback = self._animator.current or self._arbiter.judge.combo
         is_its_own = playback and reached(self._clock.game - blow.age, playback.started_at)
         if playback and is_its_own and result.outcome in ("hit", "blocked"):
             playback.outcomes.add(result.outcome)

@@ -45,7 +45,7 @@ class MoveController:
         self._impacts = Impacts(
             self._arena, self._animator, self._arbiter, self._camera, self._clock, self._log
         )
-        self._recognizer = Recognizer(moveset.alternatives, moveset.input, self._arbiter.rank)
+        self._recognizer = Recognizer(moveset.alternatives, moveset.input, self._arbiter.judge.rank)
         self._queue: list[tuple[float, int, Input]] = []
         self._fed = 0
         self._after_pause: list[Input] = []
@@ -97,13 +97,13 @@ class MoveController:
 
         layers = {name: seen(playback) for name, playback in animator.layers.items()}
         cooldowns = {
-            name: end - seen(playback).position for name, (playback, end) in arbiter.cooldowns.items()
+            name: end - seen(playback).position for name, (playback, end) in arbiter.judge.cooldowns.items()
         }
-        ruling = arbiter.ruling(ahead)
+        ruling = arbiter.judge.ruling(ahead)
         return State(
             time=self.time,
             rate=self._clock.rate,
-            weapon=arbiter.weapon,
+            weapon=arbiter.judge.weapon,
             base=layers.pop(BASE, None),
             previous=seen(animator.previous) if animator.previous else None,
             blend=animator.blend_weight(ahead),
@@ -227,8 +227,8 @@ class MoveController:
             self._impacts.revive()
         if line.pause is not None:
             self._clock.paused = line.pause
-        if line.weapon and line.weapon != self._arbiter.weapon:
-            self._arbiter.weapon = line.weapon
+        if line.weapon and line.weapon != self._arbiter.judge.weapon:
+            self._arbiter.judge.weapon = line.weapon
             self._arbiter.break_combo()
         self._animator.resources.amounts |= line.resources
         if self._clock.paused:

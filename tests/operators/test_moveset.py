@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 bpy = pytest.importorskip("bpy")
@@ -149,3 +151,43 @@ def test_a_file_that_does_not_fit_changes_nothing(tmp_path, clip, cause):
     with pytest.raises(RuntimeError, match=cause):
         bpy.ops.gunfeel.load_moveset(filepath=str(tmp_path / "bad.yaml"))
     assert markup.moveset_of(rig) == movesets.sword()
+
+
+def test_conditions_regeneration_buffs_and_projectiles_are_typed_and_follow_their_renames():
+    rig = character()
+    add("commands", name="light", input="X")
+    add("moves", when="not airborne, stamina>=10")
+    add("regen", rate=30, delay=0.5)
+    add("commands", name="move", input="stick")
+    add("buffs", name="rage")
+    add("buff_types", name="rage", duration="5 s", stacks=2)
+    add("projectiles", name="blast", spawns="area", on_end="blast", hit="hit")
+    fill("settings", flags="airborne")
+    fill("clip", buffer="guard", next="thrust, {clip: roll, when: stamina < 5}")
+    for section, name in (
+        ("resources", "vigour"),
+        ("buff_types", "fury"),
+        ("projectiles", "boom"),
+        ("hits", "cut"),
+    ):
+        fill(section, name=name)
+    expected = movesets.moveset("""
+        flags: [airborne]
+        resources: {vigour: 100}
+        regen: {vigour: {rate: 30, delay: 0.5}}
+        commands: {light: {input: X}, move: {input: stick, keeps_combo: true}}
+        weapons: {weapon: [{command: light, clip: slash_1, when: [not airborne, vigour >= 10]}]}
+        hits: {cut: {buffs: [{name: fury}]}}
+        buffs: {fury: {duration: 5, stacks: 2}}
+        projectiles: {boom: {spawns: area, on_end: boom, hit: cut}}
+        clips: {slash_1: {buffer: guard, next: [thrust, {clip: roll, when: vigour < 5}]}}
+    """)
+    assert stored_moveset(rig.main) == replace(expected, clips={})
+    clip = markup.moveset_of(rig).clips["slash_1"]
+    assert (clip.buffer, clip.next) == ("guard", expected.clips["slash_1"].next)
+    assert (form("clip").the_next, form("moves").the_when) == (
+        "thrust, {clip: roll, when: [vigour < 5]}",
+        "not airborne, vigour >= 10",
+    )
+    fill("clip", buffer="150 ms", next="")
+    assert (form("clip").the_buffer, markup.moveset_of(rig).clips["slash_1"].next) == ("0.15", ())
