@@ -9,7 +9,7 @@ import bpy
 Result = TypeVar("Result")
 
 _kept: dict[object, tuple[object, object]] = {}
-_changes = _action_changes = 0
+_changes = 0
 
 
 def cached(stamp: Callable[..., object]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
@@ -35,11 +35,6 @@ def scene_stamp(*names: object) -> object:
     return _changes, scene.name_full, len(scene.objects), len(bpy.data.actions), names
 
 
-def action_stamp(*names: object) -> object:
-    """The stamp of a result that only a change to an action outdates, and not one of the frame."""
-    return _action_changes, names
-
-
 def note_change(_owner: object = None, _context: object = None) -> None:
     """Changes `scene_stamp`. It is also a property's `update`, which must have two arguments."""
     global _changes
@@ -47,10 +42,8 @@ def note_change(_owner: object = None, _context: object = None) -> None:
 
 
 def after_update(_: object, depsgraph: bpy.types.Depsgraph) -> None:
-    global _action_changes
     # Dragging a bone or an object changes none of these.
     has_changed = depsgraph.id_type_updated
-    _action_changes += has_changed("ACTION")
     if has_changed("ACTION") or has_changed("COLLECTION") or has_changed("SCENE"):
         note_change()
 

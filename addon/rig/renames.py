@@ -49,7 +49,7 @@ def follow_renames(*_: object) -> None:
     for holder, names in used.items():
         _note(holder, names)
     _note_keys([action for action in keyed if identity.id_of(action) or markup_of(action).entries])
-    _followed = _names()
+    _followed = _state()
 
 
 @contextlib.contextmanager
@@ -62,7 +62,7 @@ def following_renames() -> Iterator[None]:
 
 def is_behind() -> bool:
     """Whether a name has changed since `follow_renames`. It is quick, and drawing code may call it."""
-    return _followed != _names()
+    return _followed != _state()
 
 
 def forget(*_: object) -> None:
@@ -78,6 +78,13 @@ def event_types() -> dict[str, EventType]:
         with contextlib.suppress(GunfeelError):
             types |= stored_moveset(armature).event_types
     return types
+
+
+def _state() -> object:
+    """The names of bones and actions, and those in Blender's own fields, which tell us of no edit."""
+    lists = (list_of(obj) for obj in identity.armatures() for list_of in (hitbox_list_of, shape_list_of))
+    typed = [(settings.export_clips, settings.take_over) for settings in map(settings_of, bpy.data.scenes)]
+    return _names(), [box.bone for stored in lists for box in stored.boxes], typed
 
 
 def _names() -> object:

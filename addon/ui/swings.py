@@ -18,7 +18,7 @@ from ...core.maths.transforms import Array
 from .. import markers
 from ..bake.owned import fingerprint
 from ..blender import relations
-from ..blender.cache import action_stamp, cached
+from ..blender.cache import cached, scene_stamp
 from ..blender.journal import Journal
 from ..edits import marker_edits
 from ..properties.access import shape_list_of
@@ -157,6 +157,6 @@ def _stamp() -> object:
     return found.armature_key, bones, rests, state, _stretch(found), _keys(found.action_keys)
 
 
-@cached(action_stamp)
+@cached(scene_stamp)
 def _keys(action_keys: tuple[tuple[str, str], ...]) -> object:
     return action_keys, [fingerprint(bpy.data.actions[key]) for key in action_keys]

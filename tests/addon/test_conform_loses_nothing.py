@@ -197,6 +197,7 @@ def entangled_gun():
 
 def test_a_failure_at_any_step_puts_all_data_back(monkeypatch):
     entangled_gun()
+    api.find_rig("Carbine")  # which notes the bones that marked actions name
     before, steps, fail_at = all_data(), [], [0]
 
     def step(name):

@@ -195,9 +195,9 @@ def test_the_check_leaves_an_unkeyed_pose_on_other_objects_too(gun, tmp_path):
     assert guns.scene_state() == before and gun.children[1].modifiers[0].count == 2
 
 
-def renamed_under_a_hitbox(gun):
+def hurtbox_on_no_bone(gun):
     hitboxes.add_hitbox(gun, "Magazine")
-    gun.data.bones["Magazine"].name = "Mag"
+    gun.gunfeel_hitboxes.boxes[0].bone = "Mag"
 
 
 def infinite_place(gun):
@@ -208,7 +208,7 @@ def infinite_place(gun):
 
 STOPPERS = {
     infinite_place: "'Part' is not a number",
-    renamed_under_a_hitbox: "hurtbox",
+    hurtbox_on_no_bone: "hurtbox",
     lambda gun: setattr(gun.gunfeel, "profile", "gone.yaml"): "gone.yaml",
     lambda gun: setattr(gun.gunfeel, "overrides", '{"peak": {}}'): "peak",
 }

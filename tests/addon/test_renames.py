@@ -211,6 +211,14 @@ def test_the_exports_choice_of_clips_follows(rig):
     assert bpy.context.scene.gunfeel.export_clips == "hack, s*"
 
 
+def test_a_bone_that_was_chosen_in_the_panel_follows(rig):
+    body().gunfeel_hitboxes.boxes[0].bone = "hand.l"
+    marker_watch.catch_up()
+    body().data.bones["hand.l"].name = "claw"
+    marker_watch.catch_up()
+    assert hitboxes.hitboxes_of(body())[0].bone == "claw"
+
+
 def test_an_event_that_a_script_has_just_written_follows(rig):
     markers.write(bpy.data.actions["idle"], [Entry(Event("effect", 1, None, {"socket": "Bone"}))])
     body().data.bones["Bone"].name = "spine"

@@ -197,7 +197,7 @@ def test_the_file_remembers_its_target_and_exports_on_save(tmp_path):
 def test_every_operator_and_setting_has_a_tooltip():
     for name in dir(bpy.ops.gunfeel):
         assert getattr(bpy.ops.gunfeel, name).get_rna_type().description, name
-    shown = set(bpy.context.scene.gunfeel.bl_rna.properties.keys()) - {"rna_type", "name", "format"}
+    shown = set(bpy.context.scene.gunfeel.bl_rna.properties.keys()) - {"rna_type", "name", "format", "known"}
     assert all(bpy.context.scene.gunfeel.bl_rna.properties[name].description for name in shown)
 
 
