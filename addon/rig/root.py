@@ -13,7 +13,7 @@ from ...core.rig.root import Roots, find_roots
 from ...core.rig.travel import Travel, headings, steadiest_pointer, turned
 from ..blender import actions, channels, relations
 from ..blender.key_survey import KeySurvey, survey_keys
-from ..properties.access import markup_of, settings_of
+from ..properties.access import markup_of, moveset_record_of, settings_of
 from .clips import Clip
 from .moveset import stored_moveset
 from .rig import Rig
@@ -42,7 +42,9 @@ def roots_of(stage: Stage) -> Roots:
     """The rig's root bone or hips. A gun has neither, even before it is conformed, and nor do its arms."""
     main = stage.rig.main
     bones = stage.bones(main) if _is_a_body(stage.rig) else {}
-    return find_roots(bones, {bone.name for bone in main.data.bones if bone.use_deform})
+    roots = find_roots(bones, {bone.name for bone in main.data.bones if bone.use_deform})
+    # A guess adds a bone to the export. Downloads come a clip to a file, and those skeletons must stay alike.
+    return roots._replace(may_guess=bool(moveset_record_of(main).data))
 
 
 def travel_of(stage: Stage, roots: Roots, clip: Clip) -> Travel | None:
@@ -57,7 +59,7 @@ def travel_of(stage: Stage, roots: Roots, clip: Clip) -> Travel | None:
         travel = _followed(stage, clip, roots.root, survey)
         if travel.shifts or travel.turns:
             return travel
-    if not (roots.hips and (survey := _keys_that_move(stage.rig, clip, roots.hips))):
+    if not (roots.hips and roots.may_guess and (survey := _keys_that_move(stage.rig, clip, roots.hips))):
         return None
     stage.play(clip)
     ends = matrices_at(stage, clip, roots.hips, np.array(clip.range))

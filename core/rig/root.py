@@ -18,6 +18,7 @@ class Roots(NamedTuple):
     root: str | None  # the bone on the ground that carries the body, if there is one
     hips: str | None  # without one, the top bone of the body
     size: float  # of the skeleton, in metres
+    may_guess: bool = True  # whether hips that get somewhere count as root motion
 
 
 def find_roots(bones: Mapping[str, Bone], deforming: Collection[str]) -> Roots:

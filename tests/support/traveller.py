@@ -7,7 +7,9 @@ import numpy as np
 from gunfeel.addon import markers
 from gunfeel.addon.blender import actions
 from gunfeel.addon.properties.access import shape_list_of
+from gunfeel.addon.rig.moveset import store_moveset
 from gunfeel.core.control.markers import Entry
+from gunfeel.core.control.moveset import Moveset
 from gunfeel.core.control.timeline import Event
 
 FPS = 30
@@ -37,6 +39,8 @@ def traveller(bones=ROOTED, controls=("root",)):
             cube.vertex_groups.new(name=bone.name).add(range(8), 1, "REPLACE")
             cube.modifiers.new("Skin", "ARMATURE").object = armature
     bpy.context.view_layer.objects.active = armature
+    if "root" not in bones:  # only a moveset has its hips guessed at
+        store_moveset(armature, Moveset())
     return armature
 
 
