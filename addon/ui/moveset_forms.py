@@ -108,7 +108,9 @@ def add_item(armature: Object, section: str, clip: str = "") -> None:
             add_item(armature, "weapons")
     elif section == "buffs" and not moveset.hits:
         add_item(armature, "hits")
-    elif section == "regen" and not moveset.resources:
+    elif section == "regen" and moveset.resources.keys() <= moveset.regen.keys():
+        if moveset.resources:
+            raise AssetError("Every resource regenerates already. Add a resource first.")
         add_item(armature, "resources")
     name, value = {
         "moves": ("", {"command": picked(armature, "commands"), "clip": clip}),

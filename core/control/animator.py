@@ -38,6 +38,18 @@ class Animator:
     def spans(self) -> list[Span]:
         return [span for playback in self.layers.values() for span in playback.spans.values()]
 
+    def spans_at_seam(self) -> list[Span]:
+        """The open spans, and those about to open again as a loop turns, so that a held guard has no gap."""
+        turning = [
+            playback for playback in self.layers.values() if playback.timeline.loop and playback.at_end
+        ]
+        return self.spans() + [
+            Span(event, playback, 0)
+            for playback in turning
+            for event in playback.timeline.events
+            if event.frame == 0 and event.end
+        ]
+
     def blend_weight(self, ahead: float = 0.0) -> float:
         """How much of the base layer's pose is its own clip's, and not the previous one's."""
         base = self.layers.get(BASE)
@@ -84,7 +96,7 @@ class Animator:
     def stop_loops(self, command: str | None) -> None:
         """Ends the loops that a command started, which would otherwise play for ever."""
         for playback in list(self.layers.values()):
-            is_looping = playback.timeline.loop and playback.stopped_at is None
+            is_looping = playback.timeline.loop and playback.stopped_at is None and not playback.is_free
             if command and playback.command == command and is_looping:
                 self.stop(playback)
 

@@ -10,7 +10,9 @@ from .facts import Facts
 from .judge import Judge, Verdict
 from .log import Dropped, Record
 from .moveset import Move, Moveset
+from .playback import Playback
 from .recognizer import Request
+from .timeline import Next
 from .windows import best_move, window_at
 
 
@@ -126,7 +128,7 @@ class Arbiter:
             for each in source.timeline.next
             if (ended or each.when)
             and self._last_follows.get(each.clip) != self._clock.real  # or two loops could swap for ever
-            and not (is_let_go and self.moveset.clips[each.clip].loop)
+            and (self._is_free(each) or not (is_let_go and self.moveset.clips[each.clip].loop))
             and self._facts.hold(each.when, source)
             and animator.can_afford([each.clip])
         ]
@@ -134,25 +136,38 @@ class Arbiter:
             return False
         best = max(fitting, key=lambda each: len(each.when))
         self._last_follows[best.clip] = self._clock.real
-        self._start(best.clip, best.when, name, source.stage)
+        playback = self._start(best.clip, best.when, name, source.stage)
+        playback.is_free = self._is_free(best)
+        if not best.when and name in self.held and self._facts.last(source.when):  # the held move goes on
+            playback.when, playback.is_opener = source.when, source.is_opener
         return True
+
+    def _is_free(self, following: Next) -> bool:
+        return bool(following.when) and any(each.when for each in self.moveset.clips[following.clip].next)
 
     def _end_lapsed(self) -> bool:
         """Ends a held move or a loop whose conditions have failed, or that a fitter opener should replace."""
         current = self._animator.current
         if not current or not (current.timeline.loop or self._is_stick(current.command)):
             return False
-        has_lapsed = not self._facts.last(current.when)
-        if not has_lapsed and current.command in self.held:
-            openers = [move for move in self.judge.moves(current.command) if not move.after]
-            best = best_move(filter(self.judge.fits, openers), current.stage)
-            is_opener = any((move.clip, move.when) == (current.clip, current.when) for move in openers)
-            if best and is_opener and len(best.when) > len(current.when):
-                is_new = self._last_runs.get((best.command, best.when)) != self._clock.real
-                has_lapsed = is_new and self._can_afford(best.command, best)
-        if has_lapsed:
-            self._animator.stop(current)
-        return has_lapsed
+        successor = self._held_opener(current)
+        is_outdone = successor and current.is_opener and len(successor.when) > len(current.when)
+        if self._facts.last(current.when) and not is_outdone:
+            return False
+        self._animator.stop(current)
+        if successor:  # a walk becomes a run without its stop in between
+            self._animator.ended = None
+        return True
+
+    def _held_opener(self, playback: Playback) -> Move | None:
+        """The opener that a clip's command would start now, if it is still held."""
+        if (name := playback.command) is None or name not in self.held:
+            return None
+        best = best_move(
+            (m for m in self.judge.moves(name) if not m.after and self.judge.fits(m)), playback.stage
+        )
+        is_new = best and self._last_runs.get((name, best.when)) != self._clock.real
+        return best if is_new and self._can_afford(name, best) else None
 
     def _buffer(self, verdict: Verdict) -> None:
         name = verdict.request.command
@@ -177,21 +192,22 @@ class Arbiter:
             self._clear_buffer("overtaken")
             if verdict.window == "cancel" and self.judge.combo is self._animator.current:
                 self.judge.combo = None
-            self._start(move.clip, move.when, name, request.stage, request.value)
+            playback = self._start(move.clip, move.when, name, request.stage, request.value)
+            playback.is_opener = not move.after
         for layer, clip in self.moveset.commands[name].layers.items():
             self._animator.start(clip, name, layer, request.stage, request.value)
 
     def _start(
         self, clip: str, when: Conditions, command: str | None, stage: int, value: tuple[float, ...] = ()
-    ) -> None:
+    ) -> Playback:
         playback = self._animator.start(clip, command, stage=stage, value=value)
         playback.when, timeline = when, playback.timeline
         if not (command and self.moveset.commands[command].keeps_combo):
             self.judge.combo = None if timeline.loop else playback
-        if command and not reached(
-            timeline.duration, exit_at := self.judge.marks(playback, command).earliest_exit
-        ):
+        exit_at = self.judge.marks(playback, command).earliest_exit if command else 0.0
+        if command and not reached(timeline.duration, exit_at):
             self.judge.cooldowns[command] = (playback, exit_at)
+        return playback
 
     def _clear_buffer(self, reason: str) -> None:
         if self.buffered:

@@ -72,7 +72,7 @@ class TrainingArena(Arena):
             # It flies on through whoever is invincible.
             for target in projectile.touches([t for t in self.living if not t.stats.invincible]):
                 if not projectile.hits:
-                    spawned += projectile.spawn(self._spawns.get(params["on_hit"]))
+                    spawned += projectile.spawn(self._spawns.get(params["on_hit"]), target)
                 blow = Blow(
                     params["hit"], self.player, target, projectile.heading_to(target), projectile.stage
                 )

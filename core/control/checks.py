@@ -9,7 +9,7 @@ from .charts import weapon_transitions
 from .gestures import Gesture
 from .hits import PAIRED_REACTIONS, REACTIONS, SIDES
 from .moveset import Move, Moveset
-from .play_checks import can_both_hold, check_conditions, check_movement
+from .play_checks import can_both_hold, check_conditions, check_movement, check_next
 from .problems import Problem, unknown
 from .timeline_checks import check_buff, check_events, check_marks
 
@@ -31,7 +31,7 @@ def check_moveset(
         problems += check_actions(moveset, durations)
         moveset = moveset.with_lengths(durations)
     problems += _check_names(moveset, needs_lengths=durations is None)
-    problems += check_conditions(moveset)
+    problems += [*check_conditions(moveset), *check_next(moveset)]
     names: dict[str, Collection[str]] = {
         "clip": moveset.clips,
         "hit": moveset.hits,
@@ -84,6 +84,14 @@ def _check_names(moveset: Moveset, needs_lengths: bool) -> Iterator[Problem]:
         yield from unknown("hit", spawn.hit, ["", *moveset.hits], f"The projectile '{name}'")
         for spawned in filter(None, (spawn.on_hit, spawn.on_end)):
             yield from unknown("projectile", spawned, moveset.projectiles, f"The projectile '{name}'")
+    dealt = sorted(
+        {hit.attack_type for hit in moveset.hits.values() if hit.attack_type} | moveset.attack_types.keys()
+    )
+    for name, kind in moveset.buffs.items():
+        if kind.attack_type and kind.attack_type not in dealt:
+            message = f"The buff '{name}' counts for the attack type '{kind.attack_type}', which no hit has."
+            fix = f"List it under attack_types, or correct the name. {suggest(kind.attack_type, dealt)}"
+            yield Problem("unknown-buff", "warning", None, message, fix)
     for name, hit in moveset.hits.items():
         for buff in hit.buffs:
             yield from check_buff(buff.name, moveset, f"The hit '{name}'")

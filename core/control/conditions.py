@@ -50,8 +50,18 @@ def parse_condition(text: str) -> Condition:
     name, negated = match[2].strip(), bool(match[1])
     if not match[3]:
         return Condition(name.lower() if name.lower() in FACTS else name, negated)
+    if "%" in match[4] or "％" in match[4]:
+        raise ValueError(f"{text[:40]!r} has a percentage. Write the amount itself, as in stamina >= 10.")
     amount = parse_number(unicodedata.normalize("NFKC", match[4]), "")
     return Condition(name, negated, _SPELLINGS.get(match[3], match[3]), amount)
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether a condition can name a flag or a resource that is called this."""
+    try:
+        return parse_condition(name) == Condition(name)
+    except ValueError:
+        return False
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,14 @@ from ..data.node import from_data
 from ..data.params import to_data
 from ..errors import InputError
 from ..export.clip_names import unique
-from .conditions import Conditions
+from .conditions import Conditions, is_plain_name
 from .event_types import EventType
 from .markers import Item
 from .moveset import Moveset
 from .moveset_yaml import read_moveset
 from .timeline import Mark, Timeline
+
+_DEFENCES = ("invincible", "parry", "block")
 
 Path = tuple[str | int, ...]  # into the moveset's plain data, such as ("weapons", "sword", 0, "clip")
 
@@ -64,6 +66,10 @@ def renamed(moveset: Moveset, section: str, old: str, new: str) -> Moveset:
         raise InputError("A name cannot be empty. Type one.")
     if new != old and new in data[section]:
         raise InputError(f"The name '{new}' is taken. Choose another.")
+
+    is_compared = any(c.comparison and c.name == old for when, _ in moveset.conditions() for c in when)
+    if section == "resources" and is_compared and not is_plain_name(new):
+        raise InputError(f"A condition could not name '{new}'. Choose a plain name, such as stamina.")
 
     def swap(name: str) -> str:
         return new if name == old else name
@@ -130,10 +136,12 @@ def _checked(data: dict[str, Any]) -> Moveset:
 def cancelling_commands(moveset: Moveset, clip: str) -> tuple[str, ...]:
     """The commands that should cut a clip's wind-up short: those of higher priority, or else all others.
 
-    Movement never does.
+    Movement never does, and nothing cuts a reaction short.
     """
     commands, moves = moveset.commands, [move for moves in moveset.weapons.values() for move in moves]
     own = {move.command for move in moves if move.clip == clip} & commands.keys()
+    if clip in moveset.reactions.values() and not own:
+        return ()
     least = max((commands[name].priority for name in own), default=-math.inf)
     others = [name for name, command in commands.items() if name not in own and not command.is_stick]
     others = [name for name in others if not moveset.is_layers_only(name)]
@@ -146,6 +154,10 @@ def standard_marks(timeline: Timeline, cancelling: tuple[str, ...] = ()) -> tupl
     Only the `cancelling` commands cancel: an early cancel that named none would let the stick do so too.
     """
     length, hit_spans = timeline.length or 0.0, timeline.active_frames()
+    # A roll or a parry has no hit, but must not be left while it protects.
+    hit_spans = hit_spans or [
+        (e.frame, e.end) for e in timeline.events if e.type in _DEFENCES and e.end is not None
+    ]
     last_hit = min(max((end for _, end in hit_spans), default=0.4 * length), length)
     first_hit = max(min((start for start, _ in hit_spans), default=0.25 * length), 0.0)
     last_hit = max(last_hit, 0.0)

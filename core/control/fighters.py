@@ -79,6 +79,8 @@ class Fighter:
         return yawed(minus(point, self.position), -self.yaw)
 
     def revive(self) -> None:
+        if self.is_dead:
+            self.build_up, self.buffs = {}, {}
         self.health, self.poise, self.is_dead = self.stats.health, self.stats.poise, False
 
     def push(self, yaw: float, distance: float) -> None:

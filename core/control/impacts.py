@@ -71,7 +71,7 @@ class Impacts:
         attacker = self._arena.nearest() or Fighter(
             "enemy", Stats(position=moved(player.position, player.yaw, 1.0))
         )
-        spans = [span for span in self._animator.spans() if self._guards(span, attacker)]
+        spans = [span for span in self._animator.spans_at_seam() if self._guards(span, attacker)]
         guard = guard_of(player.stats, [span.event for span in spans])
         block = next((span.event.params for span in spans[::-1] if span.event.type == "block"), {})
         resource, cost = block.get("resource", ""), block.get("cost", 0.0)
@@ -79,9 +79,11 @@ class Impacts:
         result = self._land(Blow(hit, attacker, player, bearing(attacker.position, player.position)), guard)
         if resource and (result.outcome == "blocked" or result.reaction == "guard_break"):
             resources.spend(resource, cost)
-        if result.outcome == "parried" and self._animator.current:
-            self._animator.current.outcomes.add("parried")
         self._react(result)
+        if (
+            result.outcome == "parried" and self._animator.current
+        ):  # the parry, or the reaction that it led to
+            self._animator.current.outcomes.add("parried")
 
     def revive(self) -> None:
         if self._arena.player.is_dead and self._animator.current:
@@ -100,10 +102,12 @@ class Impacts:
     def _deal(self, blow: Blow) -> HitResolved:
         """Lands a blow of the player's, and notes it on the clip that dealt it, if that still rules."""
         result = self._land(blow, guard_of(blow.victim.stats))
-        playback = self._animator.current or self._arbiter.judge.combo
-        is_its_own = playback and reached(self._clock.game - blow.age, playback.started_at)
-        if playback and is_its_own and result.outcome in ("hit", "blocked"):
-            playback.outcomes.add(result.outcome)
+        for playback in filter(None, (self._animator.current, self._arbiter.judge.combo)):
+            is_its_own = playback.timeline.active_frames() and reached(
+                self._clock.game - blow.age, playback.started_at
+            )
+            if is_its_own and result.outcome in ("hit", "blocked"):
+                playback.outcomes.add(result.outcome)
         return result
 
     def _land(self, blow: Blow, guard: Guard) -> HitResolved:
@@ -138,9 +142,8 @@ class Impacts:
             return
         if animator.current:
             animator.stop(animator.current)
+        while result.reaction == "death" and animator.layers:
+            animator.stop(next(iter(animator.layers.values())))
         self._arbiter.break_combo("dead" if result.reaction == "death" else "overtaken")
-        if result.reaction == "death":
-            for name in self._moveset.commands:
-                animator.stop_loops(name)
         if clip:
             animator.start(clip, None)

@@ -62,6 +62,8 @@ class Playback:
         self.spans: dict[int, Span] = {}
         self.removable: dict[int, int] = {}  # the serial of each effect that an interruption removes
         self.when = Conditions()  # that it started on
+        self.is_opener = False  # or it followed one by a `next` without conditions
+        self.is_free = False  # a loop that conditions started and will end, so letting go does not
         self.outcomes: set[str] = set()  # of `hit`, `blocked` and `parried`, those that are true of it
         self._clock = clock
         self._position = 0.0

@@ -33,7 +33,7 @@ RULES: dict[str, str] = {
     "unknown-flag": "A condition names neither a built-in fact nor one of `flags`",
     "reserved-flag": "A flag has the name of a built-in fact, or cannot be written in a condition",
     "unknown-projectile": "A projectile spawns one that is not among `projectiles`",
-    "unknown-buff": "A moveset declares buffs, and gives one that is nearly but not quite among them",
+    "unknown-buff": "A buff's name looks like a slip for one of `buffs`, or its attack type is unknown",
     "movement-eats-combo": "Holding the stick cancels an attack, or ends its combo",
 }
 

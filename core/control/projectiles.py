@@ -54,11 +54,11 @@ class Projectile:
             drop = params["gravity"] * self.age**2 / 2 if params["path"] == "arc" else 0
             self.position = (x, y, z - drop)
 
-    def spawn(self, kind: Spawn | None) -> list["Projectile"]:
-        """The projectile of that kind, if any, that starts where this one is and heads the same way."""
+    def spawn(self, kind: Spawn | None, struck: Fighter | None = None) -> list["Projectile"]:
+        """The projectile of that kind, if any, that goes on from here, or from where this one struck."""
         if kind is None or self.generation == MAX_GENERATIONS:
             return []
-        right, forward, up = self.position
+        right, forward, up = self._nearest_to(struck) if struck else self.position
         start = (right, forward, max(up, self._owner.stats.position[2]))
         child = Projectile(vars(kind), self._owner, self.stage, start, self.yaw)
         child.generation, child.since_cast = self.generation + 1, self.since_cast
@@ -94,14 +94,14 @@ class Projectile:
             self.yaw = turned(self.yaw, bearing(self.position, goal), most)
             self.pitch = turned(self.pitch, rise, most)
 
-    def _meets(self, target: Fighter) -> bool:
+    def _nearest_to(self, target: Fighter) -> Vec3:
         # The whole of the last step counts, so that a fast one cannot jump over a target.
-        (x0, y0, _), (x1, y1, _), (x, y, z) = self._before, self.position, target.position
+        (x0, y0, _), (x1, y1, _), (x, y, _) = self._before, self.position, target.position
         squared = (x1 - x0) ** 2 + (y1 - y0) ** 2
         part = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / squared if squared else 1.0
-        nearest, radius = (
-            mix_points(self._before, self.position, min(max(part, 0.0), 1.0)),
-            self.params["radius"],
-        )
-        is_level = -radius <= nearest[2] - z <= target.stats.height + radius
+        return mix_points(self._before, self.position, min(max(part, 0.0), 1.0))
+
+    def _meets(self, target: Fighter) -> bool:
+        nearest, radius = self._nearest_to(target), self.params["radius"]
+        is_level = -radius <= nearest[2] - target.position[2] <= target.stats.height + radius
         return bool(is_level and ground_distance(nearest, target.position) <= radius + target.stats.radius)

@@ -49,6 +49,12 @@ def first_touch(blades: Sequence[Blade], victim: Fighter) -> Touch | None:
         # The surface between the two is halved until each piece is clear of the victim, or one is inside it.
         while patches and radius > 0:  # scaling a bone to nothing is how animators hide a weapon
             a, b, c, d = patch = patches.pop()
+            # Halving alone would take a second to clear a flat swing that just misses a cylinder's flat top.
+            if (
+                not victim.stats.hurtboxes
+                and min(corner[2] for corner in patch) - radius > victim.stats.height
+            ):
+                continue
             middle = mix_points(mix_points(a, b, 0.5), mix_points(c, d, 0.5), 0.5)
             size, (gap, hurtbox) = max(math.dist(middle, corner) for corner in patch), _gap(middle, victim)
             if gap - size > radius:

@@ -55,9 +55,12 @@ def mark_times(timeline: Timeline, command: str | None, is_own: bool, past_end: 
 
 def buffer_opens(moveset: Moveset, timeline: Timeline, times: MarkTimes) -> float:
     """From when a command that waits for `earliest_exit` is kept."""
-    if timeline.buffer == "guard":
+    # A command kept through the whole of a cooldown would hold up every other.
+    if timeline.buffer == "guard" and reached(timeline.duration, times.earliest_exit):
         return times.buffer_guard
-    return times.earliest_exit - (moveset.buffer if timeline.buffer is None else timeline.buffer)
+    return times.earliest_exit - (
+        timeline.buffer if isinstance(timeline.buffer, int | float) else moveset.buffer
+    )
 
 
 def command_windows(

@@ -7,6 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..ballistics.capsule import Capsule
+from ..control.clock import STEP
+from ..control.conditions import Condition
 from ..control.event_library import all_event_types
 from ..control.fighters import bearing, ground_distance, moved, turn_between
 from ..control.log import Dropped, EventFired, HitResolved, Record
@@ -117,11 +119,13 @@ class Combo:
         if is_set or AIRBORNE not in self.moveset.flags or not base or (base.command or "").lower() != "jump":
             return []
         clip, moves = self.moveset.clips[base.clip], self.moveset.weapons[self.state.weapon]
-        # A clip that leads to another is a crouch, and the jump begins as it ends.
-        leaves = clip.duration if clip.next else 0.0
-        is_due = -_LONGEST_TICK <= leaves - base.position <= 2 * seconds * max(self.state.rate, 1.0)
+        # A clip whose `next` asks for the flag is a crouch, and the jump begins as it ends.
+        is_crouch = any(Condition(AIRBORNE) in each.when for each in clip.next)
+        left = (clip.duration - 3 * STEP if is_crouch else 0.0) - base.position
         is_first = any((move.command, move.clip) == (base.command, base.clip) for move in moves)
-        return [Input(self.time, flags={AIRBORNE: True})] * (is_due and is_first and seconds > 0)
+        if not (is_first and seconds > 0 and -_LONGEST_TICK <= left < seconds):
+            return []
+        return [Input(self.time + max(left, 0.0), flags={AIRBORNE: True})]
 
     def feed(self, line: Input) -> None:
         self.fight.feed(line)

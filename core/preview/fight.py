@@ -151,7 +151,10 @@ class Fight:
         player, dummy, speed = self.arena.player, self.dummy, 0.0
         command = self.controller.moveset.commands.get(base.command or "")
         if command and command.is_stick:
-            self._facing, speed = self._stick_yaw(state), self.options.walk_speed * math.hypot(*state.stick)
+            self._facing, speed = (
+                self._stick_yaw(state, base.clip),
+                self.options.walk_speed * math.hypot(*state.stick),
+            )
         elif any(event.type == "invincible" for event in state.open_events):
             speed = self.options.dodge_speed
         if self._facing is not None:
@@ -159,15 +162,20 @@ class Fight:
             if abs(math.remainder(player.yaw - self._facing, 360)) < 1e-6:
                 self._facing = None
         if speed and base.clip not in self._travels:
-            player.position = moved(player.position, player.yaw, speed * seconds)
+            player.position = moved(player.position, player.yaw + self._heading(base.clip), speed * seconds)
         overlap = player.stats.radius + dummy.stats.radius - ground_distance(player.position, dummy.position)
         if overlap > 0 and (speed or base.clip in self._travels):
             player.position = moved(player.position, bearing(dummy.position, player.position), overlap)
 
-    def _stick_yaw(self, state: State) -> float | None:
-        """The yaw that the stick points in, where forward is toward the dummy."""
-        toward = bearing(self.arena.player.position, self.dummy.position)
+    def _stick_yaw(self, state: State, clip: str) -> float | None:
+        """The yaw from which a clip goes where the stick points, where forward is toward the dummy."""
+        toward = bearing(self.arena.player.position, self.dummy.position) - self._heading(clip)
         return toward + math.degrees(math.atan2(*state.stick)) if any(state.stick) else None
+
+    def _heading(self, clip: str) -> float:
+        """The way that a clip travels in Blender, as a turn from straight ahead."""
+        end, _ = self._root_motion(clip).ground(math.inf)
+        return bearing(ORIGIN, end) if math.hypot(*end) > _LEAST_TRAVEL else 0.0
 
     def _notice(self, record: Record, state: State) -> None:
         if isinstance(record, HitResolved):
@@ -179,7 +187,7 @@ class Fight:
             elif clip.active_frames():
                 self._facing = bearing(self.arena.player.position, self.dummy.position)
             else:
-                self._facing = self._stick_yaw(state)
+                self._facing = self._stick_yaw(state, record.clip)
 
     def _recover(self) -> None:
         for fighter in (self.arena.player, *self.arena.targets):

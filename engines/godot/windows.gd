@@ -67,9 +67,9 @@ func _windows(clip: Dictionary, command: String, started_by: String, stage: int)
 
 func _buffer_opens(clip: Dictionary, marks: Dictionary) -> float:
 	var own: Variant = _moveset.get("clips", {}).get(clip.name, {}).get("buffer")
-	if own is String:
+	if own is String and marks.earliest_exit <= clip.duration + EPSILON:  # not through a cooldown
 		return marks.buffer_guard
-	return marks.earliest_exit - (_moveset.get("buffer", 0.2) if own == null else own)
+	return marks.earliest_exit - (own if own is float else _moveset.get("buffer", 0.2))
 
 
 func _late_windows(clip: Dictionary, branches: Array, marks: Dictionary, outranks: bool) -> Array:

@@ -36,10 +36,12 @@ export class Windows {
   // In order. Each lasts from the end of the one before it.
   #windows(clip, command, startedBy, stage) {
     const { commands = {} } = this.#moveset;
-    const buffer = this.#moveset.clips?.[clip.name]?.buffer ?? this.#moveset.buffer ?? 0.2;
+    const own = this.#moveset.clips?.[clip.name]?.buffer;
+    const buffer = typeof own === "number" ? own : (this.#moveset.buffer ?? 0.2);
     const owner = commands[startedBy] ?? {};
     const marks = this.#markTimes(clip, command, command === startedBy);
     const exit = marks.earliest_exit;
+    const isFromGuard = own === "guard" && exit <= clip.duration + EPSILON; // not through a cooldown
     const branches = this.#movesOf(command, clip.name, stage);
     const followUp = pick(branches.filter((move) => !move.delayed));
     const isNamed = clip.marks.some((mark) => mark.commands.includes(command));
@@ -48,7 +50,7 @@ export class Windows {
       { kind: "cancel", end: marks.early_cancel, clip: this.opener(command, stage) ? "" : followUp },
       { kind: "interrupt", end: outranks ? exit : 0, clip: followUp },
       { kind: "guard", end: command === startedBy ? marks.buffer_guard : 0 },
-      { kind: "too_early", end: buffer === "guard" ? Math.min(marks.buffer_guard, exit) : exit - buffer },
+      { kind: "too_early", end: isFromGuard ? Math.min(marks.buffer_guard, exit) : exit - buffer },
       (owner.whitelist?.includes(command) ?? true)
         ? { kind: "buffer", end: exit, clip: followUp, runsAt: exit }
         : { kind: "not_whitelisted", end: exit },

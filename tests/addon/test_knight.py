@@ -14,6 +14,8 @@ from gunfeel import api
 from gunfeel.addon.markup import moveset_of
 from gunfeel.addon.preview.session import Session
 from gunfeel.addon.rig.motion import with_motion
+from gunfeel.addon.rig.moveset import store_moveset, stored_moveset
+from gunfeel.core.control.conditions import Conditions
 from gunfeel.core.control.log import ClipStarted, HitResolved
 from gunfeel.core.control.manifest import load_playable
 from gunfeel.core.export.options import ExportOptions
@@ -167,6 +169,26 @@ def test_the_preview_hits_with_the_blade_that_it_draws_and_jumps_by_itself(addon
         "Jump_Idle",
         "Jump_Land",
     ]
+
+
+@pytest.mark.parametrize(("in_place", "distance"), [(False, 0.65), (True, 4 * 9 / 30)])
+def test_a_previewed_back_step_goes_where_the_stick_points(addon, folder, in_place, distance):
+    rig = open_rig(folder / "knight.blend")
+    rig.clip("Dodge_Backward").lead.gunfeel_markup.in_place = in_place
+    moveset = stored_moveset(rig.main)
+    rolls = tuple(
+        replace(move, when=Conditions()) for move in moveset.weapons["sword"] if move.clip == "Dodge_Backward"
+    )
+    store_moveset(rig.main, replace(moveset, weapons={"sword": rolls}, reactions={}))
+    session = Session(rig)
+    try:
+        playing.play(session, 0.5, s=True, l="tap")
+        player = session.game.fight.arena.player
+    finally:
+        session.close()
+    assert (*player.position, math.remainder(player.yaw, 360)) == pytest.approx(
+        (0, -distance, 0, 0), abs=0.03
+    )
 
 
 SWORDSMAN = """

@@ -176,3 +176,26 @@ def test_a_projectile_that_spawns_itself_comes_to_an_end():
 def test_a_spawned_projectile_has_the_parameters_of_the_event():
     defaults = built_in_types()["projectile"].defaults()
     assert to_data(Spawn()) | {"name": "", "socket": ""} == defaults
+
+
+def test_a_looping_guard_has_no_gap_where_it_turns():
+    assert column(run(moveset(BASE), (0, "guard"), (60, BLOW), (120, BLOW)), "outcome") == ["blocked"] * 2
+
+
+def test_death_stops_the_layers_and_a_revival_clears_buffs_and_statuses():
+    more = """
+    commands: {whip: {layers: {arm: act}}}
+    hits: {cut: {status: {bleed: 60}, buffs: [{name: oil}]}}
+    reactions: {death: other}
+    """
+    lines = (0, "whip"), (2, BLOW), (30, {"revive": True})
+    result = run(moveset(BASE, more), *lines, player={"health": 5}, targets=dummy())
+    player = result["fighters"]["player"]
+    assert (column(result, "victim"), player["buffs"], player["build_up"]) == (["player"], {}, {})
+
+
+@pytest.mark.parametrize("distance", [5.2, 5.65, 6.1])
+def test_a_fast_projectile_spawns_at_its_target_and_not_past_it(distance):
+    shot = "clips: {act: {events: [{type: projectile, frame: 0, hit: cut, speed: 400, on_hit: blast}]}}"
+    moves = moveset(BASE, GRENADE, shot, "projectiles: {blast: {radius: 0.3}}")
+    assert column(run(moves, (0, "act"), targets=dummy(0, distance)), "hit") == ["cut", "blast"]

@@ -4,6 +4,7 @@ import pytest
 from gunfeel.core.control.checks import check_moveset
 from gunfeel.core.control.conditions import parse_condition
 from gunfeel.core.control.controller import Controller
+from gunfeel.core.control.edits import cancelling_commands, standard_marks
 from gunfeel.core.control.take import Input
 from gunfeel.core.errors import InputError
 from hypothesis import given
@@ -112,7 +113,17 @@ def test_comparisons(text, holds_at):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "not", "hit and stick", "hit && stick", "stamina >=", "stamina => 3", "stamina > x"]
+    "text",
+    [
+        "",
+        "not",
+        "hit and stick",
+        "hit && stick",
+        "stamina >=",
+        "stamina => 3",
+        "stamina > x",
+        "stamina > 10%",
+    ],
 )
 def test_what_is_no_condition_is_refused_at_its_place(text):
     with pytest.raises(InputError, match=r"moveset\.yaml.*when"):
@@ -238,6 +249,9 @@ def test_checks_of_conditions():
         ("{}", False),
         ("commands: {move: {keeps_combo: false}}", True),
         ("commands: {move: {priority: 1}}", True),
+        ("clips: {one: {marks: [{mark: earliest_exit, frame: 20}]}}", True),
+        ("{commands: {move: {keeps_combo: no}}, clips: {one: {length: 30,"
+         " marks: [{mark: command_reset, frame: 60}]}}}", True),
         ("clips: {one: {marks: [{mark: early_cancel, frame: 10}, {mark: earliest_exit, frame: 30}]}}", True),
         ("clips: {one: {marks: [{mark: early_cancel, frame: 10, commands: [jump]},"
          " {mark: earliest_exit, frame: 30}]}}", False),
@@ -250,3 +264,93 @@ def test_the_check_warns_exactly_where_the_stick_eats_the_combo(more, eats):
     result = run(moves, (0, "light"), (5, {"stick": [0, 1]}), (40, "light"), targets=DUMMY)
     assert (len(result["hits"]) == 1 and ("two", 40) in clips(result)) != eats
     assert rules(moves) == [("movement-eats-combo", "warning")] * eats
+
+
+def test_a_walk_becomes_a_sprint_without_its_stop_even_after_its_start():
+    more = "clips: {two: {next: walk}, walk: {next: three}, sprint: {next: three}}"
+    moves = with_moves(
+        "{command: move, clip: two}", "{command: move, clip: sprint, when: airborne}", more=more
+    )
+    lines = (0, {"stick": [0, 1]}), flag(40, True), flag(50, False), (80, {"stick": [0, 0]})
+    expected = [("two", 0), ("walk", 20), ("sprint", 40), ("two", 50), ("walk", 70), ("three", 80)]
+    assert (clips(run(moves, *lines)), rules(moves)) == (expected, [])
+
+
+def test_a_held_moves_conditions_last_through_its_next():
+    more = "{commands: {jump: {held: true}}, clips: {two: {next: walk}, walk: {next: three}}}"
+    moves = with_moves("{command: jump, clip: two, when: not airborne}", more=more)
+    assert clips(run(moves, (0, {"press": "A"}), flag(40, True))) == [("two", 0), ("walk", 20), ("three", 40)]
+
+
+@pytest.mark.parametrize("released", [5, 40])
+def test_a_fall_outlasts_its_held_button(released):
+    moves = moveset(
+        BASE, JUMP, "{commands: {jump: {held: true}}, weapons: {w: [{command: jump, clip: two}]}}"
+    )
+    result = run(moves, (0, {"press": "A"}), flag(10, True), (released, {"release": "A"}), flag(97, False))
+    assert clips(result)[1:4] == [("two", 0), ("walk", 20), ("three", 97)]
+
+
+def test_a_projectile_confirms_its_clip_while_the_player_walks():
+    throw = """
+    clips:
+      three:
+        marks: [{mark: command_reset, frame: 90}]
+        events: [{type: projectile, frame: 0, hit: cut, speed: 6}]
+    """
+    moves = with_moves(
+        light("three"), light("two", after="three", when="hit"), "{command: move, clip: walk}", more=throw
+    )
+    result = run(
+        moves, (0, "light"), (5, {"stick": [0, 1]}), (50, "light"), targets={"d": {"position": [0, 3.6, 0]}}
+    )
+    assert clips(result)[:3] == [("three", 0), ("walk", 20), ("two", 50)]
+
+
+def test_a_parrys_own_reaction_can_lead_to_the_riposte():
+    more = """
+    hits: {cut: {paired: parry}}
+    reactions: {parry: three}
+    clips: {two: {events: [{type: parry, frame: 0, end: 9}]}}
+    """
+    moves = with_moves("{command: jump, clip: two}", light("one", after="three", when="parried"), more=more)
+    result = run(moves, (0, "jump"), (5, {"hit_by": "cut"}), (20, "light"))
+    assert clips(result) == [("two", 0), ("three", 5), ("one", 25)]
+
+
+def test_a_buffer_from_the_guard_does_not_reach_through_a_cooldown():
+    more = "clips: {two: {buffer: guard, marks: [{mark: earliest_exit, frame: 200}]}}"
+    moves = with_moves(light("two"), "{command: move, clip: walk}", more=more)
+    result = run(moves, (0, "light"), (5, {"stick": [0, 1]}), (10, "light"))
+    assert (clips(result), drops(result)) == ([("two", 0), ("walk", 20)], [("light", "cooldown")])
+
+
+@pytest.mark.parametrize(
+    ("more", "rule"),
+    [
+        ("clips: {one: {next: [two, three]}}", "ambiguous-move"),
+        ("clips: {one: {next: walk}, walk: {next: two}}", "unreachable-move"),
+        ("{idle: two, clips: {two: {next: three}}}", "unreachable-move"),
+        ("{commands: {light: {layers: {face: two}}}, clips: {two: {next: three}}}", "unreachable-move"),
+        ("{buffs: {oil: {attack_type: fier}}, hits: {cut: {attack_type: fire}}}", "unknown-buff"),
+        ("{buffs: {rage: {}}, hits: {cut: {buffs: [{name: rag}]}}}", "unknown-buff"),
+    ],
+)
+def test_what_would_have_no_effect_is_warned_of(more, rule):
+    assert rules(with_moves(light("one"), more=more)) == [(rule, "warning")]
+
+
+def test_a_running_attack_that_follows_the_walk_eats_the_combo():
+    moves = with_moves(
+        light("one"), light("two", after="one"), "{command: move, clip: walk}", light("three", after="walk")
+    )
+    assert clips(run(moves, (0, "light"), (5, {"stick": [0, 1]}), (40, "light")))[2] == ("three", 40)
+    assert rules(moves) == [("movement-eats-combo", "warning")]
+
+
+def test_the_standard_timeline_keeps_a_roll_safe_and_a_reaction_whole():
+    more = "{reactions: {hit: three}, clips: {two: {events: [{type: invincible, frame: 1, end: 17}]}}}"
+    moves = with_moves("{command: jump, clip: two}", more=more)
+    marks = {mark.mark: mark.frame for mark in standard_marks(moves.clips["two"])}
+    assert marks["earliest_exit"] >= 17
+    assert (cancelling_commands(moves, "three"), cancelling_commands(moves, "two")) == ((), ("light",))
