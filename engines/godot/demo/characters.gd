@@ -49,7 +49,8 @@ func _process(delta: float) -> void:
 		_play(_chosen + 1)
 	var place := _model.position
 	$Head.position = $Head.position.lerp(place, 1 - pow(0.5, delta))
-	$Head/Camera.look_at_from_position($Head.position + Vector3(0.6, 0.9, 1.4) * _reach, $Head.position + Vector3.UP * _reach / 3)
+	var eye: Vector3 = $Head.position + Vector3(0.6, 0.9, 1.4) * _reach
+	$Head/Camera.look_at_from_position(eye, $Head.position + Vector3.UP * _reach / 3)
 	$Floor.position = place.snappedf(2.0) * Vector3(1, 0, 1)
 	var clip: String = _clips[_chosen].name if _clips else "No clips"
 	var status := "%s    at %.2f, %.2f m, turned %.0f°" % [clip, place.x, place.z, _model.rotation_degrees.y]
@@ -76,7 +77,10 @@ func _show(path: String) -> void:
 	_clips = _tree.events.manifest.clips.filter(
 		func(clip: Dictionary) -> bool: return not (clip.additive or clip.name.begins_with("feel_"))
 	)
-	_clips.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return [-_distance(a), a.name] < [-_distance(b), b.name])
+	_clips.sort_custom(
+		func(a: Dictionary, b: Dictionary) -> bool:
+			return [-_distance(a), a.name] < [-_distance(b), b.name]
+	)
 	_play(0)
 
 

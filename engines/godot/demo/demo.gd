@@ -2,7 +2,9 @@ extends Node3D
 ## Sways, peeks and fires each exported gun in the project, with its feel clips alone.
 
 const FeelTree := preload("../tree.gd")
-const HELP := "Mouse: look    Left button: fire    Right button: aim    Q, E: peek    R: reload    Tab: next gun"
+const HELP := (
+	"Mouse: look    Left button: fire    Right button: aim    Q, E: peek    R: reload    Tab: next gun"
+)
 const CHARACTERS := "res://addons/gunfeel/demo/characters.tscn"
 
 var _guns := find_exports("weapon")
@@ -69,7 +71,8 @@ func _process(delta: float) -> void:
 	_hold("feel_ads_in", _aim)
 	$Head.position = $Head.basis.x * _peek * _profile.peek.offset
 	_fire(fires, delta)
-	$Text.text = "\n".join([_guns[0].get_file(), HELP + ("    C: the characters" if _has_characters else ""), ""] + _log)
+	var help := HELP + ("    C: the characters" if _has_characters else "")
+	$Text.text = "\n".join([_guns[0].get_file(), help, ""] + _log)
 
 
 func _sway(delta: float) -> void:

@@ -169,7 +169,8 @@ def test_an_event_on_the_last_frame_stays_there_at_any_length():
 def test_what_is_removed_takes_its_uses_along():
     parent = EVERYWHERE.replace("@", "")
     found = child("remove: {commands: [dodge], event_types: step}", parent=parent)
-    assert (list(found.commands), len(moves(found)), check_moveset(found)) == (["light"], 2, [])
+    assert (list(found.commands), len(moves(found))) == (["light"], 2)
+    assert [problem.clip for problem in check_moveset(found)] == ["grin"]  # now only a layer, with a `next`
     assert ([mark.mark for mark in found.clips["cut"].marks], len(found.clips["cut"].events)) == (
         ["earliest_exit"],
         5,
