@@ -75,6 +75,8 @@ def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_id
 
 
 def takes_of(rig: Rig) -> list[Clip]:
+    if not any(settings_of(action).take for action in bpy.data.actions):
+        return []  # finding the clips reads every curve
     return [clip for clip in rig.clips if clip.is_baked and settings_of(clip.lead).take]
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.control.motion import Motion
-from ...core.maths.transforms import Array, rigid
+from ...core.maths.transforms import Array
 from ...core.rig.findings import Finding
 from ...core.rig.travel import Travel
 from ..markup import timeline_of
@@ -40,13 +40,14 @@ class RootMotion:
     ) -> Array:
         """The nodes' world matrices as they are exported.
 
-        `carrier` is the top bone's node and its base pose. `followed` gives a bone's matrices in Blender.
+        `carrier` is the top bone's node and its base pose, without scale. `followed` gives a bone's
+        matrices in Blender.
         """
         if travel := self.left_out.get(clip):
             worlds = np.linalg.inv(travel.moves(followed(travel.bone), on_ground=True))[:, None] @ worlds
         if carrier:
             travel, (node, base) = self.kept.get(clip), carrier
-            worlds[:, node] = travel.moves(followed(travel.bone)) @ rigid(base) if travel else rigid(base)
+            worlds[:, node] = travel.moves(followed(travel.bone)) @ base if travel else base
         return worlds
 
 

@@ -61,7 +61,7 @@ class Sampler:
         self._locate(list(tree.sources), self._unshed)
         self._carrier = None
         if tree.carrier is not None:
-            self._carrier = tree.carrier, world_of(stage, tree.sources[tree.carrier][1])
+            self._carrier = tree.carrier, rigid(world_of(stage, tree.sources[tree.carrier][1]))
 
     def drop_riders(self) -> None:
         """Takes parts that only ride an armature off the stage, which halves the cost of a frame."""
