@@ -59,8 +59,9 @@ def test_at_any_scene_rate(addon, tmp_path, fps):
 @pytest.mark.parametrize("fps", [24, 29.97, 60])
 def test_on_the_kaykit_knight(addon, tmp_path, fps):
     lengths = ", ".join(f"{name}: {{length: {length}}}" for name, (_, length) in KNIGHT.items())
+    still = "clips: {roll: {in_place: true}}"  # the knight's dodge travels, which a YAML cannot know
     text = dump_moveset(
-        movesets.sword(ON_THE_LAST_FRAME % 64, f"clips: {{{lengths}}}", "resources: {stamina: 500}")
+        movesets.sword(ON_THE_LAST_FRAME % 64, f"clips: {{{lengths}}}", "resources: {stamina: 500}", still)
     )
     text = text.replace("command: wave", "command: special").replace("wave: {input", "special: {input")
     for name, (own, _) in KNIGHT.items():

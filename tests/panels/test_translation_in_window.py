@@ -72,7 +72,7 @@ def test_all_that_is_registered_is_chinese_but_for_names(seen):
 
 
 def test_poll_messages_and_reports_are_chinese_and_a_users_name_stays(seen):
-    assert "没有判定框" in seen["poll"]
+    assert "没有受击框" in seen["poll"]
     assert re.fullmatch(r"已烘焙 \d+ 个片段。", seen["report"])
     assert seen["name"] == "已载入 Rifle"
 
