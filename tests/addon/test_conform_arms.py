@@ -50,6 +50,7 @@ def same_places(first, second):
     return max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 1e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_arms_with_any_names_are_told_from_the_gun(seed, tmp_path):
     gun, matrix = gun_family.generate(seed), gun_family.placed(seed)
@@ -143,6 +144,7 @@ def test_length_leaves_tied_arms_their_size_and_the_grip_where_it_is(way, tmp_pa
     assert api.conform(api.find_rig(), length=1).changes == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["on one hand", "weighted to one hand", "lying apart"])
 @pytest.mark.parametrize("chosen", ["A", "B"])
 def test_several_guns_are_asked_about_and_the_answer_is_kept(layout, chosen, tmp_path):

@@ -218,6 +218,7 @@ def test_the_picture_shows_the_side_and_each_sight(tmp_path):
         api.save_picture(api.find_rig(), tmp_path / "gun.blend")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rifle", "pistol", "sniper"])
 def test_a_samples_points_are_found_again_after_turning_it_round_twice(name):
     open_sample(name)

@@ -179,6 +179,7 @@ def test_it_is_the_written_file_that_is_checked(gun, monkeypatch, tmp_path):
     assert findings and all("the .fbx is" in finding.message for finding in findings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
 def test_the_samples_draw_no_finding_from_a_thorough_check(name):
     assert api.validate(open_sample(name), options=THOROUGH) == []

@@ -121,6 +121,7 @@ def test_linked_arms_tied_to_the_gun_in_any_way(way, tmp_path):
     assert_valid(model.path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_a_gun_without_the_specs_bones_conforms_with_its_arms(way, tmp_path):
     arms, control, hand = simple_arms()
@@ -155,6 +156,7 @@ def test_a_reload_as_one_action_with_two_slots(way, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_the_sample_hands_its_magazine_over(tmp_path):
     rig = open_sample("rifle_arms")
     api.play_clip(rig, None)

@@ -38,6 +38,7 @@ GUNS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GUNS)
 def test_a_real_gun_is_guessed_right_and_exports(name, tmp_path):
     length, barrel, grip, bore, sight = GUNS[name]

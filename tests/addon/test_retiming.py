@@ -143,6 +143,7 @@ ORDINARY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_old_keys", [True, False])
 @pytest.mark.parametrize("name", [*SCALED, *ORDINARY])
 def test_validate_tells_scaled_keys_from_ordinary_work(gun, name, has_old_keys):

@@ -69,6 +69,7 @@ def other_value(declared, value):
     return (int(number),) * 2 if declared.type is int else (number * factor, number)
 
 
+@pytest.mark.slow
 def test_every_parameter_round_trips_through_its_field_and_the_file(gun, tmp_path):
     wanted = {}
     for path, declared in PARAMETERS.items():
@@ -84,6 +85,7 @@ def test_every_parameter_round_trips_through_its_field_and_the_file(gun, tmp_pat
     assert set(tuning.overrides_of(scene_armature())) == set(wanted)
 
 
+@pytest.mark.slow
 def test_the_ends_of_every_range_can_be_reached(gun):
     for path, declared in PARAMETERS.items():
         for beyond, limit in ((-1e9, declared.low), (1e9, declared.high)) if declared.type is float else ():

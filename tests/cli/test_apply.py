@@ -49,12 +49,14 @@ def through_a_file(rig, moveset, folder, clips=""):
     return folder / "hero.gunfeel.json"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps", [24, 29.97, 60])
 def test_at_any_scene_rate(addon, tmp_path, fps):
     moveset = movesets.sword(ON_THE_LAST_FRAME % 45, "resources: {stamina: 500}")
     assert_plays_alike(through_a_file(character(fps=fps, start=1), moveset, tmp_path), moveset)
 
 
+@pytest.mark.slow
 @pytest.mark.real_rigs
 @pytest.mark.parametrize("fps", [24, 29.97, 60])
 def test_on_the_kaykit_knight(addon, tmp_path, fps):
@@ -76,6 +78,7 @@ def test_on_the_kaykit_knight(addon, tmp_path, fps):
     assert_plays_alike(through_a_file(rig, moveset, tmp_path, ",".join(moveset.clips)), moveset)
 
 
+@pytest.mark.slow
 def test_the_commands_in_a_row(tmp_path):
     text = (
         (SAMPLES / "swordsman.yaml").read_text("utf-8").replace("frame: 12, end: 17", "frame: 12.5, end: 18")

@@ -53,6 +53,7 @@ def save_library(path, texture):
     api.save_file(path)
 
 
+@pytest.mark.slow
 def test_a_project_exports_again_only_what_has_changed(tmp_path):
     def export(*options):
         return command("export", "--json", *options, cwd=tmp_path)
@@ -179,6 +180,7 @@ def test_workers_under_blender_dash_c(tmp_path):
     assert again.returncode == 0 and skipped(again) == {"a.blend", "b.blend"}
 
 
+@pytest.mark.slow
 @pytest.mark.real_rigs
 def test_an_arsenal_with_one_corrupt_file_exports_the_rest_and_names_it(tmp_path):
     real_guns = (

@@ -36,6 +36,7 @@ def test_validate_prints_one_json_document_and_writes_junit(tmp_path):
     assert "missing-bone" in cases[1].find("failure").text
 
 
+@pytest.mark.slow
 def test_fix_writes_a_new_file_and_strict_fails_on_a_warning(tmp_path):
     guns.empty_scene()
     guns.spec_gun(Function_Muzzle=None).data.bones["HP_Root"].name = "hp_root"
@@ -49,6 +50,7 @@ def test_fix_writes_a_new_file_and_strict_fails_on_a_warning(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["fixed.blend", "gun.blend"]
 
 
+@pytest.mark.slow
 def test_conform_bake_and_export_pass_a_shared_profile_along(tmp_path):
     guns.empty_scene()
     guns.key_reload(guns.skinned_gun())
@@ -73,6 +75,7 @@ def test_conform_bake_and_export_pass_a_shared_profile_along(tmp_path):
     assert done.returncode == 0
 
 
+@pytest.mark.slow
 def test_two_runs_give_the_same_bytes(tmp_path):
     for seed in ("1", "2"):
         command(
@@ -115,6 +118,7 @@ def test_unreadable_files_are_each_named_and_the_rest_go_on(tmp_path):
     assert {path.name.split(".")[0] for path in (tmp_path / "out").glob("[!.]*")} == {"good"}
 
 
+@pytest.mark.slow
 def test_no_gun_and_two_guns_exit_1_and_write_nothing(tmp_path):
     guns.empty_scene()
     api.save_file(tmp_path / "none.blend")
@@ -187,6 +191,7 @@ def test_a_script_that_fails_ends_with_status_1():
     assert done.returncode == 1 and "There is no clip" in done.stderr
 
 
+@pytest.mark.slow
 def test_validate_and_export_report_a_difference_that_only_a_thorough_check_sees(tmp_path):
     gun = setups.gun_with_clips()
     array = setups.prop("Belt", gun).modifiers.new("Array", "ARRAY")

@@ -58,6 +58,7 @@ def test_a_link_to_another_kind_and_a_pipe_stay():
     assert Path("link.html").read_text() == "extends: smg\n" and Path("pipe.html").is_fifo()
 
 
+@pytest.mark.slow
 def test_two_inputs_of_one_name_are_noticed_across_runs():
     pytest.importorskip("bpy")
 

@@ -102,6 +102,7 @@ def test_godots_settings_keep_what_is_the_users(tmp_path):
     assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("addons")] == ["addons"]
 
 
+@pytest.mark.slow
 def test_exports_at_once_share_a_folder_and_match_one_in_this_process(addon, tmp_path):
     line = [
         sys.executable,

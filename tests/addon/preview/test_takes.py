@@ -63,6 +63,7 @@ def assert_close(worst):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sample", "ticks"),
     [

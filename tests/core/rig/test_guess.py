@@ -22,6 +22,7 @@ def wrong_in(gun, guess):
     return mistakes(gun, guess.axes, guess.muzzle, guess.grip, guess.iron, guess.optical)
 
 
+@pytest.mark.slow
 def test_nine_in_ten_are_right_at_any_turn_and_scale_and_the_rest_are_in_doubt():
     results = [judged(seed) for seed in range(45)]
     wrong = [doubts for found, doubts in results if found]
