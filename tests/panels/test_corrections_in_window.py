@@ -52,6 +52,7 @@ def steps():
     seen["bones"] = [space.overlay.show_bones]
     space.region_3d.view_perspective = "PERSP"
     yield 0.6
+    yield from wait()  # after a slow redraw, this script's timer and the add-on's are due at once
     seen["bones"].append(space.overlay.show_bones)
     return seen
 """
