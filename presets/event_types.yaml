@@ -38,6 +38,28 @@ fire:
   params:
     socket: {type: bone, help: "The bone that the shot leaves from, if not the muzzle"}
 
+ammo:
+  colour: "#f5d90a"
+  help: The rounds go in. A reload that is cancelled before this gains nothing
+
+magazine_out:
+  colour: "#bd8b5e"
+  help: The magazine leaves the gun
+  params:
+    socket: {type: bone, help: "The magazine's bone, from which a game may drop a copy"}
+
+magazine_in:
+  colour: "#e0b98a"
+  help: The magazine is seated
+  params:
+    socket: {type: bone, help: The magazine's bone}
+
+eject:
+  colour: "#d9a441"
+  help: A spent shell leaves the gun
+  params:
+    socket: {type: bone, help: The bone that the shell leaves from}
+
 cost:
   colour: "#c9a227"
   help: Spends a resource. Nothing is spent if the clip is interrupted before it

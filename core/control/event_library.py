@@ -13,7 +13,7 @@ from .event_types import EventType
 from .moveset import Moveset
 
 # Built in since the first release, so a project may already have a type of that name. Its own then counts.
-_LATER_TYPES = ("block",)
+_LATER_TYPES = ("block", "ammo", "magazine_out", "magazine_in", "eject")
 
 
 @functools.cache
