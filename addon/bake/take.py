@@ -13,11 +13,12 @@ from ...core.data.take_limits import MAX_DURATION
 from ...core.errors import AssetError, InputError
 from ...core.feel.clips import FeelClip, take_clip
 from ...core.feel.geometry import Geometry
-from ...core.feel.profile import Profile, under_own_fire_clip
+from ...core.feel.profile import Profile
 from ...core.feel.take import Take, take_yaml
 from ...core.preview.hands import Hands
 from ...core.preview.takes import for_solver
 from ...core.rig import names
+from ...core.weapon.weapon import under_own_fire_clip
 from .. import markers, markup
 from ..blender import actions, progress
 from ..blender.owners import owners_of

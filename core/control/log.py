@@ -22,6 +22,12 @@ DROP_REASONS = {
     "unbound": "no command uses this button",
     "paused": "the game was paused",
     "take_ended": "the take ended first",
+    "full": "the gun is full",
+    "no_reserve": "there are no rounds left to load",
+    "reloading": "the gun is being reloaded",
+    "sprinting": "the player is sprinting",
+    "holstered": "the gun is holstered",
+    "no_clip": "the gun has no ticked clip with that role",
 }
 
 

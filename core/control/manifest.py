@@ -150,17 +150,17 @@ def _read_clip(node: Node, base: Timeline, types: Mapping[str, EventType], fps: 
 def _read_motion(fields: Mapping[str, Node]) -> Motion:
     def paths(key: str, width: int) -> dict[str, MotionPath]:
         entries = fields[key].entries() if key in fields else {}
-        return {name: _read_path(node, width) for name, node in entries.items()}
+        return {name: read_path(node, width) for name, node in entries.items()}
 
     root = fields.get("root_motion")
     return Motion(
-        _read_path(root, 5) if root and root.value is not None else None,
+        read_path(root, 5) if root and root.value is not None else None,
         paths("shapes", 8),
         paths("sockets", 4),
     )
 
 
-def _read_path(node: Node, width: int) -> MotionPath:
+def read_path(node: Node, width: int) -> MotionPath:
     """Reads keys of `width` numbers each, the time included. The eighth is a radius."""
     keys: list[tuple[float, ...]] = []
     for item in node.items("a list of keys, or export the file again"):

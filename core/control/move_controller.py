@@ -54,6 +54,17 @@ class MoveController:
         self._updates = (0, 0)  # a second, and how many it has seen
         self._settle()
 
+    @property
+    def amounts(self) -> dict[str, float]:
+        """The resources as the controller reads them, for an arena to change as it hears an event."""
+        return self._animator.resources.amounts
+
+    @property
+    def next_event(self) -> float:
+        """When the next thing happens. A loop turns just after the input of its instant."""
+        waiting = self._queue[0][0] if self._queue else math.inf
+        return min(waiting, self._clock.real + min(self._soon, self._late + 2 * EPSILON))
+
     def feed(self, line: Input) -> None:
         """Queues input for the time `line.at`, or for now if that has passed."""
         if problem := line.unknown_name(self.moveset):

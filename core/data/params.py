@@ -51,7 +51,7 @@ def param(
     if default is REQUIRED:
         return dataclasses.field(metadata=metadata)
     if isinstance(default, dict):
-        return dataclasses.field(default_factory=lambda: dict(default), metadata=metadata)
+        return dataclasses.field(default_factory=lambda: dict(default), hash=False, metadata=metadata)
     return dataclasses.field(default_factory=lambda: default, metadata=metadata)
 
 

@@ -11,6 +11,7 @@ from .inputs import View
 from .motion import Motion
 from .player import Player
 from .pose import ORIGIN
+from .sights import Sights
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,17 @@ class AdsParams:
     eye_prone: Vec3 = param((0.0, 0.6, 0.35), "The prone eye, from the character's feet", "m", -50, 50)
     stance_time: float = param(0.35, "How long a change of stance or of view takes", "s", 0, 5)
     stance_curve: Curve = param(Curve("ease_in_out"), "How the eye moves between stances")
+    iron_zoom: float = param(1.0, "How much the iron sight narrows the field of view", "×", 1, 4)
+    gun_fov: float = param(0.0, "The field of view that the gun is drawn with; 0 is the world's", "°", 0, 150)
+    sight_gun_fov: dict[str, float] = param(
+        {}, "The same in each sight, by its name; 0 narrows the hip's by the sight's zoom", "°", 0, 150
+    )
+
+    def __post_init__(self) -> None:
+        fovs = {name.strip().lower(): fov for name, fov in self.sight_gun_fov.items()}
+        object.__setattr__(self, "sight_gun_fov", fovs)
+        if any(0 < fov < 1 for fov in (self.gun_fov, *fovs.values())):
+            raise ValueError("a gun's field of view is under 1°. Write at least 1, or 0 for the world's.")
 
     @property
     def strength(self) -> float:
@@ -46,6 +58,11 @@ class AdsParams:
 
 def magnified(fov: float, magnification: float) -> float:
     return 2 * math.degrees(math.atan(math.tan(math.radians(fov) / 2) / magnification))
+
+
+def lens_ratio(fov: float, other: float) -> float:
+    """How much larger things look with the other field of view."""
+    return math.tan(math.radians(fov) / 2) / math.tan(math.radians(other) / 2)
 
 
 def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
@@ -59,9 +76,10 @@ def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
 class Ads:
     """Blends between hip and sights, and between stances. Each `Layer` is weighted by these blends."""
 
-    def __init__(self, params: AdsParams, player: Player) -> None:
+    def __init__(self, params: AdsParams, player: Player, sights: Sights) -> None:
         self.params = params
         self._player = player
+        self._sights = sights
         self._behind = Blend(float(params.view == "third_person"))
 
     def on_input(self, time: float) -> None:
@@ -79,26 +97,34 @@ class Ads:
         ):
             blend.to(float(is_on), time, params.stance_time, params.stance_curve)
 
-    def retune(self, params: AdsParams, time: float) -> None:
-        self.params = params
-        self.on_input(time)
-
     def is_first_person(self, time: float) -> bool:
         away = self._behind(time) * (1 - self._player.aiming(time))
         return not self.params.enabled or 1 - away >= self.params.swap_at
 
-    def apply(self, motion: Motion, time: float, magnification: float) -> None:
+    def apply(self, motion: Motion, time: float) -> None:
         params, player = self.params, self._player
         aiming = player.aiming(time)
         add_hip(motion, params, aiming)
-        motion.fov = params.fov
+        motion.fov, motion.gun_fov = params.fov, params.gun_fov or params.fov
         if not params.enabled:
             return
-        if magnification != 1 and aiming > 0:
-            motion.fov = magnified(params.fov, magnification ** min(aiming, 1.0))
+        if aiming > 0:
+            self._zoom(motion, time, min(aiming, 1.0))
         behind, crouching, lying = self._behind(time), player.crouching(time), player.lying(time)
         if behind or crouching or lying:
             eye = plus(ORIGIN, params.third_person_offset, behind * (1 - aiming))
             eye = plus(eye, minus(params.eye_crouch, params.eye_stand), crouching)
             eye = plus(eye, minus(params.eye_prone, params.eye_stand), lying)
             motion.camera_x, motion.camera_y, motion.camera_z = eye
+
+    def _zoom(self, motion: Motion, time: float, aiming: float) -> None:
+        params, hip, zoom, gun_zoom = self.params, motion.gun_fov, 1.0, 1.0
+        for name, share in self._sights.shares(time).items():
+            power = self._sights.named(name).magnification * (params.iron_zoom if name == "iron" else 1.0)
+            own = params.sight_gun_fov.get(name.lower())
+            zoom *= power ** (share * aiming)
+            gun_zoom *= (lens_ratio(hip, own) if own else power) ** (share * aiming)
+        if zoom != 1:
+            motion.fov = magnified(params.fov, zoom)
+        if gun_zoom != 1:
+            motion.gun_fov = magnified(hip, gun_zoom)

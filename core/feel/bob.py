@@ -7,6 +7,7 @@ from ..maths.curves import Curve
 from .blend import Blend
 from .layer import Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, looped
 
 
 @dataclass(frozen=True)
@@ -24,32 +25,34 @@ _SLOWEST_PACE = 0.6  # slow walking mostly shortens the steps
 _FOLLOW = Curve("ease_out")  # sets off at once, so that a stick which never holds still is followed too
 
 
+def add_bob(motion: Motion, params: BobParams, tables: Tables, phase: float, gain: float) -> None:
+    if table := tables.get("bob"):
+        add_offset(motion, looped(table, phase), gain)
+        return
+    side = params.side_curve.looped(phase) * gain
+    motion.x += params.width * side
+    motion.roll += params.roll * side
+    motion.z += params.height * params.up_curve.looped(phase) * gain
+
+
 class Bob(Layer[BobParams]):
     def reset(self) -> None:
         self._amount = Blend()
         self._phase = self._pace = self._since = 0.0
 
     def on_input(self, time: float) -> None:
-        speed = 0.0 if self.player.airborne else self.player.speed
+        speed = 0.0 if self.player.airborne or self.player.sprinting else self.player.speed
         self._amount.to(speed, time, self.params.fade, _FOLLOW)
         self._phase, self._since = self._phase_at(time), time
         if speed:
             self._pace = (_SLOWEST_PACE + (1 - _SLOWEST_PACE) * speed) / self.params.period
-
-    def retune(self, params: BobParams, time: float) -> None:
-        self.params = params
-        self.on_input(time)
 
     def is_idle(self, time: float) -> bool:
         return self._amount.stays_at_zero(time)
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         if amount := self._amount(time) * gain:
-            params, phase = self.params, self._phase_at(time)
-            side = params.side_curve.looped(phase) * amount
-            motion.x += params.width * side
-            motion.roll += params.roll * side
-            motion.z += params.height * params.up_curve.looped(phase) * amount
+            add_bob(motion, self.params, self.tables, self._phase_at(time), amount)
 
     def _phase_at(self, time: float) -> float:
         return self._phase + self._pace * (time - self._since)

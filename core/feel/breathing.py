@@ -8,6 +8,7 @@ from ..maths.curves import Curve
 from .blend import MOMENT, Blend
 from .layer import Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, looped
 
 _CAMERA_SHARES = {"camera": 1.0, "gun": 0.0, "both": 0.5}
 
@@ -29,9 +30,24 @@ class BreathingParams(LayerParams):
     hold_recovery: float = param(3.0, "The wait after a full hold; less after a shorter one", "s", 0, 60)
 
 
-def figure(params: BreathingParams, elapsed: float) -> tuple[float, float]:
+def add_breath(
+    motion: Motion,
+    params: BreathingParams,
+    tables: Tables,
+    elapsed: float,
+    gain: float,
+    on_camera: float = 0.0,
+) -> None:
     phase = elapsed / params.period
-    return params.yaw * params.yaw_curve.looped(phase), params.pitch * params.pitch_curve.looped(phase)
+    if table := tables.get("breath"):
+        add_offset(motion, looped(table, phase), gain)
+        return
+    yaw = params.yaw * params.yaw_curve.looped(phase) * gain
+    pitch = params.pitch * params.pitch_curve.looped(phase) * gain
+    motion.camera_yaw += yaw * on_camera
+    motion.camera_pitch += pitch * on_camera
+    motion.orbit_yaw += yaw * (1 - on_camera)
+    motion.orbit_pitch += pitch * (1 - on_camera)
 
 
 class _Breath(NamedTuple):
@@ -74,14 +90,8 @@ class Breathing(Layer[BreathingParams]):
         if params.hip:
             parts.append((self._idle_start, 1 - self.player.aiming(time)))
         for start, weight in parts:
-            if not weight * gain:
-                continue
-            yaw, pitch = figure(params, time - start)
-            yaw, pitch = yaw * weight * gain, pitch * weight * gain
-            motion.camera_yaw += yaw * on_camera
-            motion.camera_pitch += pitch * on_camera
-            motion.orbit_yaw += yaw * (1 - on_camera)
-            motion.orbit_pitch += pitch * (1 - on_camera)
+            if weight * gain:
+                add_breath(motion, params, self.tables, time - start, weight * gain, on_camera)
 
     def _change_aim(self, time: float) -> None:
         if self.player.aim:

@@ -2,26 +2,34 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..maths.curves import Curve
 from ..maths.random import Stream
 from ..maths.transforms import Array, continuous
 from .ads import add_hip
 from .blend import progress
-from .breathing import figure
+from .bob import add_bob
+from .breathing import add_breath
 from .geometry import Geometry, Sight
-from .jitter import add_jitter_clip, add_jitter_poses
+from .jitter import add_jitter_clip, add_jitter_x, add_jitter_y
 from .keys import MIN_SPACING, Key, Rigid, aim_follows, arms_of, grid, keys_between, rigid_follows, spaced
-from .kickback import add_kick, first_kick, last_kick, repeat_kick
+from .kickback import Kick, KickShape, add_build_up, add_kick
+from .landing import add_dip, dip_at
+from .layer import LayerParams
 from .motion import Motion
 from .params import Profile
+from .peek import add_lean
 from .placement import place
 from .sights import normalised
-from .sway import add_sway
+from .sprint import add_sprint
+from .sway import add_sway_pitch, add_sway_yaw
+from .tables import NO_TABLES, TABLES, Tables
 from .take_keys import FeelClip as FeelClip
 from .take_keys import take_clip as take_clip
+from .weight import weighted
 
 _AT_REST = 1e-9
 _FIRE_CHAIN = {"feel_fire_first", "feel_fire_repeat", "feel_fire_last"}
@@ -39,21 +47,30 @@ class _Recipe:
     sight: Sight | None = None  # the clip is for this sight, and keeps its aim point in place
 
 
-def feel_clips(profile: Profile, geometry: Geometry, seed: int = 0) -> list[FeelClip]:
+def feel_clips(
+    profile: Profile, geometry: Geometry, seed: int = 0, tables: Tables = NO_TABLES
+) -> list[FeelClip]:
     """Makes the clips of each layer that moves, at its `weight`. An engine applies other multipliers."""
+    profile = weighted(profile)
     recipes = itertools.chain(
-        _sway(profile),
-        _peek(profile, geometry),
-        _breath(profile),
-        _kickback(profile),
-        _jitter(profile, seed),
+        _sides(profile, geometry, tables),
+        _loops(profile, tables),
+        _landing(profile, tables),
+        _kickback(profile, tables),
+        _jitter(profile, tables, seed),
         _ads(profile, geometry),
     )
-    clips = [_sample(recipe, geometry) for recipe in recipes]
+    clips = [_sample(_with_corners(recipe, tables), geometry) for recipe in recipes]
     kept = {c.name for c in clips if (_distances_from_rest(c.locations, c.rotations) > _AT_REST).any()}
     if kept & _FIRE_CHAIN:
         kept |= _FIRE_CHAIN  # an engine plays them in turn, and needs a still one too
     return [clip for clip in clips if clip.name in kept]
+
+
+def _with_corners(recipe: _Recipe, tables: Tables) -> _Recipe:
+    """The recipe with a key at each of its table's."""
+    own = (table for name, table in tables.items() if TABLES.get(name, ("", ""))[1] == f"feel_{recipe.name}")
+    return replace(recipe, knots=[*recipe.knots, *(key[0] * recipe.duration for t in own for key in t.keys)])
 
 
 def _sample(recipe: _Recipe, geometry: Geometry) -> FeelClip:
@@ -91,83 +108,87 @@ def _distances_from_rest(locations: Array, rotations: Array) -> Array:
     return np.asarray(np.abs(np.hstack([locations, rotations[:, 1:]])).max(axis=1))
 
 
-def _three_poses(
-    name: str, strength: float, move: Callable[[Motion, float], None], sight: Sight | None = None
-) -> Iterator[_Recipe]:
-    if strength:
-        yield _Recipe(name, 1.0, lambda motion, time: move(motion, (2 * time - 1) * strength), sight=sight)
-
-
 def _suffixed(geometry: Geometry) -> list[tuple[str, Sight]]:
     return [(f"_{sight.name}" if index else "", sight) for index, sight in enumerate(geometry.sights)]
 
 
-def _sway(profile: Profile) -> Iterator[_Recipe]:
-    sway = profile.sway
-    yield from _three_poses("sway_yaw", sway.strength, lambda motion, side: add_sway(motion, sway, side, 0))
-    yield from _three_poses("sway_pitch", sway.strength, lambda motion, up: add_sway(motion, sway, 0, up))
+def _sides(profile: Profile, geometry: Geometry, tables: Tables) -> Iterator[_Recipe]:
+    """The three-pose clips."""
+
+    def recipe(
+        name: str, params: LayerParams, add: Callable[..., None], sight: Sight | None = None
+    ) -> _Recipe:
+        given = (params, tables, sight.name) if sight else (params, tables)
+        return _Recipe(name, 1.0, lambda m, time: add(m, *given, 2 * time - 1, params.strength), sight=sight)
+
+    yield recipe("sway_yaw", profile.sway, add_sway_yaw)
+    yield recipe("sway_pitch", profile.sway, add_sway_pitch)
+    yield from (
+        recipe(f"peek{suffix}", profile.peek, add_lean, sight) for suffix, sight in _suffixed(geometry)
+    )
+    yield recipe("jitter_x", profile.jitter, add_jitter_x)
+    yield recipe("jitter_y", profile.jitter, add_jitter_y)
 
 
-def _peek(profile: Profile, geometry: Geometry) -> Iterator[_Recipe]:
-    def lean(motion: Motion, side: float) -> None:
-        motion.lean = profile.peek.angle * side
+def _loops(profile: Profile, tables: Tables) -> Iterator[_Recipe]:
+    """Breathing, walking and sprinting. All is on the gun, whatever `moves` says: a clip has no camera."""
+    breath, bob, sprint = profile.breathing, profile.bob, profile.sprint
 
-    for suffix, sight in _suffixed(geometry):
-        yield from _three_poses(f"peek{suffix}", profile.peek.strength, lean, sight)
-
-
-def _breath(profile: Profile) -> Iterator[_Recipe]:
-    """The breathing loop, all on the gun whatever `moves` says: a clip has no camera to move."""
-    params = profile.breathing
+    def recipe(name: str, period: float, move: Callable[[Motion, float], None], *curves: Curve) -> _Recipe:
+        shares = (*grid(1.0, 32), *(x for curve in curves for x in curve.knots))
+        return _Recipe(name, period, move, [x * period for x in shares], period / 2)
 
     def breathe(motion: Motion, time: float) -> None:
-        motion.orbit_yaw, motion.orbit_pitch = (angle * params.strength for angle in figure(params, time))
+        add_breath(motion, breath, tables, time, breath.strength)
 
-    if params.strength:
-        shares = (*grid(1.0, 32), *params.yaw_curve.knots, *params.pitch_curve.knots)
-        yield _Recipe(
-            "breath", params.period, breathe, [x * params.period for x in shares], params.period / 2
-        )
+    def walk(motion: Motion, time: float) -> None:
+        add_bob(motion, bob, tables, time / bob.period, bob.strength)
+
+    def run(motion: Motion, time: float) -> None:
+        add_sprint(motion, sprint, tables, time / sprint.period, sprint.strength)
+
+    yield recipe("breath", breath.period, breathe, breath.yaw_curve, breath.pitch_curve)
+    yield recipe("bob", bob.period, walk, bob.side_curve, bob.up_curve)
+    yield recipe("sprint", sprint.period, run)
 
 
-def _kickback(profile: Profile) -> Iterator[_Recipe]:
+def _landing(profile: Profile, tables: Tables) -> Iterator[_Recipe]:
+    params = profile.landing
+
+    def dip(motion: Motion, time: float) -> None:
+        add_dip(motion, params, tables, dip_at(params, tables, time / params.time), params.strength)
+
+    yield _Recipe("landing", params.time, dip, [x * params.time for x in params.curve.knots])
+
+
+def _kickback(profile: Profile, tables: Tables) -> Iterator[_Recipe]:
     params, interval = profile.kickback, profile.fire.interval
-    if not params.strength:
-        return
+    shape = KickShape(params, tables, interval)
 
-    def kicking(amount: Callable[[float], float]) -> Callable[[Motion, float], None]:
-        return lambda motion, time: add_kick(motion, params, amount(time) * params.strength)
-
-    def single(time: float) -> float:
-        return first_kick(params, time / interval) if time < interval else last_kick(params, time - interval)
+    def kicking(kick: Callable[[float], Kick]) -> Callable[[Motion, float], None]:
+        return lambda motion, time: add_kick(motion, params, kick(time), params.strength)
 
     def offset(motion: Motion, time: float) -> None:
-        motion.kick = params.max_offset * params.strength * time
+        add_build_up(motion, params, tables, params.max_offset * time, params.strength)
 
     first = [x * interval for x in params.first_curve.knots]
     repeat = [x * interval for x in params.repeat_curve.knots]
     last = [x * params.recovery for x in params.recovery_curve.knots]
     both = [*first, interval, *(interval + time for time in last)]
-    yield _Recipe("fire_single", interval + params.recovery, kicking(single), both)
-    yield _Recipe("fire_first", interval, kicking(lambda time: first_kick(params, time / interval)), first)
+    yield _Recipe("fire_single", interval + params.recovery, kicking(shape.shot), both)
+    yield _Recipe("fire_first", interval, kicking(shape.shot), first)
     yield _Recipe(
-        "fire_repeat", interval, kicking(lambda time: repeat_kick(params, time / interval)), repeat, interval
+        "fire_repeat", interval, kicking(lambda t: shape.shot(t, True, shape.held)), repeat, interval
     )
-    yield _Recipe("fire_last", params.recovery, kicking(lambda time: last_kick(params, time)), last)
+    yield _Recipe("fire_last", params.recovery, kicking(lambda time: shape.shot(interval + time)), last)
     yield _Recipe("kick_offset", 1.0, offset)
 
 
-def _jitter(profile: Profile, seed: int) -> Iterator[_Recipe]:
+def _jitter(profile: Profile, tables: Tables, seed: int) -> Iterator[_Recipe]:
     params, noise = profile.jitter, Stream(seed, "jitter")
-    yield from _three_poses(
-        "jitter_x", params.strength, lambda motion, x: add_jitter_poses(motion, params, x, 0)
-    )
-    yield from _three_poses(
-        "jitter_y", params.strength, lambda motion, y: add_jitter_poses(motion, params, 0, y)
-    )
 
     def wander(motion: Motion, time: float) -> None:
-        add_jitter_clip(motion, params, noise, time * params.frequency, params.strength)
+        add_jitter_clip(motion, params, tables, noise, time * params.frequency, params.strength)
 
     if params.strength:
         shares = (

@@ -6,6 +6,7 @@ from typing import Literal
 from ..data.params import REQUIRED, param
 from ..data.take_limits import MAX_DURATION, MAX_INPUTS, TOO_MANY
 
+FireMode = Literal["semi", "auto", "burst", "bolt"]
 Stance = Literal["stand", "crouch", "prone"]
 View = Literal["first_person", "third_person"]
 LayerName = Literal["sway", "peek", "breathing", "bob", "landing", "kickback", "recoil", "shake", "jitter"]
@@ -36,9 +37,13 @@ class Input:
     view: View | None = param(None, "Where the camera is while not aiming, in place of `ads.view`")
     feel_weight: WeightSpan | None = param(None, "Start a span in which some layers fade")
     end_feel_weight: bool | None = param(None, "End every open span now, as when a reload is cancelled")
-    reload: bool | None = param(
-        None, "Start the gun's reload clip, in a preview or a bake; the solver ignores it"
-    )
+    reload: bool | None = param(None, "Reload")
+    sprint: bool | None = param(None, "Sprint; the trigger or aiming ends it")
+    equip: bool | None = param(None, "Draw the gun; false holsters it")
+    inspect: bool | None = param(None, "Play the inspect clip")
+    fire_mode: FireMode | None = param(None, "Set the selector to one of `fire.modes`")
+    wall: float | None = param(None, "How far ahead of the eye a wall is; far for none", "m", 0, 1e9)
+    play: str | None = param(None, "Play this clip of the gun's once, as an inspect is played")
 
 
 @dataclass(frozen=True)
@@ -54,3 +59,8 @@ class Take:
     @property
     def reloads(self) -> bool:
         return any(entry.reload for entry in self.input)
+
+    @property
+    def handles(self) -> bool:
+        """Whether the hands do more than aim and fire."""
+        return any(e.reload or e.sprint or e.inspect or e.play or e.equip is not None for e in self.input)

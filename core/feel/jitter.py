@@ -11,6 +11,7 @@ from ..maths.random import Stream
 from .blend import Blend
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, looped, three_pose
 
 _CHANNELS = 5  # yaw, pitch, x, z, roll
 _NOISE_LENGTH = 65_536
@@ -42,12 +43,34 @@ class JitterParams(LayerParams):
         return max(4, round(self.clip_length * self.frequency))
 
 
-def add_jitter_poses(motion: Motion, params: JitterParams, right: float, up: float) -> None:
-    _add(motion, params, [right, up, right, up, right], 1.0)
+def add_jitter_x(motion: Motion, params: JitterParams, tables: Tables, right: float, gain: float) -> None:
+    if table := tables.get("jitter_x"):
+        add_offset(motion, three_pose(table, right), gain)
+    else:
+        _add(motion, params, [right, 0.0, right, 0.0, right], gain)
 
 
-def add_jitter_clip(motion: Motion, params: JitterParams, noise: Stream, beat: float, gain: float) -> None:
-    _add(motion, params, _rule(params, noise, beat, params.clip_beats), gain)
+def add_jitter_y(motion: Motion, params: JitterParams, tables: Tables, up: float, gain: float) -> None:
+    if table := tables.get("jitter_y"):
+        add_offset(motion, three_pose(table, up), gain)
+    else:
+        _add(motion, params, [0.0, up, 0.0, up, 0.0], gain)
+
+
+def add_jitter_clip(
+    motion: Motion, params: JitterParams, tables: Tables, noise: Stream, beat: float, gain: float
+) -> None:
+    if table := tables.get("jitter"):
+        add_offset(motion, looped(table, beat / params.clip_beats), gain)
+    else:
+        _add(motion, params, _rule(params, noise, beat, params.clip_beats), gain)
+
+
+def way_of(params: JitterParams, tables: Tables) -> str:
+    """The way in use. The animator's own clips choose theirs, and `way` decides only between both kinds."""
+    if "jitter_x" in tables or "jitter_y" in tables:
+        return "clip" if "jitter" in tables and params.way == "clip" else "poses"
+    return "clip" if "jitter" in tables else params.way
 
 
 class Jitter(Layer[JitterParams]):
@@ -61,7 +84,8 @@ class Jitter(Layer[JitterParams]):
         params, time = self.params, firing.time
         # A burst that starts while the last one fades carries on from there.
         if self._weight(time) == 0:
-            beats = params.clip_beats if params.way == "clip" else _NOISE_LENGTH * (params.rule == "noise")
+            is_clip = way_of(params, self.tables) == "clip"
+            beats = params.clip_beats if is_clip else _NOISE_LENGTH * (params.rule == "noise")
             self._beat, self._since = self._starts.at(firing.number) * beats, time
         self._weight.to(1.0, time, params.fade_in)
         self._weight.then(0.0, time + firing.interval, params.fade_out)
@@ -76,12 +100,13 @@ class Jitter(Layer[JitterParams]):
         params, gain, beat = self.params, gain * self._weight(time), self._beat_at(time)
         if not gain:
             return
-        if params.way == "clip":
-            add_jitter_clip(motion, params, self._noise, beat, gain)
+        if (way := way_of(params, self.tables)) == "clip":
+            add_jitter_clip(motion, params, self.tables, self._noise, beat, gain)
             return
         values = _rule(params, self._noise, beat, _NOISE_LENGTH)
-        if params.way == "poses":
-            add_jitter_poses(motion, params, values[0] * gain, values[1] * gain)
+        if way == "poses":
+            add_jitter_x(motion, params, self.tables, values[0], gain)
+            add_jitter_y(motion, params, self.tables, values[1], gain)
         else:
             _add(motion, params, values, gain)
 

@@ -1,6 +1,7 @@
 """Kickback: the gun jolts back along the line of sight, and the aim stays as it was."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,11 @@ from ..maths.curves import Curve
 from .blend import LINEAR, MOMENT, Blend, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, tilted
+
+# A share of `distance` and `tilt`, then the offset that tables give.
+Kick = Sequence[float]
+REST: Kick = (0.0,) * 7
 
 
 @dataclass(frozen=True)
@@ -35,48 +41,72 @@ class KickbackParams(LayerParams):
     )
 
 
-def first_kick(params: KickbackParams, share: float, origin: float = 0.0) -> float:
-    return params.first_curve.pinned(share, origin, params.first_curve.ends[1])
+class KickShape:
+    """The three parts of a shot's kick, each from its table, or else from its curve."""
+
+    def __init__(self, params: KickbackParams, tables: Tables, interval: float) -> None:
+        self.params, self.interval, self._tables = params, interval, tables
+        self._ends = {
+            part: (self._at(part, 0.0), self._at(part, 1.0)) for part in ("first", "repeat", "last")
+        }
+        self.held = self._ends["first"][1]  # where every shot leaves the gun
+
+    def shot(self, elapsed: float, repeats: bool = False, origin: Kick = REST) -> Kick:
+        """The kick that long after a shot which found the gun at `origin`, with the recovery that follows."""
+        if elapsed < self.interval:
+            return self._pinned("repeat" if repeats else "first", elapsed / self.interval, origin, self.held)
+        share = (elapsed - self.interval) / self.params.recovery
+        return self._pinned("last", share, self.held, REST) if share < 1 else REST
+
+    def _pinned(self, part: str, share: float, start: Kick, end: Kick) -> Kick:
+        return tilted(self._at(part, share), share, *self._ends[part], start, end)
+
+    def _at(self, part: str, share: float) -> Kick:
+        params = self.params
+        if table := self._tables.get(f"kick_{part}"):
+            return 0.0, *table.at(share)
+        if table := self._tables.get("kick"):  # one whole shot, which is cut where its interval ends
+            cut = self.interval / (self.interval + params.recovery)
+            return 0.0, *table.at(cut + share * (1 - cut) if part == "last" else share * cut)
+        if part == "last":
+            fallen = progress(params.recovery_curve, share * params.recovery, params.recovery)
+            return params.first_curve.ends[1] * (1 - fallen), *REST[1:]
+        return params.first_curve(share) if part == "first" else params.repeat_curve.looped(share), *REST[1:]
 
 
-def repeat_kick(params: KickbackParams, share: float) -> float:
-    return params.repeat_curve.looped(share) - params.repeat_curve.ends[0] + params.first_curve.ends[1]
+def add_kick(motion: Motion, params: KickbackParams, kick: Kick, gain: float) -> None:
+    motion.kick += params.distance * kick[0] * gain
+    motion.tilt += params.tilt * kick[0] * gain
+    add_offset(motion, kick[1:], gain)
 
 
-def last_kick(params: KickbackParams, elapsed: float) -> float:
-    return params.first_curve.ends[1] * (1 - progress(params.recovery_curve, elapsed, params.recovery))
-
-
-def add_kick(motion: Motion, params: KickbackParams, amount: float) -> None:
-    motion.kick += params.distance * amount
-    motion.tilt += params.tilt * amount
+def add_build_up(motion: Motion, params: KickbackParams, tables: Tables, metres: float, gain: float) -> None:
+    if table := tables.get("kick_offset"):
+        add_offset(motion, table.at(metres / params.max_offset if params.max_offset else 0.0), gain)
+    else:
+        motion.kick += metres * gain
 
 
 class Kickback(Layer[KickbackParams]):
     def reset(self) -> None:
         self._offset = Blend()
-        self._start, self._interval = -math.inf, 1.0
-        self._origin, self._repeats = 0.0, False
-        self._shape = self.params  # a shot in progress keeps its curves when the profile changes
+        self._start, self._origin, self._repeats = -math.inf, REST, False
+        # A shot in progress keeps its curves when the profile changes.
+        self._shape = KickShape(self.params, self.tables, 1.0)
 
     def on_shot(self, firing: Firing, gain: float) -> None:
         params, time = self.params, firing.time
         self._origin = self._per_shot(time)
-        follows_on = time <= self._start + self._interval + MOMENT
-        self._repeats = follows_on and params.first_curve.ends == self._shape.first_curve.ends
-        self._start, self._interval, self._shape = time, firing.interval, params
+        self._repeats = time <= self._start + self._shape.interval + MOMENT
+        self._start, self._shape = time, KickShape(params, self.tables, firing.interval)
         offset = min(self._offset(time) + params.build_up, params.max_offset)
         self._offset.to(offset, time, firing.interval, LINEAR)
         self._offset.then(0.0, time + firing.interval, params.drain, params.drain_curve)
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
-        add_kick(motion, self.params, self._per_shot(time) * gain)
-        motion.kick += self._offset(time) * gain
+        if (kick := self._per_shot(time)) is not REST:
+            add_kick(motion, self.params, kick, gain)
+        add_build_up(motion, self.params, self.tables, self._offset(time), gain)
 
-    def _per_shot(self, time: float) -> float:
-        elapsed = time - self._start
-        if elapsed >= self._interval:
-            return last_kick(self._shape, elapsed - self._interval)
-        if self._repeats:
-            return repeat_kick(self._shape, elapsed / self._interval)
-        return first_kick(self._shape, elapsed / self._interval, self._origin)
+    def _per_shot(self, time: float) -> Kick:
+        return self._shape.shot(time - self._start, self._repeats, self._origin)

@@ -1,12 +1,18 @@
 """Landing: the gun and the camera dip as the feet touch down."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..data.params import param
 from ..maths.curves import Curve
 from .layer import Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, tilted
+
+# The camera's dip as a share of its depth, then the gun's offset if a table gives it.
+_Dip = Sequence[float]
+LEVEL: _Dip = (0.0,) * 7
 
 
 @dataclass(frozen=True)
@@ -20,10 +26,28 @@ class LandingParams(LayerParams):
     )
 
 
+def dip_at(params: LandingParams, tables: Tables, share: float, origin: _Dip = LEVEL) -> _Dip:
+    """The dip at a share of its time, where the last one had got to `origin` as this began."""
+    if share >= 1:
+        return LEVEL
+    table, offset = tables.get("landing"), LEVEL[1:]
+    if table:
+        offset = tilted(table.at(share), share, table.at(0.0), table.at(1.0), origin[1:], LEVEL[1:])
+    return params.curve.pinned(share, origin[0], 0.0), *offset
+
+
+def add_dip(motion: Motion, params: LandingParams, tables: Tables, dip: _Dip, gain: float) -> None:
+    if "landing" in tables:
+        add_offset(motion, dip[1:], gain)
+    else:
+        add_offset(motion, (0.0, 0.0, -params.depth, 0.0, -params.pitch, 0.0), dip[0] * gain)
+    motion.camera_z -= params.camera_depth * dip[0] * gain
+
+
 class Landing(Layer[LandingParams]):
     def reset(self) -> None:
         self._was_airborne = False
-        self._start, self._origin = -math.inf, 0.0
+        self._start, self._origin = -math.inf, LEVEL
         self._shape = self.params
 
     def on_input(self, time: float) -> None:
@@ -35,11 +59,8 @@ class Landing(Layer[LandingParams]):
         return time >= self._start + self._shape.time
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
-        dip = self._dip(time) * gain
-        motion.z -= self.params.depth * dip
-        motion.pitch -= self.params.pitch * dip
-        motion.camera_z -= self.params.camera_depth * dip
+        if not self.is_idle(time):
+            add_dip(motion, self.params, self.tables, self._dip(time), gain)
 
-    def _dip(self, time: float) -> float:
-        share = (time - self._start) / self._shape.time
-        return 0.0 if share >= 1 else self._shape.curve.pinned(share, self._origin, 0.0)
+    def _dip(self, time: float) -> _Dip:
+        return dip_at(self._shape, self.tables, (time - self._start) / self._shape.time, self._origin)

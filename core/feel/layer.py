@@ -10,6 +10,8 @@ from typing import Generic, NamedTuple, TypeVar
 from ..data.params import param
 from .motion import Motion
 from .player import Player
+from .sights import Sights
+from .tables import Tables
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,12 @@ P = TypeVar("P", bound=LayerParams)
 
 
 class Layer(Generic[P]):
-    def __init__(self, params: P, player: Player, seed: int) -> None:
+    def __init__(self, params: P, player: Player, seed: int, sights: Sights, tables: Tables) -> None:
         self.params = params
         self.player = player
         self.seed = seed
+        self.sights = sights
+        self.tables = tables
         self.reset()
 
     def reset(self) -> None:

@@ -14,9 +14,13 @@ T = TypeVar("T")
 
 
 def load_geometry(path: Path | str) -> Geometry:
-    geometry = geometry_in(load_manifest(path), str(path))
+    return required_geometry(load_manifest(path), str(path))
+
+
+def required_geometry(manifest: dict[str, Any], source: str) -> Geometry:
+    geometry = geometry_in(manifest, source)
     if geometry is None:
-        raise InputError(f"{path}: it has no rig.geometry. Pass the .gunfeel.json of an exported gun.")
+        raise InputError(f"{source}: it has no rig.geometry. Pass the .gunfeel.json of an exported gun.")
     return geometry
 
 

@@ -38,6 +38,7 @@ class Motion:
     camera_pitch: float = 0.0
     camera_roll: float = 0.0
     fov: float = 0.0
+    gun_fov: float = 0.0
     crosshair: float = 0.0
 
     def add(self, other: "Motion", times: float) -> None:

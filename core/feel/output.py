@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..control.log import ClipStarted, Dropped, EventFired
 from .pose import Pose
 from .solver import Simulation
 
@@ -20,6 +21,17 @@ def simulation_data(result: Simulation) -> dict[str, Any]:
             "fire_state": frame.fire_state,
             "bolt_progress": tidy(frame.bolt_progress),
             "bolt_weight": tidy(frame.bolt_weight),
+            "gun_fov": tidy(frame.gun_fov),
+            "fire_mode": frame.fire_mode,
+            "ammo": frame.ammo,
+            "reserve": frame.reserve,
+            "action": frame.action,
+            "clip": frame.clip,
+            "clip_time": tidy(frame.clip_time),
+            "plays": [
+                {"clip": p.clip, "time": tidy(p.time), "weight": tidy(p.weight), "additive": p.additive}
+                for p in frame.plays
+            ],
         }
         for frame in result.frames
     ]
@@ -32,7 +44,23 @@ def simulation_data(result: Simulation) -> dict[str, Any]:
         }
         for shot in result.shots
     ]
-    return {"frames": frames, "shots": shots}
+    records = [record for frame in result.frames for record in frame.records]
+    clips = [
+        {"time": tidy(r.time), "clip": r.clip or None, "role": r.command}
+        for r in records
+        if isinstance(r, ClipStarted)
+    ]
+    events = [
+        {"time": tidy(r.time), "clip": r.clip or None, "type": r.type, "phase": r.phase}
+        for r in records
+        if isinstance(r, EventFired)
+    ]
+    dropped = [
+        {"time": tidy(r.time), "command": r.command, "reason": r.reason}
+        for r in records
+        if isinstance(r, Dropped)
+    ]
+    return {"frames": frames, "shots": shots, "clips": clips, "events": events, "dropped": dropped}
 
 
 def _pose(pose: Pose) -> dict[str, Any]:

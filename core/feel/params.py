@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from ..ballistics.params import BulletParams, HitEffectParams
 from ..data.params import param
+from ..weapon.params import AmmoParams, HandlingParams
 from .ads import AdsParams
 from .bob import BobParams
 from .breathing import BreathingParams
 from .crosshair import CrosshairParams
+from .equip import EquipParams
 from .fire import FireParams
 from .jitter import JitterParams
 from .kickback import KickbackParams
@@ -15,7 +17,9 @@ from .landing import LandingParams
 from .peek import PeekParams
 from .recoil import RecoilParams
 from .shake import ShakeParams
+from .sprint import SprintParams
 from .sway import SwayParams
+from .wall import WallParams
 
 
 @dataclass(frozen=True)
@@ -34,3 +38,8 @@ class Profile:
     jitter: JitterParams = param(JitterParams(), "The gun wanders while firing")
     bullet: BulletParams = param(BulletParams(), "How bullets fly and hit")
     hit_effects: HitEffectParams = param(HitEffectParams(), "How hits look")
+    ammo: AmmoParams = param(AmmoParams(), "The magazine and the rounds that are carried")
+    handling: HandlingParams = param(HandlingParams(), "The gun's weight, and how its clips blend")
+    sprint: SprintParams = param(SprintParams(), "Sprinting, with a pose for a gun that has no sprint clip")
+    equip: EquipParams = param(EquipParams(), "Drawing and holstering a gun that has no clips for them")
+    wall: WallParams = param(WallParams(), "The gun draws back from a wall")

@@ -7,6 +7,7 @@ from ..maths.curves import Curve
 from .blend import Blend
 from .layer import Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, three_pose
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,15 @@ class PeekParams(LayerParams):
     curve: Curve = param(Curve("ease_out"), "How idle, left and right blend into each other")
 
 
+def add_lean(
+    motion: Motion, params: PeekParams, tables: Tables, sight: str, side: float, gain: float
+) -> None:
+    if table := tables.get(f"peek_{sight}") or tables.get("peek"):
+        add_offset(motion, three_pose(table, side), gain)
+    else:
+        motion.lean += params.angle * side * gain
+
+
 class Peek(Layer[PeekParams]):
     def reset(self) -> None:
         self._side = Blend()
@@ -26,10 +36,12 @@ class Peek(Layer[PeekParams]):
         self._side.to(self.player.peek, time, self.params.time, self.params.curve)
 
     def is_idle(self, time: float) -> bool:
-        return self._side.stays_at_zero(time)
+        return self._side.stays_at_zero(time) and not self.tables
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
-        side = self._side(time) * gain
-        motion.camera_x += self.params.offset * side
-        motion.camera_roll += self.params.camera_roll * side
-        motion.lean += self.params.angle * side
+        params, side = self.params, self._side(time)
+        if side or self.tables:
+            motion.camera_x += params.offset * side * gain
+            motion.camera_roll += params.camera_roll * side * gain
+            for sight, share in self.sights.shares(time).items():
+                add_lean(motion, params, self.tables, sight, side, gain * share)

@@ -5,7 +5,7 @@ import math
 from .blend import Blend
 from .inputs import Input, Stance, View
 
-_HELD = ("aim", "look", "move", "peek", "stance", "airborne", "hold_breath", "view")
+_HELD = ("aim", "look", "move", "peek", "stance", "airborne", "hold_breath", "view", "wall")
 
 
 class Player:
@@ -18,6 +18,12 @@ class Player:
         self.airborne = False
         self.hold_breath = False
         self.view: View | None = None
+        self.wall = math.inf
+        self.overlap = 0.0  # how much nearer than the muzzle the wall is
+        # The weapon drives these: the blends say how much of the profile's pose stands in for a clip.
+        self.sprinting = False
+        self.running = Blend()
+        self.stowed = Blend()
         # How far into each posture the body is. The ADS layer drives these.
         self.aiming = Blend()
         self.crouching = Blend()

@@ -4,7 +4,6 @@ import json
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -62,7 +61,8 @@ def with_multipliers(profile: Profile, multipliers: Mapping[str, Any], source: s
             if name not in known:
                 raise node.error(f"'{name[:60]}' is not a parameter here. {suggest(name, known)}")
             value = getattr(value, name)
-        if isinstance(value, bool) or not isinstance(value, int | float | tuple):
+        is_words = isinstance(value, tuple) and (not value or isinstance(value[0], str))
+        if is_words or isinstance(value, bool) or not isinstance(value, int | float | tuple):
             raise node.error(
                 "this is not a number, so it cannot be multiplied. Name one such as recoil.weight."
             )
@@ -71,13 +71,6 @@ def with_multipliers(profile: Profile, multipliers: Mapping[str, Any], source: s
             override = {name: override}
         profile = with_overrides(profile, override, f"{source}, after multiplying")
     return profile
-
-
-def under_own_fire_clip(profile: Profile) -> Profile:
-    """The profile to use where an animator's own fire clip already kicks the gun."""
-    if profile.kickback.with_own_clip == "add":
-        return profile
-    return replace(profile, kickback=replace(profile.kickback, enabled=False))
 
 
 def _scaled(value: Any, factor: float) -> Any:

@@ -18,6 +18,7 @@ class Sights:
         self._by_name = {sight.name.lower(): normalised(sight) for sight in geometry.sights}
         self._old = self._new = normalised(geometry.sights[0])
         self._start = self._duration = 0.0
+        self._old_shares = {self._old.name: 1.0}
 
     def named(self, name: str) -> Sight:
         if (sight := self._by_name.get(name.strip().lower())) is None:
@@ -29,11 +30,18 @@ class Sights:
     def choose(self, name: str, time: float, duration: float) -> None:
         sight = self.named(name)
         if sight != self._new:
-            self._old, self._new = self.at(time), sight
+            self._old, self._old_shares, self._new = self.at(time), self.shares(time), sight
             self._start, self._duration = time, duration
 
     def start_with(self, name: str) -> None:
         self._old = self._new = self.named(name)
+        self._old_shares = {self._old.name: 1.0}
+
+    def shares(self, time: float) -> dict[str, float]:
+        """How much of the view is each sight's, by name. They add up to 1."""
+        share, name = progress(SMOOTH, time - self._start, self._duration), self._new.name
+        shares = {old: part * (1 - share) for old, part in self._old_shares.items() if share < 1}
+        return shares | {name: shares.get(name, 0.0) + share}
 
     def at(self, time: float) -> Sight:
         old, new = self._old, self._new

@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
+from ..control.log import Record
 from ..errors import InputError, suggest
 from ..maths.random import Stream
 from ..maths.vectors import Vec3, mix_points
-from .ads import Ads
+from ..weapon.strips import Play
+from .ads import Ads, lens_ratio
 from .blend import MOMENT, SMOOTH, progress
 from .bob import Bob
 from .breathing import Breathing
 from .crosshair import SCREEN_HEIGHT, Crosshair
+from .equip import Equip
 from .fire import FireState, Trigger
 from .geometry import SAMPLE_RIFLE, Geometry, Sight
 from .inputs import Input, Stance, Take, View
@@ -32,9 +35,11 @@ from .shake import Shake
 from .shots import Shot, angles_from_aim, in_disc, pellet_rays, scattered
 from .sights import Sights
 from .spans import Spans
+from .sprint import Sprint
 from .sway import Sway
-
-MAX_FRAMES = 250_000
+from .tables import NO_TABLES, Tables
+from .wall import Wall
+from .weight import weighted
 
 # Each name is a group of the profile.
 LAYERS: dict[str, type[Layer[Any]]] = {
@@ -48,6 +53,9 @@ LAYERS: dict[str, type[Layer[Any]]] = {
     "recoil": Recoil,
     "shake": Shake,
     "jitter": Jitter,
+    "sprint": Sprint,
+    "equip": Equip,
+    "wall": Wall,
 }
 
 _RETUNE_TIME = 0.12
@@ -67,6 +75,17 @@ class Frame(NamedTuple):
     bolt_progress: float  # through the animator's bolt clip, from 0 to 1
     bolt_weight: float
     shots: tuple[Shot, ...] = ()  # those since the last step
+    gun_fov: float = 0.0  # what the first-person gun is drawn with
+    fire_mode: str = ""
+    # Only a `Weapon` fills in the rest.
+    ammo: int | None = None  # none for a gun that never runs out
+    reserve: int | None = None
+    clip: str | None = None  # the topmost of the animator's clips that plays
+    clip_time: float = 0.0
+    plays: tuple[Play, ...] = ()  # every one that has a part in the pose, the lowest first
+    action: str = ""  # what the hands are doing, as a role, even one without a clip
+    action_progress: float = 0.0
+    records: tuple[Record, ...] = ()  # the clips, events and dropped input since the last step
 
 
 class Simulation(NamedTuple):
@@ -77,17 +96,20 @@ class Simulation(NamedTuple):
 class Solver:
     """Computes a gun's poses and shots: `feed` it input, and `step` or `advance_to` for each frame."""
 
-    def __init__(self, profile: Profile, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0) -> None:
+    def __init__(
+        self, profile: Profile, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0, tables: Tables = NO_TABLES
+    ) -> None:
         self.geometry = geometry
         self.time = 0.0
-        self._profile = profile
+        self._given, self._profile = profile, self._resolved(profile)
         self._player = Player()
         self._sights = Sights(geometry)
         self._spans = Spans()
-        self._ads = Ads(profile.ads, self._player)
-        self._trigger = Trigger(profile.fire)
+        self._ads = Ads(self._profile.ads, self._player, self._sights)
+        self._trigger = Trigger(self._profile.fire)
         self.layers = {
-            name: kind(getattr(profile, name), self._player, seed) for name, kind in LAYERS.items()
+            name: kind(getattr(self._profile, name), self._player, seed, self._sights, tables)
+            for name, kind in LAYERS.items()
         }
         recoil = self.layers["recoil"]
         assert isinstance(recoil, Recoil)
@@ -101,19 +123,15 @@ class Solver:
     @property
     def profile(self) -> Profile:
         """The weapon's parameters. Set it at any time: the pose glides to the new values."""
-        return self._profile
+        return self._given
 
     @profile.setter
     def profile(self, profile: Profile) -> None:
-        if profile == self._profile:
+        if profile == self._given:
             return
         gap = self._motion(self.time)
-        self._profile, self._retuned = profile, -math.inf
-        self._ads.retune(profile.ads, self.time)
-        self._trigger.retune(profile.fire, self.time)
-        for name, layer in self.layers.items():
-            layer.retune(getattr(profile, name), self.time)
-        self._posture_gains = None, {}
+        self._given, self._retuned = profile, -math.inf
+        self._retune(self._resolved(profile))
         gap.add(self._motion(self.time), -1)
         self._gap, self._retuned = gap, self.time
 
@@ -131,6 +149,11 @@ class Solver:
     def feed(self, change: Input) -> Input:
         """Queues an input. A late one takes effect now, so record the one that is returned."""
         _check(change)
+        if change.fire_mode not in (None, *(modes := self._profile.fire.choices)):
+            raise InputError(
+                f"The input at {change.at:g} s sets fire_mode to '{change.fire_mode}', and the selector has "
+                f"only {', '.join(modes)}. Add it to `fire.modes` in the profile."
+            )
         if change.sight is not None:
             self._sights.named(change.sight)
             if change.at <= 0 == self.time:
@@ -160,8 +183,8 @@ class Solver:
         It is for a bake, so it leaves out the crosshair, and the glide after a change of profile.
         """
         motions, sights = [Motion() for _ in times], [self._sights.at(time) for time in times]
-        for motion, time, sight in zip(motions, times, sights, strict=True):
-            self._ads.apply(motion, time, sight.magnification)
+        for motion, time in zip(motions, times, strict=True):
+            self._ads.apply(motion, time)
         postures = self._player.aiming, self._player.crouching, self._player.lying
         is_steady = not self._spans.weights(times[0]) and all(p.is_at_rest(times[0]) for p in postures)
         gains = [self._gains(times[0])] * len(times) if is_steady else list(map(self._gains, times))
@@ -190,39 +213,68 @@ class Solver:
             self._trigger.state(time),
             *self._trigger.bolt(time),
             shots,
+            motion.gun_fov,
+            self._trigger.mode,
         )
+
+    def _resolved(self, profile: Profile) -> Profile:
+        return weighted(profile)
+
+    def _retune(self, profile: Profile) -> None:
+        self._profile, self._ads.params, self._posture_gains = profile, profile.ads, (None, {})
+        self._trigger.retune(profile.fire, self.time)
+        for name, layer in self.layers.items():
+            layer.retune(getattr(profile, name), self.time)
+        self._notice(self.time)
 
     def _firings(self, time: float) -> Iterator[Firing]:
         """Runs the events before `time`, and pauses as each shot leaves, before it kicks."""
         while (due := self.next_event) < time - 2 * MOMENT:
-            # An input wins a tie, so that a trigger released as a shot is due does not fire it.
-            if self._queue and self._queue[0][0] <= due + MOMENT:
-                due, _, change = heapq.heappop(self._queue)
-                if not self._take_in(change):
-                    continue
-            elif due != self._trigger.next_shot:
-                self._recoil.start_return()
-                continue
-            firing = self._trigger.fire(due)
-            yield firing
-            for name, gain in self._gains(due).items():
-                self.layers[name].on_shot(firing, gain)
+            if (fired := self._run_event(due)) is not None:
+                firing = self._fire(fired)
+                yield firing
+                for name, gain in self._gains(fired).items():
+                    self.layers[name].on_shot(firing, gain)
         self.time = max(time, self.time)
+
+    def _run_event(self, due: float) -> float | None:
+        """Runs the next event. If it is to fire a shot, gives its time."""
+        # An input wins a tie, so that a trigger released as a shot is due does not fire it.
+        if self._queue and self._queue[0][0] <= due + MOMENT:
+            due, _, change = heapq.heappop(self._queue)
+            return due if self._take_in(change) else None
+        if due == self._trigger.next_shot:
+            return due
+        self._recoil.start_return()
+        return None
+
+    def _fire(self, time: float) -> Firing:
+        return self._trigger.fire(time)
 
     def _take_in(self, change: Input) -> bool:
         """Applies an input, and says whether it fires a shot."""
         time = change.at
         self._player.take_in(change)
-        self._ads.on_input(time)
-        for layer in self.layers.values():
-            layer.on_input(time)
+        self._notice(time)
         if change.sight is not None:
             self._sights.choose(change.sight, time, self._profile.ads.sight_time)
         if change.end_feel_weight:
             self._spans.end(time)
         if change.feel_weight:
             self._spans.start(change.feel_weight, time)
+        if change.fire_mode:
+            self._trigger.select(change.fire_mode, time)
         return change.fire is not None and self._trigger.hold(change.fire, time)
+
+    def _notice(self, time: float) -> None:
+        """Tells the layers that the player's state, or the profile, has changed."""
+        player, ads = self._player, self._profile.ads
+        reach = self.geometry.muzzle[1] + (0.0 if player.aim else ads.hip_offset[1] * ads.strength)
+        player.overlap = reach - player.wall
+        self._trigger.refuse("wall", math.inf if self._profile.wall.blocks(player.overlap) else time, time)
+        self._ads.on_input(time)
+        for layer in self.layers.values():
+            layer.on_input(time)
 
     def _gains(self, time: float) -> dict[str, float]:
         player, faded = self._player, self._spans.weights(time)
@@ -235,7 +287,7 @@ class Solver:
 
     def _motion(self, time: float, without: str = "") -> Motion:
         motion = Motion()
-        self._ads.apply(motion, time, self._sights.at(time).magnification)
+        self._ads.apply(motion, time)
         for name, gain in self._gains(time).items():
             if name != without:
                 self.layers[name].apply(motion, time, gain)
@@ -263,7 +315,10 @@ class Solver:
         """The direction in which a shot leaves, in the moved camera's space."""
         # A gun on its way up from the hip must not throw the shot toward where its sight still is.
         raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
-        through_sight = place(raised, self._sights.at(time), self.geometry.pivot).aim
+        x, y, z = through_sight = place(raised, self._sights.at(time), self.geometry.pivot).aim
+        if motion.gun_fov != motion.fov:  # through the pixel on which the aim point is drawn
+            ratio = lens_ratio(motion.fov, motion.gun_fov)
+            through_sight = direction((x * ratio, y, z * ratio))
         ray = direction(mix_points(FORWARD, through_sight, _share(self._player.aiming(time))))
         ray = rotate(from_angles(*self._recoil.stray(time), 0.0), ray)
         if self._recoil.is_accurate(time) and not (self._player.speed or self._player.airborne):
@@ -272,35 +327,21 @@ class Solver:
         return scattered(ray, in_disc(self._spread, number, radius))
 
 
-def playing(profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, seed: int = 0) -> Solver:
-    """A solver at time 0 that has been fed the whole take."""
-    solver = Solver(profile, geometry, seed)
-    for change in take.input:
-        solver.feed(change)
-    return solver
-
-
 def simulate(
     profile: Profile, take: Take, geometry: Geometry = SAMPLE_RIFLE, fps: float = 60, seed: int = 0
 ) -> Simulation:
-    """Plays a whole take. Gives a frame at every 1/fps from time 0, and every shot before the end."""
-    if not 0 < fps < math.inf:
-        raise InputError(f"The frame rate is {fps:g}. Use one above 0, such as 60.")
-    if take.duration * fps > MAX_FRAMES:
-        raise InputError(
-            f"{take.duration:g} s at {fps:g} fps is over the limit of {MAX_FRAMES:,} frames. Lower the rate."
-        )
-    solver = playing(profile, take, geometry, seed)
-    frames = [solver.advance_to(i / fps) for i in range(math.floor((take.duration + MOMENT / 2) * fps) + 1)]
-    return Simulation(
-        frames, [shot for frame in (*frames, solver.advance_to(take.duration)) for shot in frame.shots]
-    )
+    """Plays a whole take on a weapon that has no clips. See `weapon.simulation.play_take`."""
+    from ..weapon.simulation import play_take, playing  # the weapon is built on this module
+
+    return play_take(playing(profile, take, geometry, seed), take.duration, fps)
 
 
 def _check(change: Input) -> None:
     """Refuses a bad input. One that was made in code has not been through the file reader."""
     if not all(map(math.isfinite, (change.at, change.peek or 0, *(change.look or ()), *(change.move or ())))):
         raise InputError("An input's time, look, move or peek is not a finite number. Pass finite numbers.")
+    if math.isnan(change.wall or 0):
+        raise InputError("An input's wall is not a number. Pass its distance, or infinity for none.")
     for word, choices in ((change.stance, get_args(Stance)), (change.view, get_args(View))):
         if word is not None and word not in choices:
             raise InputError(f"An input has '{word}', which is not a choice. {suggest(word, choices)}")

@@ -8,11 +8,13 @@ class Spans:
     def __init__(self) -> None:
         self._open: list[tuple[WeightSpan, Blend]] = []
 
-    def start(self, span: WeightSpan, time: float) -> None:
+    def start(self, span: WeightSpan, time: float) -> Blend:
+        """Opens a span, and returns how deep it is."""
         depth = Blend()
         depth.to(1.0, time, span.fade)
         depth.then(0.0, time + span.duration, span.fade)
         self._open = [entry for entry in self._open if entry[1].arrival >= time] + [(span, depth)]
+        return depth
 
     def end(self, time: float) -> None:
         for span, depth in self._open:

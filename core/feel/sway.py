@@ -9,6 +9,7 @@ from ..data.params import param
 from ..maths.curves import Curve
 from .layer import Layer, LayerParams
 from .motion import Motion
+from .tables import Tables, add_offset, three_pose
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,18 @@ class SwayParams(LayerParams):
     lead: bool = param(False, "Point the gun into the turn instead of trailing it")
 
 
-def add_sway(motion: Motion, params: SwayParams, right: float, up: float) -> None:
-    motion.yaw += params.yaw * right
-    motion.roll += params.roll * right
-    motion.x += params.shift * right
-    motion.pitch += params.pitch * up
-    motion.z += params.shift * up
+def add_sway_yaw(motion: Motion, params: SwayParams, tables: Tables, right: float, gain: float) -> None:
+    if table := tables.get("sway_yaw"):
+        add_offset(motion, three_pose(table, right), gain)
+    elif right:
+        add_offset(motion, (params.shift, 0.0, 0.0, params.yaw, 0.0, params.roll), right * gain)
+
+
+def add_sway_pitch(motion: Motion, params: SwayParams, tables: Tables, up: float, gain: float) -> None:
+    if table := tables.get("sway_pitch"):
+        add_offset(motion, three_pose(table, up), gain)
+    elif up:
+        add_offset(motion, (0.0, 0.0, params.shift, 0.0, params.pitch, 0.0), up * gain)
 
 
 class Sway(Layer[SwayParams]):
@@ -55,13 +62,13 @@ class Sway(Layer[SwayParams]):
         return yaw.real, pitch.real
 
     def is_idle(self, time: float) -> bool:
-        return not any(self._rates) and max(map(abs, self._solve(time))) < 1e-9
+        return not (any(self._rates) or self.tables) and max(map(abs, self._solve(time))) < 1e-9
 
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         params = self.params
-        gain = gain if params.lead else -gain
-        yaw, pitch = self.lag(time)
-        add_sway(motion, params, self._share(yaw) * gain, self._share(pitch) * gain)
+        way, (yaw, pitch) = 1 if params.lead else -1, self.lag(time)
+        add_sway_yaw(motion, params, self.tables, way * self._share(yaw), gain)
+        add_sway_pitch(motion, params, self.tables, way * self._share(pitch), gain)
 
     def _share(self, lag: float) -> float:
         if not lag:

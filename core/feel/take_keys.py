@@ -8,13 +8,18 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..control.log import EventFired
 from ..maths.key_reduction import moving_keys
 from ..maths.transforms import Array, continuous
 from ..maths.vectors import Vec3, minus, plus
+from ..weapon.clips import NO_CLIPS, GunClips
+from ..weapon.simulation import playing
+from ..weapon.strips import Strip
+from ..weapon.weapon import Weapon
 from .blend import MOMENT
 from .geometry import Geometry, Sight
 from .inputs import Take
@@ -23,7 +28,9 @@ from .motion import Motion
 from .params import Profile
 from .placement import place
 from .pose import from_angles, inverse, multiply, rotate
-from .solver import Solver, playing
+from .solver import Solver
+from .tables import Tables
+from .weight import weighted
 
 # Just inside the promises of 0.1 mm and 0.02°. Smooth motion stays within a quarter of these.
 _DISTANCE, _ANGLE = 0.000095, 0.019
@@ -35,7 +42,7 @@ _ROUND = 0.5  # about the share of the remaining work that a round of sampling d
 Tell = Callable[[float], object]  # is given the share of the work that is done
 
 # A sample's columns. Each pose is a location and a rotation.
-_GUN, _VIEW, _RIG, _FOV, _HEADING = slice(0, 7), slice(7, 14), slice(14, 21), 21, slice(22, 24)
+_GUN, _VIEW, _RIG, _FOVS, _HEADING = slice(0, 7), slice(7, 14), slice(14, 21), slice(21, 23), slice(23, 25)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +57,7 @@ class CameraTrack:
     rig_locations: Array
     rig_rotations: Array
     headings: Array  # the yaw and pitch of the player's own turning, which none of the above includes
+    gun_fov: Array  # what the gun is drawn with
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +88,19 @@ def take_clip(
     seed: int = 0,
     extra_times: Iterable[float] = (),
     tell: Tell = lambda share: None,
+    clips: GunClips = NO_CLIPS,
 ) -> FeelClip:
     """Samples a take as a clip, with a key at each shot and at each extra time 0.5 ms clear of those."""
-    events, shots, bolts = _events(playing(profile, take, geometry, seed), take.duration)
+    events, shots, bolts, *_ = outline(playing(profile, take, geometry, seed, clips), take.duration)
     needed = spaced((0.0, take.duration, *shots), extra_times)
     steps = max(4, math.ceil(take.duration / _LONGEST_GAP))
     times, samples = np.zeros(0), np.zeros((0, _HEADING.stop))
-    wanted = np.array(spaced(needed, events, _landmarks(profile, shots), grid(take.duration, steps)))
+    wanted = np.array(
+        spaced(needed, events, _landmarks(weighted(profile), clips.tables, shots), grid(take.duration, steps))
+    )
     left = 1.0
     while len(wanted):
-        solver, found = playing(profile, take, geometry, seed), []
+        solver, found = playing(profile, take, geometry, seed, clips), []
         for start in range(0, len(wanted), _BATCH):
             tell(1 - left * (1 - _ROUND * start / len(wanted)))
             found.append(_samples(solver, wanted[start : start + _BATCH]))
@@ -105,16 +116,21 @@ def take_clip(
     gun, view, rig = (
         (samples[kept, pose][:, :3], samples[kept, pose][:, 3:]) for pose in (_GUN, _VIEW, _RIG)
     )
-    camera = CameraTrack(*view, samples[kept, _FOV], *rig, samples[kept, _HEADING])
+    fov, gun_fov = samples[kept, _FOVS].T
+    camera = CameraTrack(*view, fov, *rig, samples[kept, _HEADING], gun_fov)
     return FeelClip(
         name, times[kept], *gun, additive=False, shots=tuple(shots), camera=camera, bolts=tuple(bolts)
     )
 
 
-def _landmarks(profile: Profile, shots: list[float]) -> list[float]:
+def _landmarks(profile: Profile, tables: Tables, shots: list[float]) -> list[float]:
     """Times worth sampling: where kickback and recoil turn round, and enough to see fast waves."""
     kick, recoil, interval = profile.kickback, profile.recoil, profile.fire.interval
     delays = {x * interval for x in (*kick.first_curve.knots, *kick.repeat_curve.knots)}
+    spans = {"kick": (0, interval + kick.recovery), "kick_last": (interval, kick.recovery)}
+    for name in ("kick", "kick_first", "kick_repeat", "kick_last"):
+        start, length = spans.get(name, (0, interval))
+        delays |= {start + key[0] * length for key in tables[name].keys} if name in tables else set()
     if recoil.strength:
         delays |= set(itertools.accumulate((recoil.rise, recoil.hold, recoil.fall)))
     shake, jitter = profile.shake, profile.jitter
@@ -127,16 +143,28 @@ def _landmarks(profile: Profile, shots: list[float]) -> list[float]:
     return [shot + delay for shot, end in runs for delay in ordered[: bisect.bisect(ordered, end - shot)]]
 
 
-def _events(solver: Solver, duration: float) -> tuple[list[float], list[float], list[float]]:
-    """The times of all events, of the shots among them, and of the bolt's starts."""
-    events: list[float] = []
+class Outline(NamedTuple):
+    """What happens in a take, without its poses."""
+
+    times: list[float]  # of everything
+    shots: list[float]
+    bolts: list[float]
+    strips: list[Strip]  # the lowest first
+    events: list[EventFired]
+
+
+def outline(weapon: Weapon, duration: float) -> Outline:
+    times: list[float] = []
     shots: list[float] = []
-    bolts = set()
-    while solver.next_event + 3 * MOMENT < duration:
-        events.append(solver.next_event)
-        shots += solver.skip_to(solver.next_event + 3 * MOMENT)
-        bolts.add(solver.bolt_start)
-    return events, shots, sorted(time for time in bolts if 0 <= time < duration)
+    bolts, strips = set(), dict.fromkeys(weapon.strips)
+    while weapon.next_event + 3 * MOMENT < duration:
+        times.append(weapon.next_event)
+        shots += weapon.skip_to(weapon.next_event + 3 * MOMENT)
+        bolts.add(weapon.bolt_start)
+        strips |= dict.fromkeys(weapon.strips)
+    events = [record for record in weapon.take_records() if isinstance(record, EventFired)]
+    started = sorted(time for time in bolts if 0 <= time < duration)
+    return Outline(times, shots, started, sorted(strips, key=lambda strip: strip.track), events)
 
 
 def _parts(solver: Solver, times: list[float]) -> Iterator[tuple[Motion, Sight, tuple[float, float]]]:
@@ -153,7 +181,7 @@ def _samples(solver: Solver, times: Array) -> Array:
     for m, sight, heading in list(_parts(solver, times.tolist())):
         location, rotation, _ = place(m, sight, solver.geometry.pivot)
         camera = m.camera_x, m.camera_y, m.camera_z, m.camera_yaw, m.camera_pitch, m.camera_roll
-        rows += (*location, *rotation, *camera, *sight.camera, *sight.rotation, m.fov, *heading)
+        rows += (*location, *rotation, *camera, *sight.camera, *sight.rotation, m.fov, m.gun_fov, *heading)
     # The arithmetic of poses works on columns as it does on numbers.
     columns: Any = np.fromiter(rows, float, len(rows)).reshape(len(times), -1).T
     offset, (yaw, pitch, roll) = columns[7:10], columns[10:13]
@@ -182,7 +210,7 @@ def _worst_misses(times: Array, samples: Array, arms: list[Vec3]) -> Array:
 
 def _sizes(changes: Array, samples: Array, arms: list[Vec3]) -> Array:
     """How large small changes to samples are, as a share of what is allowed."""
-    sizes = [np.abs(changes[:, _FOV]) / _ANGLE]
+    sizes = [np.abs(changes[:, _FOVS]).max(axis=1) / _ANGLE]
     for pose, ends in ((_GUN, arms), (_VIEW, []), (_RIG, [])):
         moved, rotation = changes[:, pose].T, tuple(samples[:, pose].T[3:])
         turned = 2 * np.array(multiply(tuple(moved[3:]), inverse(rotation))[1:])  # an axis times an angle

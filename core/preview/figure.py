@@ -10,6 +10,7 @@ from ..control.fighters import Hurtbox
 from ..control.motion import Motion
 from ..export.model import TRANSFORM_CHANNELS, Animation, ModelNode
 from ..maths.transforms import Array, multiply_quaternions
+from ..weapon.strips import Play as Play
 from .picture import Mesh
 
 # A pose has a row for each node.
@@ -26,15 +27,6 @@ _ROTATION_OF_PRODUCTS = np.array(
         for right in _IDENTITY
     ]
 )
-
-
-class Play(NamedTuple):
-    """One clip's part in a pose. Each is laid over those before it, starting from the base pose."""
-
-    clip: str
-    time: float
-    weight: float = 1.0
-    additive: bool = False  # adds its difference from the base pose, at full weight
 
 
 class Reel(NamedTuple):
@@ -84,7 +76,9 @@ class Figure:
         for play in plays:
             reel = self.reels[play.clip]
             if play.additive:
-                pose = added(pose, reel.at(play.time), self.base, ROTATION)
+                pose = added(
+                    pose, mixed(self.base, reel.at(play.time), play.weight, ROTATION), self.base, ROTATION
+                )
             elif reel.mask is None and play.weight == 1:
                 pose = reel.at(play.time)
             else:

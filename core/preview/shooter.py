@@ -10,13 +10,14 @@ from ..ballistics.routes import sight_route, third_person_route
 from ..feel.blend import MOMENT
 from ..feel.geometry import Geometry
 from ..feel.pose import rotate
-from ..feel.profile import Profile, under_own_fire_clip
+from ..feel.profile import Profile
 from ..feel.shots import Shot
 from ..feel.solver import Frame, Solver
 from ..feel.take import Input, Take
 from ..maths.transforms import Array, transform_points
 from ..maths.vectors import Vec3, minus, plus
 from ..rig import names
+from ..weapon.weapon import under_own_fire_clip
 from . import shooter_hud
 from .figure import Figure, Play
 from .gunfire import Gunfire

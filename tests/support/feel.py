@@ -3,14 +3,17 @@
 import typing
 from dataclasses import replace
 
+from gunfeel.core.control.conditions import Conditions, parse_condition
 from gunfeel.core.data.node import from_data
 from gunfeel.core.data.params import is_group, params_of, read
+from gunfeel.core.feel.crosshair import FACTS, AddedState
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
 from gunfeel.core.feel.inputs import LayerName
 from gunfeel.core.feel.profile import Profile, with_overrides
-from gunfeel.core.feel.solver import LAYERS, playing
+from gunfeel.core.feel.solver import LAYERS
 from gunfeel.core.feel.take import Input, Take, WeightSpan
 from gunfeel.core.maths.curves import NAMED, Curve
+from gunfeel.core.weapon.simulation import playing
 from hypothesis import strategies as st
 
 TICK = 0.01  # random times are whole ticks, so that things often happen at the very same instant
@@ -55,7 +58,15 @@ def trigger(start, end):
 
 def numbers(frame):
     poses = [n for pose in (frame.gun, frame.camera, frame.eye) for n in (*pose.location, *pose[1:])]
-    return [*poses, *frame.heading, frame.fov, frame.crosshair / 100, frame.aiming, frame.bolt_weight]
+    return [
+        *poses,
+        *frame.heading,
+        frame.fov,
+        frame.gun_fov,
+        frame.crosshair / 100,
+        frame.aiming,
+        frame.bolt_weight,
+    ]
 
 
 def random_profile(rng, extreme=False):
@@ -74,7 +85,10 @@ def random_take(rng, duration=2.0, on_ticks=True):
         layers = tuple(rng.sample(typing.get_args(LayerName), 4))
         return WeightSpan(rng.randint(0, 40) * TICK, layers, rng.random(), rng.randint(2, 20) * TICK)
 
-    makers = dict.fromkeys(("aim", "fire", "airborne", "hold_breath", "end_feel_weight"), coin) | {
+    switches = ("aim", "fire", "airborne", "hold_breath", "end_feel_weight", "reload", "inspect", "sprint")
+    makers = dict.fromkeys(switches, coin) | {
+        "equip": lambda: rng.random() < 0.8,
+        "wall": lambda: rng.choice([100, 100, rng.uniform(0, 1.2)]),
         "look": lambda: (rng.uniform(-400, 400), rng.uniform(-40, 40)),
         "move": lambda: rng.choice([(0, 0), (rng.uniform(-1, 1), rng.uniform(-1, 1))]),
         "peek": lambda: rng.choice([-1, 0, 0.4, 1]),
@@ -90,6 +104,26 @@ def random_take(rng, duration=2.0, on_ticks=True):
     return Take(duration, tuple(inputs))
 
 
+def _random_states(rng):
+    def state():
+        when = [
+            parse_condition(rng.choice(["", "not "]) + fact) for fact in rng.sample(FACTS, rng.randint(1, 2))
+        ]
+        return AddedState(rng.uniform(0, 90), 5 * TICK, angle=rng.uniform(0, 5), when=Conditions(tuple(when)))
+
+    return {f"state_{number}": state() for number in range(rng.randint(0, 3))}
+
+
+_SPECIAL = {
+    "modes": lambda rng: ("semi", "auto", "burst", "bolt"),
+    "states": _random_states,
+    "gun_fov": lambda rng: rng.choice([0, 45, 80]),
+    "sight_gun_fov": lambda rng: rng.choice([{}, {"iron": 40}, {"iron": 70, "optical": 30}]),
+    "magazine": lambda rng: rng.choice([0, 1, 3, 8]),
+    "reserve": lambda rng: rng.choice([0, 2, 5, 50]),
+}
+
+
 def _random_group(rng, group, extreme):
     return group(**{name: _random_value(rng, p, extreme) for name, p in params_of(group).items()})
 
@@ -103,6 +137,8 @@ def _random_value(rng, declared, extreme):
         return Curve(points=tuple((x / 10, rng.uniform(-0.3, 1.2)) for x in xs))
     if is_group(kind):
         return _random_group(rng, kind, extreme)
+    if declared.name in _SPECIAL:
+        return _SPECIAL[declared.name](rng)
     if kind is bool:
         return rng.random() < (0.9 if declared.name == "enabled" else 0.5)
     if typing.get_origin(kind) is typing.Literal:

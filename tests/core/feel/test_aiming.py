@@ -7,8 +7,9 @@ import pytest
 from gunfeel.core.errors import InputError
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
 from gunfeel.core.feel.profile import load_profile
-from gunfeel.core.feel.solver import Solver, playing
+from gunfeel.core.feel.solver import Solver
 from gunfeel.core.feel.take import Input, turn_rate
+from gunfeel.core.weapon.simulation import playing
 from support.feel import CROOKED, frames, numbers, only, shots, take, trigger
 
 AIM = (0, {"aim": True})

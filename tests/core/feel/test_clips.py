@@ -6,12 +6,12 @@ from gunfeel.core.feel.clips import feel_clips, take_clip
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
 from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import load_profile, with_overrides
-from gunfeel.core.feel.solver import playing
+from gunfeel.core.weapon.simulation import playing
 from hypothesis import given, settings
 from support.feel import CROOKED, frames, only, random_profile, random_take, randoms, take, trigger
 
 THREE_POSES = ["sway_yaw", "sway_pitch", "peek", "peek_optical", "jitter_x", "jitter_y"]
-LOOPS = ["breath", "jitter", "fire_repeat"]
+LOOPS = ["bob", "sprint", "breath", "jitter", "fire_repeat"]
 TRANSITIONS = ["ads_in", "ads_out", "ads_in_optical", "ads_out_optical"]
 AIM = (0, {"aim": True})
 
@@ -51,7 +51,7 @@ def assert_follows(times, key_times, locations, rotations, poses):
 
 
 def test_the_clips_and_their_flags(rifle):
-    others = ["fire_single", "fire_first", "fire_last", "kick_offset"]
+    others = ["landing", "fire_single", "fire_first", "fire_last", "kick_offset"]
     assert sorted(clip.name for clip in rifle.values()) == sorted(
         f"feel_{name}" for name in THREE_POSES + LOOPS + TRANSITIONS + others
     )
@@ -87,7 +87,14 @@ def test_a_peek_keeps_the_aim_point_on_its_pixel_between_keys(name, sight):
 @pytest.mark.parametrize("curve", ["eight_x", [[0, 0], [0.3, 1], [1, 0.5]]])
 def test_a_loop_has_no_jump_in_pose_or_speed_at_its_seam(name, curve):
     jitter = {"rule": "noise" if curve == "eight_x" else "curves", "x_curve": curve, "frequency": 4}
-    profile = only(breathing={"yaw_curve": curve}, jitter=jitter, kickback={}, fire={"rpm": 300})
+    profile = only(
+        bob={"side_curve": curve},
+        sprint={},
+        breathing={"yaw_curve": curve},
+        jitter=jitter,
+        kickback={},
+        fire={"rpm": 300},
+    )
     clip = clips_of(profile)[name]
     path = moved(clip, clip.times, SAMPLE_RIFLE, SAMPLE_RIFLE.muzzle)
     speeds = np.diff(path, axis=0) / np.diff(clip.times)[:, None]

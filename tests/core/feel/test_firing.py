@@ -5,8 +5,9 @@ import math
 import numpy as np
 import pytest
 from gunfeel.core.feel.presets import preset_names
-from gunfeel.core.feel.profile import load_profile, under_own_fire_clip, with_overrides
+from gunfeel.core.feel.profile import load_profile, with_overrides
 from gunfeel.core.feel.solver import simulate
+from gunfeel.core.weapon.weapon import under_own_fire_clip
 from support.feel import frames, only, shots, take, trigger
 
 AIM = (0, {"aim": True})

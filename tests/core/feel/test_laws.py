@@ -7,7 +7,9 @@ from dataclasses import replace
 import pytest
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
 from gunfeel.core.feel.profile import load_profile, with_overrides
-from gunfeel.core.feel.solver import LAYERS, Solver, playing, simulate
+from gunfeel.core.feel.solver import LAYERS, simulate
+from gunfeel.core.weapon.simulation import playing
+from gunfeel.core.weapon.weapon import Weapon
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.feel import (
@@ -67,7 +69,7 @@ def test_ten_shots_during_a_turn_at_any_rate_or_with_a_stall(steps):
 @given(randoms)
 def test_input_fed_frame_by_frame_gives_what_the_whole_take_gives(rng):
     profile, played = random_profile(rng), random_take(rng)
-    live, whole = Solver(profile), playing(profile, played)
+    live, whole = Weapon(profile), playing(profile, played)
     for before, now in itertools.pairwise([0, *SHARED]):
         for change in played.input:
             if before <= change.at < now:
@@ -124,7 +126,10 @@ def test_layers_leave_each_others_numbers_alone(rng):
         changed = with_overrides(profile, {name: {"enabled": False} for name in off}, "test")
         return simulate(changed, played, fps=10, seed=7).frames
 
-    whole, alone = run([]), [run(set(LAYERS) - {name}) for name in ("recoil", "shake", "breathing", "peek")]
+    whole, alone = (
+        run([]),
+        [run(set(LAYERS) - {name, "wall"}) for name in ("recoil", "shake", "breathing", "peek")],
+    )
     for frame, *parts in zip(whole, *alone, strict=True):
         summed = [sum(part.camera[axis] for part in parts) for axis in (1, 2, 3)]
         assert frame.camera[1:] == pytest.approx(summed, abs=1e-9)

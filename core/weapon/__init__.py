@@ -1,0 +1,1 @@
+"""The whole weapon: the move controller and the feel solver together."""

@@ -1,0 +1,78 @@
+"""Guessing each clip's role from its name."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from ..rig.names import words
+from .clips import Role
+
+# A name needs one word of each group. The first line that fits counts, and "" is no role.
+_GUESSES: tuple[tuple[Role | str, str], ...] = (
+    ("reload_start", "reload, start begin open enter intro"),
+    ("reload_end", "reload, end finish close stop exit outro"),
+    ("reload_insert", "reload, insert loop single shell round"),
+    ("reload_insert", "insert load, shell round"),
+    ("reload", "reload, not non"),
+    ("reload_empty", "reload, empty dry full long"),
+    ("reload", "reload"),
+    ("", "sprint run, start begin enter in out end stop exit"),
+    ("sprint", "sprint run sprinting running"),
+    ("inspect", "inspect inspection examine"),
+    ("holster", "holster unequip unwield putaway hide stow deselect"),
+    ("holster", "put un, away equip"),
+    ("equip", "equip draw unholster deploy wield pullout takeout"),
+    ("equip", "pull take, out"),
+    ("idle", "idle"),
+    ("", "fire, mode select selector switch"),
+    ("bolt", "bolt pump rechamber"),
+    ("dry_fire", "dryfire"),
+    ("dry_fire", "fire shoot shot, dry empty"),
+    ("fire_last", "lastshot"),
+    ("fire_last", "fire shoot shot, last final"),
+    ("fire", "fire shoot shot"),
+)
+_CHINESE = {
+    "换弹": "reload",
+    "装填": "reload",
+    "空仓": "empty",
+    "待机": "idle",
+    "冲刺": "sprint",
+    "检视": "inspect",
+}
+_CHINESE |= {
+    "开火": "fire",
+    "射击": "fire",
+    "拉栓": "bolt",
+    "掏枪": "draw",
+    "拔枪": "draw",
+    "收枪": "holster",
+}
+
+
+def guess_roles(names: Iterable[str]) -> dict[str, str]:
+    """The clip for each role that one fits. Of several, the one with the shortest name has it."""
+    found = {name: _words(name) for name in names if not re.match(r"feel_|under_take_", name)}
+    # In Pump_Idle and Pump_Fire, the first word is the gun's.
+    shared = set.intersection(*found.values()) & {"bolt", "pump", "shot"} if len(found) > 1 else set()
+    roles: dict[str, str] = {}
+    for name in sorted(found, key=lambda name: (len(name), name)):
+        if role := _guess(found[name] - shared) or _guess(found[name]):
+            roles.setdefault(role, name)
+    return roles
+
+
+def assign_roles(chosen: Mapping[str, str | None]) -> dict[str, str]:
+    """The clip for each role, from each clip's own choice: a role, "" for none, or None to guess."""
+    set_by_hand = {role: name for name, role in sorted(chosen.items(), reverse=True) if role}
+    return guess_roles(name for name, role in chosen.items() if role is None) | set_by_hand
+
+
+def _words(name: str) -> set[str]:
+    return words(name) | {word for sign, word in _CHINESE.items() if sign in name}
+
+
+def _guess(found: set[str]) -> str:
+    fits = (
+        role for role, groups in _GUESSES if all(found & set(group.split()) for group in groups.split(","))
+    )
+    return next(fits, "")
