@@ -20,7 +20,7 @@ from ..core.feel.layer import LayerParams
 from ..core.feel.presets import preset_names
 from ..core.feel.profile import Profile
 from ..core.maths.curves import Curve
-from ..core.tuning.parameters import PARAMETERS, is_within, value_at
+from ..core.tuning.parameters import PARAMETERS, is_collection, is_within, value_at
 from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, sentence, warn
 
 _LABEL_SHARE = 0.45
@@ -220,6 +220,8 @@ class _Rows:
         if path == "recoil.pattern":
             text = iface("Edit {count} Kicks" if len(value) > 1 else "Edit 1 Kick", count=len(value))
             _labelled(cell, "Pattern").operator("gunfeel.edit_pattern", text=text, translate=False)
+        elif is_collection(declared):
+            _labelled(cell, label(declared.name)).label(text=", ".join(value), translate=False)
         elif isinstance(value, Curve):
             choice = _labelled(cell, label(declared.name))
             choice.prop(self.fields, name, text="")

@@ -16,7 +16,7 @@ from bpy.types import Object
 from ...core.data.params import Param, label
 from ...core.feel.profile import Profile
 from ...core.maths.curves import NAMED, Curve
-from ...core.tuning.parameters import PARAMETERS, is_numeric, value_at
+from ...core.tuning.parameters import PARAMETERS, is_collection, is_numeric, value_at
 from .. import tuning
 from ..properties.declared import label_of, live_property, property_group
 from ..rig.profile import live_base, live_profile
@@ -118,9 +118,9 @@ def _factor_field(path: str) -> Any:
     )
 
 
-# The recoil pattern has an editor of its own.
 GunfeelFeel = property_group(
-    "GunfeelFeel", {field_name(path): _field(path) for path in PARAMETERS if path != "recoil.pattern"}
+    "GunfeelFeel",
+    {field_name(path): _field(path) for path, declared in PARAMETERS.items() if not is_collection(declared)},
 )
 GunfeelFactors = property_group(
     "GunfeelFactors",

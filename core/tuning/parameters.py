@@ -29,7 +29,16 @@ def is_within(path: str, group: str) -> bool:
 
 
 def is_numeric(declared: Param) -> bool:
-    return declared.type in (int, float) or typing.get_origin(declared.type) is tuple
+    """Whether a parameter is a number or a list of numbers, and so can be multiplied."""
+    kind = declared.type
+    while typing.get_origin(kind) is tuple:
+        kind = typing.get_args(kind)[0]
+    return kind in (int, float)
+
+
+def is_collection(declared: Param) -> bool:
+    """Whether a parameter is a mapping or a list of any length, which no single field can show."""
+    return typing.get_origin(declared.type) is dict or ... in typing.get_args(declared.type)
 
 
 def paths_in(node: Node, prefix: str = "") -> Iterator[str]:
