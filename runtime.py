@@ -4,6 +4,8 @@ docs/scripting.md shows their use.
 docs/porting.md lists the files behind it, which are those that a port translates.
 """
 
+from pathlib import Path
+
 from .core.control.combat import Blow
 from .core.control.fighters import Fighter, Stats
 from .core.control.inputs import Input as MoveInput
@@ -14,12 +16,18 @@ from .core.feel.inputs import Input as FeelInput
 from .core.feel.inputs import WeightSpan
 from .core.feel.params import Profile
 from .core.feel.solver import Solver
-from .core.weapon.clips import GunClips
 from .core.weapon.strips import Play
 from .core.weapon.weapon import Weapon
 
 __all__ = [
-    "Arena", "Blow", "ClipStarted", "Dropped", "EventFired", "FeelInput", "Fighter", "GunClips",
+    "Arena", "Blow", "ClipStarted", "Dropped", "EventFired", "FeelInput", "Fighter",
     "HitResolved", "MoveController", "MoveInput", "Play", "Profile", "Solver", "Stats", "Weapon",
-    "WeightSpan",
+    "WeightSpan", "load_weapon",
 ]  # fmt: skip
+
+
+def load_weapon(path: Path | str, profile: Profile | None = None, seed: int = 0) -> Weapon:
+    """The weapon in an export's .gunfeel.json, with its clips, and its profile unless another is given."""
+    from .core.weapon import manifest  # only now, since the readers of files need PyYAML
+
+    return manifest.load_weapon(path, profile, seed)

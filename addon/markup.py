@@ -20,12 +20,14 @@ from ..core.errors import GunfeelError
 from ..core.feel.inputs import LayerName
 from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
+from ..core.weapon.clips import ROLES, GunClips
 from . import marker_layout, markers
 from .blender.relations import bones_of
 from .rig.clip_settings import settings_of_clip
 from .rig.clips import Clip
 from .rig.moveset import stored_moveset
 from .rig.rig import Rig
+from .rig.roles import playable_clips, roles_of
 from .rig.shape_checks import lost_shapes, unknown_boxes
 
 
@@ -33,6 +35,13 @@ def moveset_of(rig: Rig) -> Moveset:
     """The stored moveset with every clip's length, events and marks, counted at the moveset's rate."""
     moveset = stored_moveset(rig.armature)
     return replace(moveset, clips={clip.name: timeline_of(clip, rig.fps, moveset) for clip in rig.clips})
+
+
+def gun_clips(rig: Rig) -> GunClips:
+    """The timelines and roles of the clips that a weapon may play, without the tables of its feel clips."""
+    moveset = stored_moveset(rig.armature)
+    timelines = {clip.name: timeline_of(clip, rig.fps, moveset) for clip in playable_clips(rig)}
+    return GunClips(timelines, {role: clip.name for role, clip in roles_of(rig).items() if role in ROLES})
 
 
 def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
@@ -84,12 +93,16 @@ def export_notes(rig: Rig, clips: Iterable[Clip]) -> list[str]:
 
 def findings(rig: Rig) -> list[Finding]:
     """What is wrong with the markers and the moveset, errors first."""
+    return as_findings(rig, problems(rig))
+
+
+def as_findings(rig: Rig, found: Iterable[Problem]) -> list[Finding]:
     owner = rig.armature.name if rig.armature else None
     return [
         Finding(
             p.rule, p.severity, owner, None, f"Clip '{p.clip}': {p.message}" if p.clip else p.message, p.fix
         )
-        for p in problems(rig)
+        for p in found
     ]
 
 
@@ -119,9 +132,9 @@ def bone_names(rig: Rig) -> list[str]:
     return list(dict.fromkeys(bone.name for armature in rig.armatures for bone in bones_of(armature)))
 
 
-def set_shots(action: Action, frames: Iterable[float]) -> None:
-    """Replaces the action's fire events with ones at these frames of its own, fractions included."""
-    others = [entry for entry in markers.entries(action) if kind_of(entry.item) != "fire"]
+def set_shots(action: Action, frames: Iterable[float], events: Iterable[Event] = ()) -> None:
+    """Adds events, and replaces all fire events with ones at these frames, fractions included."""
+    others = [e for e in (*markers.entries(action), *map(Entry, events)) if kind_of(e.item) != "fire"]
     params = built_in_types()["fire"].defaults()
     markers.write(action, [*others, *(Entry(Event("fire", float(frame), None, params)) for frame in frames)])
 

@@ -44,6 +44,9 @@ class Controls:
         for action, controls in bindings.items():
             for control in controls:
                 self._actions[control].append(action)
+        self._chords: dict[str, list[str]] = defaultdict(list)  # by their second control
+        for chord in (control for control in self._actions if "+" in control):
+            self._chords[chord.split("+")[1]].append(chord)
         self._down: set[str] = set()
         self._held: set[str] = set()
         self._sticks: dict[str, float] = defaultdict(float)
@@ -52,7 +55,7 @@ class Controls:
         self._pointer = self._pointer_before = (0.0, 0.0)
 
     def uses(self, control: str) -> bool:
-        return control in self._actions
+        return any(control in bound.split("+") for bound in self._actions)
 
     def label(self, action: str) -> str:
         """The action's first control on the device that is in use."""
@@ -102,6 +105,13 @@ class Controls:
         return _within_circle((self._sticks[f"{side}_x"], self._sticks[f"{side}_y"]))
 
     def _set(self, control: str, is_down: bool) -> None:
+        for chord in self._chords.get(control, ()):
+            # It stays a chord until it comes up, even if the first control is let go before.
+            if chord in self._down or (
+                is_down and control not in self._down and chord.split("+")[0] in self._down
+            ):
+                control = chord
+                break
         (self._down.add if is_down else self._down.discard)(control)
         for action in self._actions.get(control, ()):
             is_held = not self._down.isdisjoint(self.bindings[action])

@@ -46,6 +46,7 @@ _LABELS = {
 }
 _LABELS |= {"back_space": "Backspace", "ret": "Enter"} | {name: str(n) for n, name in enumerate(_DIGITS)}
 _LABELS |= {"pad_up": "D-pad ↑", "pad_down": "D-pad ↓", "pad_left": "D-pad ←", "pad_right": "D-pad →"}
+_LATER_ACTIONS = ("sprint", "inspect", "holster", "fire_mode", "play_clip")  # older files do not know them
 _SECTIONS = ("common", "shooter", "combo", "buttons")
 
 
@@ -59,7 +60,12 @@ class InputMap:
     buttons: Bindings = param({}, "The controls for each button that a moveset names")
 
     def for_shooter(self) -> Bindings:
-        return self.shooter | self.common
+        """The shooter's bindings. A default gives way to a control that a user's file has made common."""
+        common = {control for controls in self.common.values() for control in controls}
+        own = {
+            action: tuple(c for c in controls if c not in common) for action, controls in self.shooter.items()
+        }
+        return self.shooter | {action: own[action] for action in _LATER_ACTIONS} | self.common
 
     def for_combo(self, wanted: Iterable[str]) -> Bindings:
         """The combo preview's bindings for a moveset's buttons, whose upper case sets them apart."""
@@ -78,6 +84,8 @@ def load_map(path: Path | str = "") -> InputMap:
 
 def label(control: str) -> str:
     """A key's or pad control's name as the screen shows it."""
+    if "+" in control:
+        return " + ".join(map(label, control.split("+")))
     name = control.removeprefix("pad_")
     return _LABELS.get(control) or (name.upper() if len(name) <= 2 else name.replace("_", " ").title())
 
@@ -105,7 +113,13 @@ def _bindings(section: str, node: Node, base: Bindings) -> Bindings:
 
 
 def _control(node: Node) -> str:
-    word = keyword(node.text("a key or a pad control"))
+    parts = node.text("a key or a pad control").split("+")
+    if len(parts) > 2:
+        raise node.error("a chord has two controls. Write one such as pad_left+pad_x.")
+    return "+".join(_single_control(keyword(part), node) for part in parts)
+
+
+def _single_control(word: str, node: Node) -> str:
     if word in ("esc", "escape"):
         raise node.error("Esc always stops the preview. Choose another key.")
     if found := _SPELLINGS.get(word.replace("_", "")):

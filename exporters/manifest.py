@@ -12,6 +12,8 @@ from ..core.data.formats import FORMAT
 from ..core.data.params import to_data
 from ..core.export.model import Animation
 from ..core.feel.profile import Profile
+from ..core.feel.tables import NO_TABLES, Tables
+from ..core.feel.weight import weighted
 
 
 def build_manifest(
@@ -21,6 +23,7 @@ def build_manifest(
     profile: Profile | None,
     moveset: dict[str, Any] | None,
     animations: Sequence[Animation],
+    tables: Tables = NO_TABLES,
 ) -> dict[str, Any]:
     """An export's manifest as plain data. `models` holds each model file's content by its suffix."""
     return {
@@ -28,9 +31,10 @@ def build_manifest(
         "generator": generator,
         "sha256": {suffix: hashlib.sha256(content).hexdigest() for suffix, content in models.items()},
         "rig": rig,
-        "profile": to_data(profile) if profile else {},
+        "profile": to_data(weighted(profile)) if profile else {},
         "moveset": moveset or {},
         "clips": [_clip(animation) for animation in animations],
+        **({"tables": {name: to_data(tables[name].keys) for name in sorted(tables)}} if tables else {}),
     }
 
 
@@ -46,9 +50,15 @@ def _clip(animation: Animation) -> dict[str, Any]:
         "loop": animation.loop,
         "additive": animation.additive,
         "reference": animation.reference,
+        **({} if animation.role is None else {"role": animation.role or None}),
         "events": animation.events,
         "marks": animation.marks,
         **({"camera": animation.camera} if animation.camera else {}),
+        **(
+            {"aims": {name: to_data(path.keys) for name, path in animation.aims.items()}}
+            if animation.aims
+            else {}
+        ),
         **motion_entry(animation.motion),
     }
 

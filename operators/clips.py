@@ -9,9 +9,11 @@ from bpy.types import Context
 from ..addon.bake import playback
 from ..addon.blender.owners import owner_at
 from ..addon.rig.rig import find_rig
+from ..addon.rig.roles import set_clip_role
 from ..addon.ui import clip_list
 from ..addon.ui.translation import tip
 from ..core.errors import InputError, suggest
+from ..core.weapon.roles import ROLE_HELP
 from .base import RigJob
 
 
@@ -48,6 +50,25 @@ class TickClip(RigJob):
 
     def run(self, context: Context) -> None:
         clip_list.set_tick(find_rig().clip(self.clip), self.ticked)
+
+
+class SetClipRole(RigJob):
+    bl_idname = "gunfeel.set_clip_role"
+    bl_label = "Set Role"
+    bl_description = "Choose when the gun plays this clip"
+    bl_options = {"UNDO"}
+
+    clip: _clip()
+    role: StringProperty(
+        name="Role", description="A role, none, or auto to guess it from the name", default="auto"
+    )
+
+    @classmethod
+    def description(cls, context: Context | None, properties: Any) -> str:
+        return tip(ROLE_HELP.get(properties.role, cls.bl_description))
+
+    def run(self, context: Context) -> None:
+        set_clip_role(find_rig(), self.clip, self.role)
 
 
 class PairClip(RigJob):

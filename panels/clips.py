@@ -9,10 +9,15 @@ from bpy.types import Context, UILayout
 from ..addon.blender import actions
 from ..addon.blender.owners import owner_at
 from ..addon.properties.access import settings_of
+from ..addon.rig.roles import AUTO, NONE
 from ..addon.ui.clip_list import Part, Row, rows
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import CONTEXT, iface
+from ..core.data.node import keyword
+from ..core.data.params import label
 from ..core.data.shortening import shortened
+from ..core.feel.tables import TABLES
+from ..core.weapon.clips import LOOPS, ROLES
 from .base import Sidebar, paragraph, text_fits
 
 _BESIDE_A_NAME, _BESIDE_A_MENU = 104, 10  # pixels; a menu has about half of its line
@@ -50,15 +55,18 @@ class GUNFEEL_UL_clips(bpy.types.UIList):
         button = layout.operator("gunfeel.tick_clip", text="", icon=tick, emboss=False)
         button.clip, button.ticked = row.name, not row.is_ticked
         extent = f"{row.range[0]:.0f}–{row.range[1]:.0f}"
+        if row.role and keyword(row.name) != row.role:  # which then tells more than the frames do
+            extent = iface(label(row.role))
         layout.label(
             text=_short(row.name, lambda text: text_fits(text + extent, _BESIDE_A_NAME)), translate=False
         )
         frames = layout.row()
         frames.alignment, frames.active = "RIGHT", False
         frames.label(text=extent, translate=False)
-        layout.prop(
-            item, "use_cyclic", text="", icon="FILE_REFRESH" if item.use_cyclic else "FORWARD", emboss=False
-        )
+        loop = layout.row()
+        loop.enabled = row.role not in LOOPS
+        arrow = "FILE_REFRESH" if item.use_cyclic or row.role in LOOPS else "FORWARD"
+        loop.prop(item, "use_cyclic", text="", icon=arrow, emboss=False)
 
     def filter_items(self, context: Any, data: Any, name: Any) -> Any:
         places = {row.lead: n for n, row in enumerate(rows()) if self.filter_name.lower() in row.name.lower()}
@@ -89,6 +97,26 @@ class GUNFEEL_MT_clip_part(bpy.types.Menu):
             button.object, button.shape_keys = part.object, part.shape_keys
 
 
+class GUNFEEL_MT_clip_role(bpy.types.Menu):
+    bl_label = "Role"
+    bl_description = "When the gun plays this clip, or the layer of feel whose place it takes"
+
+    def draw(self, context: Context | None) -> None:
+        row, columns = _playing(), self.layout.row()
+        if row is None:
+            return
+        for title, roles in ((iface("Played"), (AUTO, NONE, *ROLES)), (iface("In Place of a Layer"), TABLES)):
+            column = columns.column()
+            column.label(text=title, translate=False)
+            column.separator()
+            for role in roles:
+                icon: Any = "RADIOBUT_ON" if role == row.choice else "RADIOBUT_OFF"
+                button = column.operator(
+                    "gunfeel.set_clip_role", text=iface(label(role)), icon=icon, translate=False
+                )
+                button.clip, button.role = row.name, role
+
+
 class GUNFEEL_PT_clips(Sidebar):
     bl_label = "Clips"
     bl_order = 20
@@ -115,6 +143,12 @@ class GUNFEEL_PT_clips(Sidebar):
 
 def _draw_details(layout: UILayout, row: Row) -> None:
     lead = next(action for action in bpy.data.actions if action.name_full == row.lead)
+    if row.choice:
+        role = iface(label(row.role or NONE if row.choice == AUTO else row.choice))
+        split = layout.split(factor=0.25, align=True)
+        split.label(text="Role", text_ctxt=CONTEXT)
+        text = iface("{role} (guessed)", role=role) if row.choice == AUTO and row.role else role
+        split.menu("GUNFEEL_MT_clip_role", text=text, translate=False)
     line = layout.row(align=True)
     line.prop(lead, "use_frame_range", text="Frame Range", text_ctxt=CONTEXT)
     if lead.use_frame_range:

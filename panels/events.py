@@ -29,7 +29,8 @@ _Icon = Literal["MARKER_HLT", "ARROW_LEFTRIGHT", "KEYFRAME_HLT"]
 _MOST_ROWS = 14
 _GROUPS = {
     "Combat": ("hitbox", "projectile", "fire", "cost", "buff", "distance_magnet", "turn_magnet"),
-    "Defence": ("invincible", "super_armour", "parry", "damage_taken"),
+    "Gun": ("ammo", "magazine_out", "magazine_in", "eject"),
+    "Defence": ("invincible", "super_armour", "parry", "block", "damage_taken"),
     "Show": ("sound", "effect", "trail", "weapon_visible", "weapon_animation"),
     "Time and Camera": ("animation_speed", "game_speed", "camera_shake", "camera_closeup", "feel_weight"),
 }

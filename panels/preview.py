@@ -81,7 +81,7 @@ class GUNFEEL_PT_preview_options(_Section):
             at_start.prop(settings, "place")
         elif main := overview().main:
             at_start.prop(settings_of(main), "faces")
-        for name in ("fire_clip",) if is_weapon else ("dummy", "wind_up", "walk_speed", "dodge_speed"):
+        for name in () if is_weapon else ("dummy", "wind_up", "walk_speed", "dodge_speed"):
             layout.prop(settings, name)
         layout.prop(settings, "speed")
         layout.prop(settings, "smooth_edges")

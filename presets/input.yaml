@@ -1,6 +1,7 @@
 # The preview's controls. Your own copy needs only the lines that you change.
 # Keys have Blender's names (w, space, left_shift, one, f9, leftmouse, wheelupmouse).
 # Pad controls are named as on an Xbox pad: pad_a, pad_lb, pad_rt, pad_ls (the stick's click), pad_up.
+# Two controls joined by + are a chord: the second counts differently while the first is held.
 format: 1
 move_stick: left
 look_stick: right
@@ -23,6 +24,11 @@ shooter:
   fire: [leftmouse, pad_rt]
   aim: [rightmouse, pad_lt]
   reload: [r, pad_x]
+  sprint: [left_shift, left_ctrl, pad_ls]
+  inspect: [i, pad_left+pad_x]
+  holster: [x, pad_left+pad_y]
+  fire_mode: [b, pad_left+pad_b]
+  play_clip: [g, pad_left+pad_a]
   peek_left: [q, pad_lb]
   peek_right: [e, pad_rb]
   hold_breath: [left_shift, pad_ls]

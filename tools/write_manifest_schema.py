@@ -13,7 +13,9 @@ from gunfeel.core.data.params import json_schema
 from gunfeel.core.export.options import PARTS
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.profile import Profile
+from gunfeel.core.feel.tables import TABLES
 from gunfeel.core.files import write_files
+from gunfeel.core.weapon.clips import ROLES
 
 PATH = Path(__file__).resolve().parents[1] / "docs" / "manifest.schema.json"
 
@@ -39,6 +41,12 @@ def schema_text() -> str:
         },
         moveset={"description": "Empty where there is none", "anyOf": [empty, _moveset()]},
         clips=_list(_clip()),
+    )
+    table = {"description": "Keys of a share of the clip, then x, y, z, yaw, pitch and roll"} | _list(
+        _numbers(7)
+    )
+    manifest["properties"]["tables"] = _paths(
+        "A gun's own feel clips, by the part of a layer that each is", table
     )
     header = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -89,11 +97,17 @@ def _clip() -> dict[str, Any]:
         marks=_list(_mark()),
     )
     camera = _object(times=numbers, locations=_list(numbers), rotations=_list(numbers), fov=numbers)
+    camera["properties"]["gun_fov"] = numbers
     description = "A take's camera in view space: rotations are w, x, y, z, and fov is vertical"
     clip["properties"]["camera"] = camera | {"description": description}
     clip["properties"] |= {
         "root_motion": _path(5, "time, right, forward, up, and a yaw that turns right"),
         "shapes": _paths("By attack shape", _path(8, "time, one end, the other end, and the radius")),
+        "role": {"description": "When a gun plays it", "enum": [*ROLES, *TABLES, None]},
+        "aims": _paths(
+            "By sight",
+            {"description": "Keys of a time, then how far the aim point has moved"} | _list(_numbers(4)),
+        ),
         "sockets": _paths("By bone", _path(4, "time, and a point")),
     }
     return clip

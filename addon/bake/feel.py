@@ -7,7 +7,6 @@ import numpy as np
 
 from ...core.errors import AssetError
 from ...core.feel.clips import FeelClip, feel_clips
-from ...core.maths.transforms import Array, compose, decompose, multiply_quaternions
 from ...core.rig.names import HP_ROOT
 from ..blender import relations
 from ..blender.journal import Journal
@@ -21,6 +20,7 @@ from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.view_space import ViewSpace, view_space
 from . import keying, owned
+from .own_feel import tables_of
 from .reduction import Reduction
 
 
@@ -41,14 +41,19 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
     profile, report = gun_profile(rig), BakeReport()
     with object_mode():
         view = view_space(rig)
-        made = feel_clips(profile, view.geometry, settings_of(rig.main).seed)
+        made = feel_clips(
+            profile, view.geometry, settings_of(rig.main).seed, tables_of(rig, view, profile, edited=False)
+        )
         clips = {owned.name_for(clip.name, rig.main): clip for clip in made}
         report.notes += prepare(rig)
         if report.notes:
             view = view_space(rig)
         leftovers = {c.lead.name: c.lead for c in rig.clips if is_layer_clip(c.lead)}
         for name, clip in clips.items():
-            if owned.standing(name) in ("free", "ours", "polished" if force else ""):
+            if (action := owned.local_action(name)) and settings_of(action).take:
+                report.kept.append(name)
+                report.notes.append(f"'{name}' is a take. Rename it to get the layer's clip of that name.")
+            elif owned.standing(name) in ("free", "ours", "polished" if force else ""):
                 _write(rig, view, name, clip)
                 report.baked.append(name)
             else:
@@ -84,28 +89,17 @@ def prepare(rig: Rig) -> list[str]:
         return [f"In Blender, the arms will not follow the feel until you run Conform. {error}"]
 
 
-def as_offsets(bases: Array, base: Array) -> Array:
-    """The offsets that the NLA's Combine mode lays over `base` to give `bases`."""
-    (locations, rotations, _), (location, rotation, _) = decompose(bases), decompose(base)
-    return compose(locations - location, multiply_quaternions(rotation * (1, -1, -1, -1), rotations))
-
-
-def combined(offsets: Array, base: Array) -> Array:
-    (locations, rotations, _), (location, rotation, scale) = decompose(offsets), decompose(base)
-    return compose(locations + location, multiply_quaternions(rotation, rotations), scale)
-
-
 def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip) -> None:
     action, slot = owned.emptied(name, rig.main)
     bases = view.root_moves(clip.locations, clip.rotations) @ view.root_basis
     frames = np.asarray(clip.times * rig.fps)
-    matrices = as_offsets(bases, view.root_basis) if clip.additive else bases
+    matrices = keying.as_offsets(bases, view.root_basis) if clip.additive else bases
     # An engine needs the key at which the clip is at rest, and a loop those that set its speed at the seam.
     landmarks = [] if clip.reference is None else [clip.reference * rig.fps]
     landmarks += [frames[1], frames[-2]] if clip.loop else []
     root = rig.main.pose.bones[HP_ROOT]
     kept = Reduction(rig, view).of_gun(root, frames, bases, landmarks)
     keying.write_matrices(action, slot, root, frames, matrices, kept)
-    settings_of(action).additive = clip.additive
+    settings_of(action).additive, settings_of(action).strength = clip.additive, clip.strength
     settings_of(action).reference = -1 if clip.reference is None else clip.reference
     owned.stamp(action, rig.main, (0, frames[-1]), clip.loop)

@@ -1,15 +1,13 @@
 """Baking a character's take: its clips, blends, hit-stop, root motion and events as one clip."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...core.control.clock import STEP
-from ...core.control.log import EventFired, Record
-from ...core.control.timeline import Event
+from ...core.control.log import EventFired
 from ...core.maths.transforms import Array
 from ...core.preview.fight import Fight
 from ...core.preview.takes import take_text
+from ...core.weapon.strip_keys import runs_of_plays
 from ..blender import relations
 from ..blender.state import object_mode
 from ..properties.access import settings_of
@@ -18,8 +16,9 @@ from ..rig.rig import Rig
 from ..rig.stage import staged
 from . import owned
 from .feel import BakeReport
-from .mixdown import Mixdown
+from .mixdown import Mixdown, events_of
 from .playback import play_clip
+from .under import Under
 
 # The keys hold what these did, so a game that obeyed them would do it twice.
 _IN_THE_KEYS = ("animation_speed", "game_speed", "distance_magnet", "turn_magnet")
@@ -41,12 +40,13 @@ def bake_fight(rig: Rig, fight: Fight, name: str, force: bool) -> BakeReport:
 
     samples = {clip: reel.times for clip, reel in fight.figure.reels.items()}
     with object_mode():
-        mix = Mixdown(rig, np.arange(len(plays)) * STEP, plays, samples)
+        mix = Mixdown(Under(rig, None), np.arange(len(plays)) * STEP, runs_of_plays(plays), samples)
         owned.check_replaceable(mix.action_names(name), force)
         if not base_pose.is_stored(rig.main):
             rig.store_base()
         moves = _root_moves(rig, fight.figure.space, np.array(places))
-        lead = mix.write(name, _events(fight.controller.log, rig.fps), moves)[0]
+        fired = (r for r in fight.controller.log if isinstance(r, EventFired) and r.type not in _IN_THE_KEYS)
+        lead = mix.write(name, events_of(fired, rig.fps, take.end), moves)[0]
         settings_of(lead).take = take_text(take)
         play_clip(rig, rig.clip(name))
     return BakeReport([name])
@@ -62,14 +62,3 @@ def _root_moves(rig: Rig, space: Array, places: Array) -> dict[str, Array]:
     roots = [bone for bone in rig.main.pose.bones if bone.parent is None and bone not in carried]
     rests = {bone.name: to_fight @ relations.array(bone.bone.matrix_local) for bone in roots}
     return {name: np.linalg.inv(rest) @ places @ rest for name, rest in rests.items()}
-
-
-def _events(log: list[Record], fps: float) -> list[Event]:
-    events: dict[int, Event] = {}
-    for fired in log:
-        if isinstance(fired, EventFired) and fired.type not in _IN_THE_KEYS:
-            if fired.phase == "close":
-                events[fired.serial] = replace(events[fired.serial], end=fired.time * fps)
-            elif fired.phase != "remove":
-                events[fired.serial] = Event(fired.type, fired.time * fps, None, fired.params)
-    return list(events.values())

@@ -7,7 +7,7 @@ import numpy as np
 from bpy.types import Action, PoseBone
 from mathutils import Euler, Quaternion
 
-from ...core.maths.transforms import Array, compose, continuous, decompose
+from ...core.maths.transforms import Array, compose, continuous, decompose, multiply_quaternions
 from ..blender import actions, channels
 
 
@@ -48,6 +48,17 @@ def matrices_of(posed: Any, location: Array, turned: Array, scale: Any = (1, 1, 
     elif posed.rotation_mode != "QUATERNION":
         turned = np.array([Euler(row, posed.rotation_mode).to_quaternion() for row in turned])
     return compose(location, turned, scale)
+
+
+def as_offsets(bases: Array, base: Array) -> Array:
+    """The offsets that the NLA's Combine mode lays over `base` to give `bases`."""
+    (locations, rotations, _), (location, rotation, _) = decompose(bases), decompose(base)
+    return compose(locations - location, multiply_quaternions(rotation * (1, -1, -1, -1), rotations))
+
+
+def combined(offsets: Array, base: Array) -> Array:
+    (locations, rotations, _), (location, rotation, scale) = decompose(offsets), decompose(base)
+    return compose(locations + location, multiply_quaternions(rotation, rotations), scale)
 
 
 def evaluate(curves: list[Any], path: str, frames: Array, unkeyed: channels.Values) -> Array:

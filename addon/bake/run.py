@@ -18,16 +18,16 @@ def bake(rig: Rig, force: bool = False) -> BakeReport:
 def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:
     """Bakes a gun's take as the action `feel_<name>`, with two more for the view camera.
 
-    It goes over the clip that `over` names, or else, if it reloads, over the gun's idle and reload.
+    It goes over the clip that `over` names, or else, if the hands do more than aim and fire, over the idle.
     """
-    return bake_gun_take(rig, take, name, over, force, on_idle=take.reloads)
+    return bake_gun_take(rig, take, name, over, force, on_idle=take.handles)
 
 
 def bake_and_play(
     rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False
 ) -> BakeReport:
     """Checks the rig, bakes as `bake_take` does, and leaves the take ready to play through the camera."""
-    return check_bake_and_play(rig, take, name, over, force, on_idle=take.reloads)
+    return check_bake_and_play(rig, take, name, over, force, on_idle=take.handles)
 
 
 def check_bake_and_play(rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool) -> BakeReport:

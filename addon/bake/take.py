@@ -1,8 +1,6 @@
 """Baking a gun's take, alone or over hand-keyed clips, and keeping it up to date."""
 
 import hashlib
-import zlib
-from contextlib import ExitStack
 from dataclasses import replace
 
 import bpy
@@ -13,11 +11,12 @@ from ...core.data.take_limits import MAX_DURATION
 from ...core.errors import AssetError, InputError
 from ...core.feel.clips import FeelClip, take_clip
 from ...core.feel.geometry import Geometry
-from ...core.feel.profile import Profile
+from ...core.feel.profile import Profile, differences
 from ...core.feel.take import Take, take_yaml
-from ...core.preview.hands import Hands
-from ...core.preview.takes import for_solver
+from ...core.feel.take_keys import outline
 from ...core.rig import names
+from ...core.weapon.clips import GunClips
+from ...core.weapon.simulation import playing
 from ...core.weapon.weapon import under_own_fire_clip
 from .. import markers, markup
 from ..blender import actions, progress
@@ -28,47 +27,49 @@ from ..rig.clip_settings import settings_of_clip, store_settings
 from ..rig.clips import Clip, Track, pair
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
+from ..rig.roles import roles_of
 from ..rig.view_space import ViewSpace, view_space
-from . import keying, own_clips, own_markers, owned, view_camera
-from .bolt import blend_in_bolt, bolt_clip
+from . import keying, own_markers, owned, view_camera
 from .feel import BakeReport, is_layer_clip, prepare
+from .handiwork import Handiwork
+from .joined import joined_under, stored_take
+from .own_feel import own_feel_clips, tables_of
 from .reduction import Reduction
 from .under import Under
+
+# Takes could have these names before layers' clips did, so a take still gets them.
+_SHARED_NAMES = ("feel_bob", "feel_landing", "feel_sprint")
 
 
 def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool) -> BakeReport:
     """Bakes a take as `feel_<name>`. Every bake of a gun's take comes through here.
 
-    It goes over the clip that `over` names, or else, with `on_idle`, over the gun's idle and reloads.
+    It goes over the clip that `over` names, in place of the idle and the reloads, or else with `on_idle` over
+    the gun's idle.
     """
     profile, lead_name = gun_profile(rig), owned.take_name(name, rig.main)
-    hands = own_clips.hands_of(rig)[0] if on_idle and not over else Hands()
-    solved = replace(take, input=tuple(line for given in take.input for line in for_solver(given, hands)))
-    clip = rig.clip(over or hands.idle) if over or hands.idle else None
-    _check_name(rig, lead_name, clip, force)
-    old, report = own_clips.joined_under(owned.local_action(lead_name)), BakeReport([lead_name])
-    if take.reloads and not hands.reloads:
-        report.notes.append("Its reloads were left out: they need a reload clip, and no clip chosen as Over.")
-    # An idle that loops plainly needs no joining, since any clip under a take is repeated.
-    is_plain = over or not clip or (clip.loop and not markup.feel_weight_spans(rig, clip))
-    must_join = hands.reloads or not is_plain
-    with object_mode(), ExitStack() as on_failure:
-        if must_join:
-            report.notes += prepare(rig)
-            joined = old.name if old and own_clips.stored_take(old) == take else _joined_name(rig, name, take)
-            if not owned.local_action(joined):
-                on_failure.callback(_remove_joined, rig, joined)
-            clip, take = own_clips.join(rig, take, hands, joined, force), solved
-            _check_name(rig, lead_name, clip, force)
+    under, seed = Under(rig, rig.clip(over) if over else None), settings_of(rig.main).seed
+    old, report = joined_under(owned.local_action(lead_name)), BakeReport([lead_name])
+    with object_mode():
         view = view_space(rig)
-        made = _solve(rig, profile, view.geometry, take, Under(rig, clip))
-        if not must_join and (notes := prepare(rig)):
+        clips = replace(_clips_for(under, on_idle), tables=tables_of(rig, view, profile))
+        if take.reloads and not clips.can_reload:
+            report.notes.append(
+                "Its reload clips were left out: they need a tick, and no clip chosen as Over."
+            )
+        tuned, played = _fitted_to(under, profile, take)
+        happenings = outline(playing(tuned, played, view.geometry, seed, clips), played.duration)
+        hands = Handiwork(under, clips, happenings, played.duration)
+        _check_name(rig, lead_name, under.clip, hands.played, force)
+        made = take_clip("", tuned, view.geometry, played, seed, hands.root_times(), progress.tell, clips)
+        if notes := prepare(rig):
             report.notes, view = notes + report.notes, view_space(rig)
-        inputs = _inputs(rig, profile, view.geometry, clip)
-        lead = _write(rig, view, lead_name, made, Under(rig, clip), profile)
-        on_failure.pop_all()
+        inputs = _inputs(rig, profile, view.geometry, under.clip, text := take_yaml(take))
+        lead = _write(rig, view, lead_name, made, hands)
     settings = settings_of(lead)
-    settings.take, settings.over, settings.inputs = take_yaml(take), clip.name if clip else "", inputs
+    settings.take, settings.inputs = text, inputs
+    settings.over, settings.on_idle = under.clip.name if under.clip else "", on_idle and not over
+    settings.had_reload = clips.can_reload
     if old and old.name != settings.over and not any(map(owned.is_edited, owned.with_partners(old))):
         own_markers.remove_actions(owned.with_partners(old), lead)
     rig.forget_clips()
@@ -95,7 +96,7 @@ def stop_takes(rig: Rig) -> None:
 def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool:
     """Whether the profile, the seed, the sights or the clips underneath changed since a take was baked."""
     over = next((found for found in rig.clips if found.name == settings_of(clip.lead).over), None)
-    return settings_of(clip.lead).inputs != _inputs(rig, profile, geometry, over)
+    return settings_of(clip.lead).inputs != _inputs(rig, profile, geometry, over, settings_of(clip.lead).take)
 
 
 def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
@@ -117,71 +118,78 @@ def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
 
 
 def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
-    """Bakes a stored take again. Its idle and reloads are joined afresh, unless that would lose keys."""
-    notes = []
-    if joined := own_clips.joined_under(lead):
-        recorded = own_clips.stored_take(joined)
-        if recorded.reloads and not own_clips.idle_and_reload(rig)[1]:
+    """Bakes a stored take again. A clip that was joined for it gives way, unless that would lose keys."""
+    notes, settings = [], settings_of(lead)
+    if joined := joined_under(lead):
+        recorded = stored_take(joined)
+        if recorded.reloads and not markup.gun_clips(rig).can_reload:
             notes.append(f"The gun has no reload clip, so '{lead.name}' keeps what '{joined.name}' holds.")
         elif not force and any(map(owned.is_edited, owned.with_partners(joined))):
             notes.append(f"'{joined.name}' has been edited, so '{lead.name}' keeps its idle and reloads.")
         else:
             return bake_gun_take(rig, recorded, lead.name, "", force, on_idle=True)
-    take = own_clips.stored_take(lead)
-    report = bake_gun_take(rig, take, lead.name, settings_of(lead).over, force, on_idle=take.reloads)
+    take = stored_take(lead)
+    if take.reloads and settings.had_reload and not (force or markup.gun_clips(rig).can_reload):
+        raise AssetError(
+            "The gun has no reload clip now. Give one that role, or use Replace Edited (--force)."
+        )
+    report = bake_gun_take(rig, take, lead.name, settings.over, force, settings.on_idle or take.handles)
     return replace(report, notes=notes + report.notes)
 
 
-def _joined_name(rig: Rig, name: str, take: Take) -> str:
-    """A name without the take's own, whose words could make the action pass for a fire or bolt clip."""
-    return f"under_take_{zlib.crc32(f'{rig.main.name} {name} {take_yaml(take)}'.encode()) % 10**6:06}"
-
-
-def _remove_joined(rig: Rig, name: str) -> None:
-    bpy.data.batch_remove(owned.with_partners(owned.local_action(name)))
-    rig.forget_clips()
-
-
-def _check_name(rig: Rig, name: str, over: Clip | None, force: bool) -> None:
+def _check_name(rig: Rig, name: str, over: Clip | None, played: list[Clip], force: bool) -> None:
     if over and (over.additive or over.lead.name == name):
         raise InputError(
             f"A take cannot go over '{over.name}', which is feel itself. Choose a hand-keyed clip."
         )
-    if (old := owned.local_action(name)) and is_layer_clip(old):
+    if (old := owned.local_action(name)) and is_layer_clip(old) and not name.endswith(_SHARED_NAMES):
         raise InputError(f"'{name}' is the name of a layer's clip. Give the take another name.")
     wanted = [name, *view_camera.take_action_names(name), *_partners(name)]
-    clips = [clip for clip in (over, bolt_clip(rig)) if clip]
+    clips = [over, *played] if over else played
     wanted += [owned.partner_name(name, track.owner) for clip in clips for track in clip.tracks]
     owned.check_replaceable(wanted, force)
 
 
-def _solve(rig: Rig, profile: Profile, geometry: Geometry, take: Take, under: Under) -> FeelClip:
-    if under.clip:
-        if names.words(under.clip.name) & own_clips.FIRE_WORDS:
-            profile = under_own_fire_clip(profile)
-        duration = min(max(take.duration, under.duration), MAX_DURATION)
-        take = replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
-    seed, root_times = settings_of(rig.main).seed, under.root_times(take.duration)
-    return take_clip("", profile, geometry, take, seed, root_times, progress.tell)
+def _clips_for(under: Under, on_idle: bool) -> GunClips:
+    """The gun's clips, less the roles that the clip under a take stands in for."""
+    clips, over = markup.gun_clips(under.rig), under.clip
+
+    def plays(role: str, name: str) -> bool:
+        if over:
+            return name != over.name and not role.startswith(("idle", "reload"))
+        return on_idle or role != "idle"
+
+    return replace(clips, roles={role: name for role, name in clips.roles.items() if plays(role, name)})
 
 
-def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, under: Under, profile: Profile) -> Action:
+def _fitted_to(under: Under, profile: Profile, take: Take) -> tuple[Profile, Take]:
+    """The profile and the take as the clip under them changes them."""
+    if not under.clip:
+        return profile, take
+    if names.words(under.clip.name) & {"fire", "shoot", "shot"} or under.clip is roles_of(under.rig).get(
+        "fire"
+    ):
+        profile = under_own_fire_clip(profile)
+    duration = min(max(take.duration, under.duration), MAX_DURATION)
+    return profile, replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
+
+
+def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, hands: Handiwork) -> Action:
     main, root, owners = rig.main, rig.main.pose.bones[names.HP_ROOT], owners_of(rig.objects)
+    under = hands.under
     frames, old_partners = under.start + made.times * rig.fps, _partners(name)
-    bases = keying.read_matrices(root, lambda path: under.values(main, path, frames))
+    bases = keying.read_matrices(root, hands.root_values(made.times))
     tracks = under.copied_tracks()
-    bolt = bolt_clip(rig) if made.bolts else None
-    for owner in (main, *(track.owner for track in (bolt.tracks if bolt else ()))):
+    for owner in (main, *(track.owner for clip in hands.played for track in clip.tracks)):
         if owner not in tracks:
             action = bpy.data.actions.new(name)
             tracks[owner] = Track(owner, action, actions.ensure_slot(action, owner))
-    if bolt:
-        blend_in_bolt(bolt, tracks, under, made, profile.fire)
+    hands.write(tracks)
     lead, moves = tracks[main].action, view.root_moves(made.locations, made.rotations)
     shots = [under.start + time * rig.fps for time in made.shots]
     kept = Reduction(rig, view).of_gun(root, frames, moves @ bases, shots)
     keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases, kept)
-    markup.set_shots(lead, shots)
+    markup.set_shots(lead, shots, hands.events())
 
     by_action = {track.action: track.owner for track in tracks.values()} | {lead: main}
     for action, owner in by_action.items():
@@ -211,14 +219,25 @@ def _partners(name: str) -> list[str]:
     return [action.name for action in paired if settings_of(action).made_as == action.name]
 
 
-def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None) -> str:
+def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None, take: str) -> str:
     """A digest of all that a take is baked from, to tell when it is out of date."""
-    clips = [over, bolt_clip(rig) if profile.fire.mode == "bolt" else None]
-    keys = [owned.fingerprint(action) for clip in clips if clip for action in clip.actions]
-    if over and own_clips.is_joined(over.lead):
-        for clip in filter(None, own_clips.idle_and_reload(rig)):
-            keys += [*map(owned.fingerprint, clip.actions), repr(markers.items(clip.lead))]
+    roles = {
+        role: clip for role, clip in roles_of(rig).items() if role != "bolt" or "bolt" in profile.fire.choices
+    }
+    played = rig.own_clips if "play:" in take else []
+    feel = [entry.clip for entry in own_feel_clips(rig, geometry).values()]
+    keys: list[object] = [list(roles)]
+    for clip in (*filter(None, [over]), *roles.values(), *played, *feel):
+        keys += [*map(owned.fingerprint, clip.actions), markers.items(clip.lead)]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
     pivot, settings = np.round(geometry.pivot, 5), settings_of(rig.main)
-    state = profile, points.tolist(), pivot.tolist(), settings.seed, settings.key_error, rig.fps, keys
+    state = (
+        differences(Profile(), profile),
+        points.tolist(),
+        pivot.tolist(),
+        settings.seed,
+        settings.key_error,
+        rig.fps,
+        keys,
+    )
     return hashlib.sha256(repr(state).encode()).hexdigest()

@@ -22,6 +22,10 @@ class Under:
     clip: Clip | None
 
     @property
+    def tracks(self) -> list[Track]:
+        return self.clip.tracks if self.clip else []
+
+    @property
     def start(self) -> float:
         return self.clip.range[0] if self.clip else 0.0
 
@@ -56,8 +60,7 @@ class Under:
 
     def values(self, owner: ID, path: str, frames: Array) -> Array:
         """A channel's values at a take's frames."""
-        tracks = self.clip.tracks if self.clip else []
-        curves = [curve for track in tracks if track.owner == owner for curve in track.curves()]
+        curves = [curve for track in self.tracks if track.owner == owner for curve in track.curves()]
         since = frames - self.start
         within = since % self.length if self.repeats else np.minimum(since, self.length)
         unkeyed = self.rig.base.get((owner, path)) or channels.read(owner, path) or ()
@@ -79,7 +82,7 @@ class Under:
         copy = action.copy()
         copy.asset_clear()
         settings_of(copy).pairings.clear()
-        settings_of(copy).export, settings_of(copy).take = "AUTO", ""
+        settings_of(copy).export, settings_of(copy).take, settings_of(copy).role = "AUTO", "", ""
         for curve in actions.curves(copy) if self.repeats else ():
             if not curve.modifiers and np.allclose(curve.range()[:], self.clip.range, atol=1e-3):
                 curve.modifiers.new("CYCLES")

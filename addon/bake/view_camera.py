@@ -13,7 +13,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ...core.errors import InputError, suggest
-from ...core.feel.ads import magnified
+from ...core.feel.ads import magnified, zooms
 from ...core.feel.pose import from_angles
 from ...core.feel.take_keys import CameraTrack
 from ...core.maths.transforms import Array, compose, continuous, decompose, rigid, scaling
@@ -28,7 +28,9 @@ from .reduction import Reduction
 
 # A camera bone looks along +Y with +Z up, and Blender's camera along -Z with +Y up.
 _FACING = compose((0, 0, 0), (1, 1, 0, 0)).round()
-_FOV, _SENSOR = '["fov"]', 24.0
+_SENSOR = 24.0
+# The lens follows `fov`, which is the gun's, so that it looks as in the game.
+_FOV, _WORLD_FOV = '["fov"]', '["world_fov"]'
 
 
 def find(view: str) -> Object | None:
@@ -41,11 +43,11 @@ def look_through(rig: Rig, sight: str = "iron") -> Object:
     sights = names.sights(rig.main.data.bones.keys())
     if sight not in sights:
         raise InputError(f"'{rig.main.name}' has no sight '{sight}'. {suggest(sight, sights)}")
-    bone, fov = rig.main.data.bones[sights[sight][0]], gun_profile(rig).ads.fov
+    bone, ads = rig.main.data.bones[sights[sight][0]], gun_profile(rig).ads
     stop_take()
     camera = _camera(rig)
     _attach(rig, camera, bone.name)
-    camera["fov"] = magnified(fov, magnification(bone))
+    camera["fov"] = magnified(ads.gun_fov or ads.fov, zooms(ads, sight, magnification(bone))[1])
     camera.update_tag()
     rig.scene.camera = camera
     return camera
@@ -72,8 +74,12 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
         kept = reduction.of_view(obj, frames, matrices, eye, unit)
         keying.write_matrices(action, slot, obj, frames, matrices, kept)
         if obj == camera:
-            kept = reduction.of_fov(frames, track.fov)
-            actions.write_curves(action, slot, _FOV, "Field of View", frames[kept], track.fov[kept, None])
+            fovs = {_FOV: track.gun_fov}
+            if (track.fov != track.gun_fov).any():
+                fovs[_WORLD_FOV], camera["world_fov"] = track.fov, float(track.fov[0])
+            for path, fov in fovs.items():
+                kept = reduction.of_fov(frames, fov)
+                actions.write_curves(action, slot, path, "Field of View", frames[kept], fov[kept, None])
         owned.stamp(action, obj, (frames[0], frames[-1]))
 
 
@@ -100,6 +106,11 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
         "rotations": continuous(rotations),
         "fov": keying.evaluate(camera, _FOV, frames, (60.0,))[:, 0],
     }
+    if any(curve.data_path == _WORLD_FOV for curve in camera):
+        columns |= {
+            "gun_fov": columns["fov"],
+            "fov": keying.evaluate(camera, _WORLD_FOV, frames, (60.0,))[:, 0],
+        }
     return {key: values.round(6) + 0.0 for key, values in columns.items()}
 
 

@@ -11,6 +11,7 @@ from ..properties.access import settings_of
 from ..rig.rig import Rig
 from ..rig.shapes import read_shapes
 from ..rig.stage import staged
+from .handling import handling_findings
 from .snapshot import take_snapshot
 
 
@@ -30,7 +31,7 @@ def require_sound(findings: list[Finding], undone: str) -> None:
 
 def check(rig: Rig, snapshot: RigSnapshot, spec: RigSpec | None) -> list[Finding]:
     spec = spec or stored_spec(rig)
-    return rules.graded([*rules.check(snapshot, spec), *markup.findings(rig)], spec)
+    return rules.graded([*rules.check(snapshot, spec), *markup.findings(rig), *handling_findings(rig)], spec)
 
 
 def looks_like_a_gun(rig: Rig) -> bool:

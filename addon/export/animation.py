@@ -12,9 +12,8 @@ from ...core.export.model import Animation, Samples
 from ...core.feel.clips import FeelClip
 from ...core.maths.transforms import Array
 from ...core.rig.names import HP_ROOT
-from ..bake import keying
-from ..bake.feel import combined
-from ..blender import channels, progress
+from ..bake.own_feel import keys_only_root, root_motion
+from ..blender import progress
 from ..properties.access import markup_of, settings_of
 from ..rig.clips import Clip
 from ..rig.stage import Stage
@@ -66,8 +65,7 @@ def sample_clips(
 
 def is_offset(clip: Clip) -> bool:
     """Whether a clip is an additive bake, edited or not, that still keys nothing but HP_Root."""
-    bones = {channels.split_bone_path(c.data_path)[0] for track in clip.tracks for c in track.curves()}
-    return clip.additive and bones == {HP_ROOT}
+    return clip.additive and keys_only_root(clip)
 
 
 def feel_animation(
@@ -77,21 +75,16 @@ def feel_animation(
     rig = stage.rig
     if isinstance(clip, FeelClip):
         animation = Animation(clip.name, clip.times, rig.fps, clip.loop, clip.additive, clip.reference)
-        bases = view.root_moves(clip.locations, clip.rotations) @ view.root_basis
+        worlds = view.root_worlds(view.root_moves(clip.locations, clip.rotations) @ view.root_basis)
     else:
-        frames, curves = clip.frames(), [curve for track in clip.tracks for curve in track.curves()]
+        frames, worlds = root_motion(stage, view, clip)
         animation = _described(clip, frames, rig.fps)
-        offsets = keying.read_matrices(
-            rig.main.pose.bones[HP_ROOT],
-            lambda path: keying.evaluate(curves, path, frames, channels.REST[path.rpartition(".")[2]]),
-        )
-        bases = combined(offsets, view.root_basis)
     root = tree.sources.index((rig.main, HP_ROOT))
     parent = tree.nodes[root].parent
     into = np.eye(4) if parent is None else np.linalg.inv(sampler.sample(np.zeros(1)).worlds[0, parent])
     if not animation.additive:
         animation.tracks = _held(tree)
-    moved = tracks.channels_of(into @ sampler.as_node(root, view.root_worlds(bases)))
+    moved = tracks.channels_of(into @ sampler.as_node(root, worlds))
     for channel in ("translation", "rotation"):
         values, base = moved[channel], tree.nodes[root].pose[channel]
         animation.tracks[root, channel] = tracks.split(values, [len(values)], base, channel)[0]

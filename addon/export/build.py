@@ -50,7 +50,7 @@ def _generator() -> str:
 
 def _manifest(found: Gathered, models: dict[str, bytes]) -> dict[str, Any]:
     return build_manifest(
-        _generator(), models, found.rig, found.profile, found.moveset, found.model.animations
+        _generator(), models, found.rig, found.profile, found.moveset, found.model.animations, found.tables
     )
 
 

@@ -11,13 +11,18 @@ from ...core.export import tracks
 from ...core.export.clip_names import unique
 from ...core.export.model import Animation, Model
 from ...core.export.options import ExportOptions
-from ...core.feel.clips import feel_clips
+from ...core.feel.clips import FeelClip, feel_clips
 from ...core.feel.profile import Profile
+from ...core.feel.tables import Tables
 from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.rig.spec import RigSpec
+from ...core.weapon.clips import LOOPS
 from .. import markup
 from ..bake import view_camera
+from ..bake.aims import read_aims
+from ..bake.own_feel import own_feel_clips, read_tables, unused_feel_findings
+from ..bake.sampling import gun_clips_to_sample
 from ..bake.take import is_stale
 from ..blender.state import object_mode
 from ..checks.snapshot import take_snapshot
@@ -28,8 +33,9 @@ from ..rig.attack_shapes import attack_shapes
 from ..rig.clips import Clip
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
+from ..rig.roles import role_names
 from ..rig.shapes import read_shapes
-from ..rig.stage import staged
+from ..rig.stage import Stage, staged
 from ..rig.view_space import ViewSpace, read_view_space
 from .animation import feel_animation, is_offset, sample_clips
 from .appearance import appearance_findings
@@ -56,6 +62,7 @@ class Gathered:
     claim: Claim
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    tables: Tables = field(default_factory=dict)
 
 
 def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
@@ -79,10 +86,12 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         if not rig.is_weapon and looks_like_a_gun(rig):
             findings.append(_unconformed(rig))
         view = read_view_space(stage) if rig.is_weapon else None
-        feel = feel_clips(profile, view.geometry, settings_of(rig.main).seed) if profile and view else []
+        feel, tables = _feel(stage, view, profile, findings) if profile and view else ([], {})
         clips = choose_clips(rig, feel, options, notes)
         chosen = {clip.name for clip in clips}
         marked = [clip for clip in rig.clips if clip.name in chosen]
+        played = [clip for clip in gun_clips_to_sample(rig) if clip.name in chosen] if view else []
+        aims = read_aims(stage, view, played) if view else {}
         markers, moveset = markup.manifest_part(rig, marked)
         notes += markup.export_notes(rig, marked)
 
@@ -111,7 +120,10 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         tracks.prune(tree.nodes, model.animations)
     findings += guesses
     findings += appearance_findings(rig, objects, materials, coloured_materials(model, surfaces))
+    roles = role_names(rig)
     for clip, animation in zip(clips, model.animations, strict=True):
+        animation.role = roles.get(clip.name, "") if view else None
+        animation.loop, animation.aims = animation.loop or animation.role in LOOPS, aims.get(clip.name, {})
         _add_markers(animation, markers.get(clip.name, {}))
         animation.extras = custom_properties(clip.lead) if isinstance(clip, Clip) else {}
         animation.camera = cameras.get(clip.name)
@@ -134,7 +146,17 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
     if not view:
         origin = (root.origin.round(6) + 0.0).tolist()
         entry |= {"root": model.root or root.bone, "faces": settings_of(rig.main).faces, "origin": origin}
-    return Gathered(model, surfaces, entry, profile, moveset, claim, findings, notes)
+    return Gathered(model, surfaces, entry, profile, moveset, claim, findings, notes, tables)
+
+
+def _feel(
+    stage: Stage, view: ViewSpace, profile: Profile, findings: list[Finding]
+) -> tuple[list[FeelClip], Tables]:
+    """The layers' clips, and the tables of those that are the animator's own."""
+    own = own_feel_clips(stage.rig, view.geometry)
+    tables = read_tables(stage, view, profile, own)
+    findings += unused_feel_findings(stage.rig, own, tables)
+    return feel_clips(profile, view.geometry, settings_of(stage.rig.main).seed, tables), tables
 
 
 def _unconformed(rig: Rig) -> Finding:

@@ -14,16 +14,19 @@ from ...core.control.timeline import Timeline
 from ...core.errors import AssetError
 from ...core.export.options import ExportOptions
 from ...core.feel.geometry import Geometry
+from ...core.feel.profile import Profile
 from ...core.maths.transforms import Array
 from ...core.maths.vectors import Vec3
 from ...core.preview.figure import Figure
-from ...core.preview.hands import Hands
 from ...core.preview.lenses import with_clear_lenses
 from ...core.preview.picture import Part
 from ...core.preview.solids import merged
 from ...core.rig import names
+from ...core.weapon.clips import GunClips
 from .. import markup
-from ..bake.own_clips import finely_if_constrained, hands_of
+from ..bake.aims import read_aims
+from ..bake.own_feel import own_feel_clips, read_tables
+from ..bake.sampling import finely_if_constrained, gun_clips_to_sample
 from ..blender import channels
 from ..blender.state import object_mode
 from ..export.animation import sample_clips
@@ -45,20 +48,22 @@ from .meshes import materials_of, parts_of
 @dataclass
 class Gun:
     figure: Figure  # in view space
-    hands: Hands
+    clips: GunClips
     geometry: Geometry
     iron: Array  # the iron camera in the animator's scene
 
 
-def capture_gun(rig: Rig) -> Gun:
-    hands, clips = hands_of(rig)
+def capture_gun(rig: Rig, profile: Profile) -> Gun:
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
-        figure, tree = _figure(stage, clips, (), np.linalg.inv(view.iron))
+        tables = read_tables(stage, view, profile, own_feel_clips(rig, view.geometry))
+        aims = read_aims(stage, view, played := gun_clips_to_sample(rig))
+        figure, tree = _figure(stage, played, (), np.linalg.inv(view.iron))
     figure.mesh = with_clear_lenses(figure, view.geometry)
-    if hands.bolt:
-        _confine_bolt(rig, figure, tree, rig.clip(hands.bolt))
-    return Gun(figure, hands, view.geometry, view.iron)
+    clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)
+    if "bolt" in clips.roles:
+        _confine_bolt(rig, figure, tree, rig.clip(clips.roles["bolt"]))
+    return Gun(figure, clips, view.geometry, view.iron)
 
 
 def capture_character(rig: Rig, faces: str) -> Figure:

@@ -74,7 +74,7 @@ class Renderer:
         }
         gpu.state.blend_set("ALPHA_PREMULT")
         _clear_depth()
-        projection = self._look(picture, aspect, _WORLD_DEPTHS)
+        projection = self._look(picture, picture.fov, aspect, _WORLD_DEPTHS)
         # Nothing is under the floor, so it and the shadows on it need no depth, and cannot flicker.
         _set_depth("NONE", False)
         self._draw_model(Drawable(self._sky, translation(picture.camera[:3, 3])[None]), shaders.SKY)
@@ -88,13 +88,13 @@ class Renderer:
         self._draw_sprites(picture.sprites.array(), projection)
         if by_kind["held"]:
             _clear_depth()
-            self._look(picture, aspect, _HELD_DEPTHS)
+            self._look(picture, picture.gun_fov or picture.fov, aspect, _HELD_DEPTHS)
             for model in by_kind["held"]:
                 self._draw_solid(model)
         _set_depth("NONE", False)
 
-    def _look(self, picture: Picture, aspect: float, depths: tuple[float, float]) -> Array:
-        (near, far), focus = depths, 1 / math.tan(math.radians(picture.fov) / 2)
+    def _look(self, picture: Picture, fov: float, aspect: float, depths: tuple[float, float]) -> Array:
+        (near, far), focus = depths, 1 / math.tan(math.radians(fov) / 2)
         lens = np.diag([focus / aspect, focus, (far + near) / (near - far), 0])
         lens[2, 3], lens[3, 2] = 2 * far * near / (near - far), -1
         projection = lens @ _LOOK_DOWN_Z @ np.linalg.inv(picture.camera)

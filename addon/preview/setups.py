@@ -1,5 +1,6 @@
 """What each kind of preview reads from the file: once at the start, and again as the animator changes it."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from ..rig.attack_shapes import attack_shapes
 from ..rig.profile import gun_profile, live_profile
 from ..rig.rig import Rig, rig_as_drawn
 from ..rig.view_space import magnification
+from ..ui.clip_list import rows
 from .capture import capture_character, capture_gun, with_paths
 from .places import the_range, the_scene
 
@@ -32,34 +34,39 @@ _LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
 class ShooterSetup:
     def __init__(self, rig: Rig, options: Options) -> None:
         self.profile, self.seed, self.fps = gun_profile(rig), settings_of(rig.main).seed, rig.fps
-        self.gun = capture_gun(rig)
+        self.gun = capture_gun(rig, self.profile)
         height = self.profile.ads.eye_stand[2]
         self.scenery = the_scene(rig, self.gun.iron, height) if options.place == "scene" else the_range()
-        self._fire_clip, self._looked = options.fire_clip, 0.0
+        self._looked = -math.inf
 
     def bindings(self, mapping: InputMap) -> Bindings:
         return mapping.for_shooter()
 
     def game(self, options: Options, take: AnyTake | None) -> Shooter:
         gun = self.gun
-        game = Shooter(gun.figure, gun.hands, gun.geometry, self.profile, self.seed, self.scenery)
-        game.retune(self.profile, options.fire_clip)
+        game = Shooter(gun.figure, gun.clips, gun.geometry, self.profile, self.seed, self.scenery)
+        game.selected = _selected_clip()
         return game
 
     def follow(self, armature: Object, game: Any, options: Options, time: float) -> bool:
         """Retunes the game, and says whether it has to start again."""
         profile = live_profile(armature)
-        if profile is not self.profile or options.fire_clip != self._fire_clip:
-            self.profile, self._fire_clip = profile, options.fire_clip
-            game.retune(profile, options.fire_clip)
+        if profile is not self.profile:
+            self.profile = profile
+            game.retune(profile)
         if time < self._looked + _LOOK_EVERY:
             return False
         self._looked, before = time, (self.seed, self.gun.geometry)
+        game.selected = _selected_clip()
         bones, geometry = armature.data.bones, self.gun.geometry
         powers = {name: magnification(bones[found[0]]) for name, found in names.sights(bones.keys()).items()}
         sights = tuple(replace(s, magnification=powers.get(s.name, s.magnification)) for s in geometry.sights)
         self.seed, self.gun.geometry = settings_of(armature).seed, replace(geometry, sights=sights)
         return before != (self.seed, self.gun.geometry)
+
+
+def _selected_clip() -> str:
+    return next((row.name for row in rows() if row.is_playing), "")
 
 
 class ComboSetup:

@@ -13,7 +13,7 @@ from ...core.data.take_limits import check_take_length
 from ...core.errors import InputError, suggest
 from ...core.feel import take as feel
 from ...core.preview.takes import AnyTake, take_text
-from ..bake.own_clips import joined_under
+from ..bake.joined import joined_under
 from ..markup import moveset_of
 from ..properties.access import settings_of
 from ..rig.rig import Rig

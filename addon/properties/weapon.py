@@ -108,14 +108,18 @@ class GunfeelAction(bpy.types.PropertyGroup):
     export: EnumProperty(items=(("AUTO", "", "", 0), ("YES", "", "", 1), ("NO", "", "", 2)))
     pairings: CollectionProperty(type=GunfeelPairing)
     known: StringProperty()  # JSON; see identity.py
+    role: StringProperty()  # see roles.py; empty is guessed
     # Set by the bake alone.
     made_as: StringProperty()
     made_for: StringProperty()
     additive: BoolProperty()
     reference: FloatProperty(default=-1)  # seconds at which an additive clip is at rest
+    strength: FloatProperty()  # the weight of its layer, or 0 where that was not recorded
     fingerprint: StringProperty()  # of the keys, to notice polish
     take: StringProperty()  # YAML, so that a take can be baked again
     over: StringProperty()  # the clip under the take
+    on_idle: BoolProperty()  # the take has the gun's idle under it
+    had_reload: BoolProperty()  # and a reload clip, which baking it again must not lose
     inputs: StringProperty()  # a digest of what the take was baked from
 
 

@@ -9,7 +9,7 @@ import bpy
 import numpy as np
 from bpy.types import ID, Action, FCurve, Object
 
-from ...core.errors import AssetError
+from ...core.errors import AssetError, InputError
 from ...core.export.clip_names import stem, without_prefixes
 from ...core.maths.transforms import Array
 from ...core.rig.findings import Finding
@@ -129,6 +129,15 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
     for clip, name in zip(clips, without_prefixes([clip.name for clip in clips]), strict=True):
         clip.name = name
     return sorted(clips, key=lambda clip: clip.name.lower())
+
+
+def editable_lead(clip: Clip) -> Action:
+    if not is_editable(clip.lead):
+        raise InputError(
+            f"The action '{clip.lead.name}' is linked, and linked data is never edited. "
+            "Change it in its own file, or make it local."
+        )
+    return clip.lead
 
 
 def pair(lead: Action, owner: ID, obj: Object, action: Action | None, slot: str) -> None:

@@ -9,8 +9,9 @@ from ..blender import actions, relations
 from ..blender.cache import cached, scene_stamp
 from ..blender.owners import address_of, is_look, owner_at, owners_of
 from ..properties.access import settings_of
-from ..rig.clips import Clip, pair
+from ..rig.clips import Clip, editable_lead, pair
 from ..rig.rig import Rig, rig_as_drawn
+from ..rig.roles import chosen_role, role_names
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Row:
     is_baked: bool
     range: tuple[float, float]
     parts: tuple[Part, ...]
+    role: str = ""  # the one that it plays
+    choice: str = ""  # what the animator set, on a clip that can have a role
 
     @property
     def is_playing(self) -> bool:
@@ -47,7 +50,7 @@ def own_clip_names() -> list[str]:
 
 
 def set_tick(clip: Clip, is_ticked: bool) -> None:
-    settings_of(_editable_lead(clip)).export = "YES" if is_ticked else "NO"
+    settings_of(editable_lead(clip)).export = "YES" if is_ticked else "NO"
 
 
 def set_part(rig: Rig, clip: Clip, owner: ID, action: Action | None, slot: str = "") -> None:
@@ -60,17 +63,8 @@ def set_part(rig: Rig, clip: Clip, owner: ID, action: Action | None, slot: str =
         raise InputError(f"'{action.name}' has no slot '{slot}'. {suggest(slot, slots)}")
     if action and relations.is_local(action):
         action.use_fake_user = True
-    pair(_editable_lead(clip), owner, owners[owner], action, slot or next(iter(slots), ""))
+    pair(editable_lead(clip), owner, owners[owner], action, slot or next(iter(slots), ""))
     rig.forget_clips()
-
-
-def _editable_lead(clip: Clip) -> Action:
-    if not relations.is_editable(clip.lead):
-        raise InputError(
-            f"The action '{clip.lead.name}' is linked, and linked data is never edited. "
-            "Change it in its own file, or make it local."
-        )
-    return clip.lead
 
 
 @cached(scene_stamp)
@@ -85,11 +79,12 @@ def rows() -> list[Row]:
         o for o in owners if o in moved or o in rig.armatures or actions.animation_of(o) or o.id_type == "KEY"
     ]
     shown = [owner for owner in shown if owner in moved or not is_look(owner)]
-    found = []
+    found, roles = [], role_names(rig)
     for clip in sorted(rig.clips, key=lambda clip: clip.is_baked):
         played = {track.owner: (track.action.name_full, track.slot) for track in clip.tracks}
         parts = tuple(Part(*address_of(o, owners[o]), *played.get(o, ())) for o in shown)
+        role = roles.get(clip.name, ""), chosen_role(clip) if rig.is_weapon and not clip.is_baked else ""
         found.append(
-            Row(clip.name, clip.lead.name_full, rig.is_ticked(clip), clip.is_baked, clip.range, parts)
+            Row(clip.name, clip.lead.name_full, rig.is_ticked(clip), clip.is_baked, clip.range, parts, *role)
         )
     return found

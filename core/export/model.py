@@ -1,11 +1,12 @@
 """An export as plain data: a node tree, and clips as arrays. Metres, with Blender's axes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..control.motion import Motion
+from ..control.motion import Motion, Path
 from ..maths.transforms import Array
 
 TRANSFORM_CHANNELS = ("translation", "rotation", "scale")
@@ -55,6 +56,8 @@ class Animation:
     camera: dict[str, Array] | None = None  # a take's view
     extras: dict[str, Any] = field(default_factory=dict)  # its action's custom properties
     motion: Motion = field(default_factory=Motion)
+    aims: Mapping[str, Path] = field(default_factory=dict)  # how far it moves each sight's aim point
+    role: str | None = None  # a gun's clip has one, or an empty one
 
     @property
     def duration(self) -> float:

@@ -44,6 +44,9 @@ class AdsParams:
     sight_gun_fov: dict[str, float] = param(
         {}, "The same in each sight, by its name; 0 narrows the hip's by the sight's zoom", "°", 0, 150
     )
+    follows_clips: bool = param(
+        False, "An aimed shot follows the aim point where the idle, the fire clip or another has moved it"
+    )
 
     def __post_init__(self) -> None:
         fovs = {name.strip().lower(): fov for name, fov in self.sight_gun_fov.items()}
@@ -63,6 +66,15 @@ def magnified(fov: float, magnification: float) -> float:
 def lens_ratio(fov: float, other: float) -> float:
     """How much larger things look with the other field of view."""
     return math.tan(math.radians(fov) / 2) / math.tan(math.radians(other) / 2)
+
+
+def zooms(params: AdsParams, sight: str, magnification: float) -> tuple[float, float]:
+    """How much a sight magnifies the world, and how much the gun, against the view from the hip."""
+    world, own = (
+        magnification * (params.iron_zoom if sight == "iron" else 1.0),
+        params.sight_gun_fov.get(sight),
+    )
+    return world, lens_ratio(params.gun_fov or params.fov, own) if own else world
 
 
 def add_hip(motion: Motion, params: AdsParams, aiming: float) -> None:
@@ -120,10 +132,8 @@ class Ads:
     def _zoom(self, motion: Motion, time: float, aiming: float) -> None:
         params, hip, zoom, gun_zoom = self.params, motion.gun_fov, 1.0, 1.0
         for name, share in self._sights.shares(time).items():
-            power = self._sights.named(name).magnification * (params.iron_zoom if name == "iron" else 1.0)
-            own = params.sight_gun_fov.get(name.lower())
-            zoom *= power ** (share * aiming)
-            gun_zoom *= (lens_ratio(hip, own) if own else power) ** (share * aiming)
+            world, gun = zooms(params, name.lower(), self._sights.named(name).magnification)
+            zoom, gun_zoom = zoom * world ** (share * aiming), gun_zoom * gun ** (share * aiming)
         if zoom != 1:
             motion.fov = magnified(params.fov, zoom)
         if gun_zoom != 1:

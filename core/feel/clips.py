@@ -64,7 +64,12 @@ def feel_clips(
     kept = {c.name for c in clips if (_distances_from_rest(c.locations, c.rotations) > _AT_REST).any()}
     if kept & _FIRE_CHAIN:
         kept |= _FIRE_CHAIN  # an engine plays them in turn, and needs a still one too
-    return [clip for clip in clips if clip.name in kept]
+    return [replace(clip, strength=_strength(profile, clip.name)) for clip in clips if clip.name in kept]
+
+
+def _strength(profile: Profile, clip: str) -> float:
+    layers = (layer for layer, baked in TABLES.values() if clip == baked or clip.startswith(f"{baked}_"))
+    return float(getattr(profile, next(layers, "ads")).strength)
 
 
 def _with_corners(recipe: _Recipe, tables: Tables) -> _Recipe:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from ..control.log import Record
 from ..errors import InputError, suggest
 from ..maths.random import Stream
-from ..maths.vectors import Vec3, mix_points
+from ..maths.vectors import Vec3, minus, mix_points, plus
 from ..weapon.strips import Play
 from .ads import Ads, lens_ratio
 from .blend import MOMENT, SMOOTH, progress
@@ -29,7 +29,7 @@ from .params import Profile
 from .peek import Peek
 from .placement import place
 from .player import Player
-from .pose import FORWARD, Pose, direction, from_angles, pose_of, rotate
+from .pose import FORWARD, ORIGIN, Pose, direction, from_angles, inverse, pose_of, rotate
 from .recoil import Recoil
 from .shake import Shake
 from .shots import Shot, angles_from_aim, in_disc, pellet_rays, scattered
@@ -311,13 +311,24 @@ class Solver:
             self._recoil.index_at(time),
         )
 
+    def _aim_shift(self, time: float) -> Vec3:
+        """How far the animator's clips have moved the aim point, of which a solver alone knows nothing."""
+        return ORIGIN
+
     def _line_of_fire(self, motion: Motion, time: float, number: int) -> Vec3:
         """The direction in which a shot leaves, in the moved camera's space."""
         # A gun on its way up from the hip must not throw the shot toward where its sight still is.
         raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
-        x, y, z = through_sight = place(raised, self._sights.at(time), self.geometry.pivot).aim
+        sight, pivot = self._sights.at(time), self.geometry.pivot
+        gun = place(raised, sight, pivot)
+        through_sight = gun.aim
+        if any(shift := self._aim_shift(time)):
+            point = plus(
+                plus(pivot, gun.location), rotate(gun.rotation, minus(plus(sight.aim, shift), pivot))
+            )
+            through_sight = direction(rotate(inverse(sight.rotation), minus(point, sight.camera)))
         if motion.gun_fov != motion.fov:  # through the pixel on which the aim point is drawn
-            ratio = lens_ratio(motion.fov, motion.gun_fov)
+            (x, y, z), ratio = through_sight, lens_ratio(motion.fov, motion.gun_fov)
             through_sight = direction((x * ratio, y, z * ratio))
         ray = direction(mix_points(FORWARD, through_sight, _share(self._player.aiming(time))))
         ray = rotate(from_angles(*self._recoil.stray(time), 0.0), ray)

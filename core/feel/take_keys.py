@@ -74,6 +74,7 @@ class FeelClip:
     shots: tuple[float, ...] = ()
     camera: CameraTrack | None = None
     bolts: tuple[float, ...] = ()  # when each working of the bolt starts
+    strength: float = 1.0  # the weight at which a layer's clip holds it
 
     @property
     def duration(self) -> float:

@@ -58,6 +58,7 @@ class Picture:
     drawables: list[Drawable] = field(default_factory=list)
     flash: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # a light's place and strength
     has_floor: bool = True  # an endless one at Z = 0, on which actors cast shadows
+    gun_fov: float = 0.0  # what is held is drawn with this, if it is not 0
 
     def __post_init__(self) -> None:
         self._right, self._ahead, self._up, self._eye = self.camera[:3].T.tolist()

@@ -13,7 +13,6 @@ class Options:
     place: Literal["range", "scene"] = param(
         "range", "Shoot on the built-in range, or in this file's own scene"
     )
-    fire_clip: bool = param(False, "Add the gun's own fire clip at each shot. A baked take does not hold it")
     speed: float = param(1.0, "How fast time runs", "×", 0.05, 2)
     smooth_edges: bool = param(True, "Draw four samples for each pixel. Switch it off if the preview is slow")
     faces: Literal["-Y", "+Y", "-X", "+X"] = param("-Y", "The way that the character faces in this file")

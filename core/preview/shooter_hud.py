@@ -8,18 +8,19 @@ if TYPE_CHECKING:
     from .shooter import Shooter
 
 _CROSSHAIR, _OUTLINE = (0.35, 1.0, 0.55, 1.0), (0.0, 0.0, 0.0, 0.8)
-_HIT_MARKER_TIME = 0.22
+_HIT_MARKER_TIME, _NOTICE_TIME = 0.22, 2.5
 
 
 def draw(game: "Shooter", hud: Hud) -> None:
     _crosshair(game, hud)
     _progress(game, hud)
     _readout(game, hud)
+    _hands(game, hud)
 
 
 def _crosshair(game: "Shooter", hud: Hud) -> None:
     x, y, radius = hud.width / 2, Hud.HEIGHT / 2, game.frame.crosshair
-    if (opacity := 1 - 2 * game.frame.aiming) > 0:
+    if (opacity := 1 - 2 * game.frame.aiming) > 0 and game.frame.action not in ("sprint", "holster"):
         for colour, rim in ((faded(_OUTLINE, opacity), 1.5), (faded(_CROSSHAIR, opacity), 0.0)):
             hud.disc(x, y, 2.2 + rim, colour)
             for degrees in (0, 90, 180, 270):
@@ -32,8 +33,8 @@ def _crosshair(game: "Shooter", hud: Hud) -> None:
 
 
 def _progress(game: "Shooter", hud: Hud) -> None:
-    if (since := game.hands.reload_time(game.time)) is not None:
-        text, share = "RELOADING", since / game.hands.length(game.hands.reload)
+    if game.frame.action.startswith("reload"):
+        text, share = "RELOADING", game.frame.action_progress
     elif game.frame.fire_state in ("waiting", "bolt"):
         text, share = (
             "BOLT" if game.frame.fire_state == "bolt" else "LET GO TO WORK THE BOLT",
@@ -48,12 +49,12 @@ def _progress(game: "Shooter", hud: Hud) -> None:
 
 
 def _readout(game: "Shooter", hud: Hud) -> None:
-    fire, player, x = game.solver.profile.fire, game.walker.player, hud.width - MARGIN - 16
-    sight = next(sight for sight in game.solver.geometry.sights if sight.name == game.sight)
+    fire, player, x = game.weapon.profile.fire, game.walker.player, hud.width - MARGIN - 16
+    sight = next(sight for sight in game.weapon.geometry.sights if sight.name == game.sight)
     posture = [player.stance, f"{sight.name} {sight.magnification:g}×", *["breath held"] * player.hold_breath]
     hud.box(x - 314, MARGIN, 330, 112, PLATE)
     hud.box(x + 12, MARGIN, 4, 112, AMBER)
-    hud.text(f"{fire.mode.upper()}  {fire.rpm:.0f} rpm", x, MARGIN + 74, 28, WHITE, RIGHT)
+    hud.text(f"{game.frame.fire_mode.upper()}  {fire.rpm:.0f} rpm", x, MARGIN + 74, 28, WHITE, RIGHT)
     hud.text("  ·  ".join(posture), x, MARGIN + 44, 19, DIM, RIGHT)
     hud.text(f"{game.shots} shots  ·  {game.gunfire.damage:.0f} damage", x, MARGIN + 16, 19, DIM, RIGHT)
     recent = [hit for hit in game.gunfire.hits if game.time - hit.time < 3][-4:]
@@ -65,3 +66,18 @@ def _readout(game: "Shooter", hud: Hud) -> None:
             hud.text(
                 text + "  (assisted)" * impact.assisted, x + 16, MARGIN + 128 + 26 * row, 19, colour, RIGHT
             )
+
+
+def _hands(game: "Shooter", hud: Hud) -> None:
+    """The rounds and the playing clip, at the bottom left, and why a key did nothing."""
+    frame, x = game.frame, MARGIN + 20
+    clip = f"{frame.clip[:40]}  {frame.clip_time:.2f} s" if frame.clip else "no clip"
+    if frame.action and frame.clip in (None, game.weapon.clips.roles.get("idle")):
+        clip = f"{frame.action}: no clip, so a pose"
+    hud.box(MARGIN, MARGIN, max(330, 60 + 10 * len(clip)), 92, PLATE)
+    hud.box(MARGIN, MARGIN, 4, 92, AMBER)
+    rounds = "ENDLESS" if frame.ammo is None else f"{frame.ammo} / {frame.reserve}"
+    hud.text(rounds, x, MARGIN + 46, 22 if frame.ammo is None else 36, RED if frame.ammo == 0 else WHITE)
+    hud.text(clip, x, MARGIN + 16, 19, DIM)
+    if game.time - game.notice[0] < _NOTICE_TIME:
+        hud.banner(game.notice[1], Hud.HEIGHT / 2 - 220)

@@ -1,7 +1,6 @@
 """The takes that a preview records and plays: a shooter's or a controller's."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..control import take as control
 from ..control.moveset import Move, Moveset
@@ -10,7 +9,6 @@ from ..data.take_limits import MAX_DURATION
 from ..errors import InputError
 from ..feel import take as feel
 from ..feel.take import Input
-from .hands import Hands
 
 AnyTake = feel.Take | control.Take
 
@@ -31,12 +29,6 @@ def take_text(take: AnyTake) -> str:
 
 def length_of(take: AnyTake) -> float:
     return take.duration if isinstance(take, feel.Take) else take.end
-
-
-def for_solver(line: Input, hands: Hands) -> list[Input]:
-    """The line as the solver takes it, with the `feel_weight` spans of a reload that it starts."""
-    spans = hands.reload_spans if line.reload and hands.start_reload(line.at) else ()
-    return [replace(line, reload=None), *(replace(span, at=span.at + line.at) for span in spans)]
 
 
 def shooter_demo(is_automatic: bool, interval: float, sights: list[str]) -> feel.Take:

@@ -44,9 +44,9 @@ class Walker:
         is_behind = (self.player.view or ads.view) == "third_person"
         self._behind.to(float(is_behind), change.at, ads.stance_time, ads.stance_curve)
 
-    def walk(self, seconds: float, yaw: float) -> None:
+    def walk(self, seconds: float, yaw: float, is_sprinting: bool) -> None:
         player, world = self.player, self._scenery.world
-        speed = _SPEEDS[player.stance] * (0.55 if player.aim else 1.0)
+        speed = _SPEEDS[player.stance] * (0.55 if player.aim else 1.6 if is_sprinting else 1.0)
         wanted = rotate(
             from_angles(self._scenery.yaw + yaw, 0, 0), (player.move[0] * speed, player.move[1] * speed, 0)
         )

@@ -29,6 +29,10 @@ RULE_IDS = (
     "missing-library",
     "not-exported",
     "guessed-root-motion",
+    "reload-without-ammo",
+    "reload-left-early",
+    "role-taken",
+    "feel-clip-unused",
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..control.motion import Path
 from ..control.timeline import Timeline
 from ..feel.tables import Tables
 
@@ -14,7 +15,11 @@ Role = Literal[
 ]  # fmt: skip
 ROLES: tuple[Role, ...] = typing.get_args(Role)
 LOOPS = ("idle", "sprint")
+LOADING_ROLES = ("reload", "reload_empty", "reload_insert")  # the rounds go in during these
 SHOT_ROLES = ("fire", "fire_last", "dry_fire", "bolt")  # these play on top of whatever else the hands do
+
+# How far each clip moves each sight's aim point from its base pose: x, y and z in view space, through time.
+Aims = Mapping[str, Mapping[str, Path]]
 
 
 @dataclass(frozen=True)
@@ -22,10 +27,11 @@ class GunClips:
     timelines: Mapping[str, Timeline] = field(default_factory=dict)  # of every clip that may play, by name
     roles: Mapping[str, str] = field(default_factory=dict)  # the name of each role's clip
     tables: Tables = field(default_factory=dict)
+    aims: Aims = field(default_factory=dict)
 
     @property
     def can_reload(self) -> bool:
-        return any(role in self.roles for role in ("reload", "reload_empty", "reload_insert"))
+        return any(role in self.roles for role in LOADING_ROLES)
 
 
 NO_CLIPS = GunClips()

@@ -10,7 +10,7 @@ from ..data.node import from_data, keyword
 from ..errors import InputError, suggest
 from ..feel.manifest import profile_in, required_geometry
 from ..feel.params import Profile
-from ..feel.tables import TABLES, Tables
+from ..feel.tables import TABLES
 from .clips import ROLES, GunClips
 from .roles import assign_roles
 from .weapon import Weapon
@@ -29,10 +29,13 @@ def clips_in(manifest: Mapping[str, Any], source: str) -> GunClips:
     """A gun's clips in a manifest. One of the first release names no roles, so they are guessed."""
     entries = from_data(manifest.get("clips") or [], source, "clips").items()
     chosen: dict[str, str | None] = {}
+    aims = {}
     timelines = read_manifest({"format": 1, "clips": []} | dict(manifest), source).clips
     for node in entries:
         name, role = node.entries()["name"].text(), node.entries().get("role")
         chosen[name] = keyword(role.text("a role") if role.value else "") if role else None
+        if paths := node.entries().get("aims"):
+            aims[name] = {sight: read_path(path, 4) for sight, path in paths.entries().items()}
         if role and chosen[name] not in ("", *ROLES, *TABLES):
             raise role.error(f"'{role.text()[:60]}' is not a role. {suggest(role.text(), ROLES)}")
     roles = {role: name for role, name in assign_roles(chosen).items() if role in ROLES}
@@ -40,8 +43,4 @@ def clips_in(manifest: Mapping[str, Any], source: str) -> GunClips:
     for name, node in tables.items():
         if name not in TABLES and not name.startswith("peek_"):
             raise node.error(f"no layer takes a table of this name. {suggest(name, TABLES)}")
-    return GunClips(timelines, roles, {name: read_path(node, 7) for name, node in tables.items()})
-
-
-def table_entries(tables: Tables) -> dict[str, list[list[float]]]:
-    return {name: [list(key) for key in table.keys] for name, table in sorted(tables.items())}
+    return GunClips(timelines, roles, {name: read_path(node, 7) for name, node in tables.items()}, aims)

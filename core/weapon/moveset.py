@@ -9,7 +9,7 @@ from ..control.conditions import Condition, Conditions
 from ..control.moveset import Command, Move, Moveset
 from ..control.timeline import Event, Mark, Next, Timeline
 from ..feel.params import Profile
-from .clips import LOOPS, SHOT_ROLES, GunClips
+from .clips import LOADING_ROLES, LOOPS, SHOT_ROLES, GunClips
 
 REST = "rest"  # the hands are free
 PLAY = "play "  # and a clip's name
@@ -76,7 +76,7 @@ def _prepared(key: str, timeline: Timeline) -> Timeline:
     """A clip's timeline with only what a weapon uses, and with the defaults of its role."""
     length = timeline.length or 0.0
     events = tuple(event for event in timeline.events if event.type not in _LEFT_OUT)
-    if key in ("reload", "reload_empty", "reload_insert") and not ammo_times(timeline):
+    if key in LOADING_ROLES and not ammo_times(timeline):
         events += (Event("ammo", length),)
     is_marked = any(mark.mark == "earliest_exit" for mark in timeline.marks)
     gives_way = key in ("holster", "sprint") or (not is_marked and (key == "inspect" or key.startswith(PLAY)))

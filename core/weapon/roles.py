@@ -6,6 +6,41 @@ from collections.abc import Iterable, Mapping
 from ..rig.names import words
 from .clips import Role
 
+_SIDES = "three poses of HP_Root: {}, at rest in the middle, then {}"
+ROLE_HELP = {
+    "auto": "Guess the role from the clip's name",
+    "none": "The gun never plays this clip by itself",
+    "idle": "Loops under everything else",
+    "sprint": "Loops while sprinting",
+    "equip": "Draws the gun",
+    "holster": "Puts the gun away, and holds its last pose",
+    "inspect": "Shows the gun off. Firing, aiming, reloading or sprinting cuts it short",
+    "fire": "Is added at each shot, under the kick",
+    "fire_last": "Is added at the last shot instead, and holds its last pose until rounds go in",
+    "dry_fire": "Is added when the trigger is pulled on an empty gun",
+    "bolt": "Works the bolt or the pump after a shot, stretched to the bolt time",
+    "reload": "Reloads",
+    "reload_empty": "Reloads a gun that has run empty",
+    "reload_start": "Starts loading a round at a time",
+    "reload_insert": "Loads one round, and repeats",
+    "reload_end": "Ends loading a round at a time",
+    "sway_yaw": "The sway to the sides, as " + _SIDES.format("left", "right"),
+    "sway_pitch": "The sway up and down, as " + _SIDES.format("down", "up"),
+    "peek": "The gun's lean, as " + _SIDES.format("left", "right"),
+    "breath": "One breath, as a loop of HP_Root",
+    "bob": "Two steps of walking, as a loop of HP_Root",
+    "landing": "The gun's dip on landing, as motion of HP_Root",
+    "sprint_pose": "The sprint's pose over two steps, as a loop of HP_Root",
+    "kick": "One shot's kick and its recovery, as motion of HP_Root",
+    "kick_first": "The kick of a burst's first shot, as motion of HP_Root",
+    "kick_repeat": "The kick of each later shot, as a loop of HP_Root",
+    "kick_last": "The recovery after the last shot, as motion of HP_Root",
+    "kick_offset": "How far a burst pushes the gun, from rest to its cap, as motion of HP_Root",
+    "jitter": "The gun's wandering while it fires, as a long loop of HP_Root",
+    "jitter_x": "The jitter to the sides, as " + _SIDES.format("left", "right"),
+    "jitter_y": "The jitter up and down, as " + _SIDES.format("down", "up"),
+}
+
 # A name needs one word of each group. The first line that fits counts, and "" is no role.
 _GUESSES: tuple[tuple[Role | str, str], ...] = (
     ("reload_start", "reload, start begin open enter intro"),

@@ -9,8 +9,10 @@ from ..feel.geometry import SAMPLE_RIFLE, Geometry
 from ..feel.inputs import Input
 from ..feel.layer import Firing
 from ..feel.params import Profile
+from ..feel.pose import ORIGIN
 from ..feel.shots import Shot
 from ..feel.solver import Frame, Solver
+from ..maths.vectors import Vec3, mix_points, plus
 from .clips import NO_CLIPS, GunClips
 from .handling import Handling
 from .moveset import REST
@@ -110,6 +112,17 @@ class Weapon(Solver):
         fires = super()._take_in(change)
         hands.after_input(change)
         return fires
+
+    def _aim_shift(self, time: float) -> Vec3:
+        shift = ORIGIN
+        for play in self._handling.strips.plays(time) if self._profile.ads.follows_clips else ():
+            paths, own = self.clips.aims.get(play.clip, {}), ORIGIN
+            for sight, share in self._sights.shares(time).items():
+                if sight in paths:
+                    x, y, z = paths[sight].at(play.time)
+                    own = plus(own, (x, y, z), share)
+            shift = plus(shift, own, play.weight) if play.additive else mix_points(shift, own, play.weight)
+        return shift
 
     def _fire(self, time: float) -> Firing:
         firing = super()._fire(time)

@@ -5,8 +5,8 @@ import pytest
 
 bpy = pytest.importorskip("bpy")
 
-from gunfeel import api
-from gunfeel.addon import markers
+from gunfeel import api, runtime
+from gunfeel.addon import markers, tuning
 from gunfeel.addon.blender import actions
 from gunfeel.addon.rig.view_space import view_space
 from gunfeel.core.feel.solver import simulate
@@ -27,7 +27,10 @@ TAKE = parse_take(
     "take",
 )
 LAYER_CLIPS = {
-    *(f"feel_{name}" for name in ("sway_yaw", "sway_pitch", "breath", "kick_offset")),
+    *(
+        f"feel_{name}"
+        for name in ("sway_yaw", "sway_pitch", "breath", "kick_offset", "bob", "landing", "sprint")
+    ),
     *(f"feel_jitter{suffix}" for suffix in ("", "_x", "_y")),
     *(f"feel_fire_{part}" for part in ("single", "first", "repeat", "last")),
     *(f"feel_{name}{sight}" for name in ("peek", "ads_in", "ads_out") for sight in ("", "_optical")),
@@ -79,15 +82,23 @@ def test_a_take_plays_what_the_solver_gives_between_keys_too(mode):
 
 
 @pytest.mark.parametrize("source", ["sample", pytest.param("real", marks=pytest.mark.real_rigs)])
-def test_in_the_sights_a_shot_leaves_along_camera_to_aim_point(source):
+def test_in_the_sights_a_shot_leaves_along_camera_to_aim_point(source, tmp_path):
+    """The real gun's own fire clip throws its sights by 2°."""
     rig = open_sample("rifle") if source == "sample" else open_rig(real_rig("jtoastie_akm_arms.glb"))
     api.conform(rig, length=0.9)
     api.set_profile(rig.main, "rifle_pull_down")
     take = parse_take("{duration: 2, input: [{at: 0, aim: true}, {at: 0.6, fire: true}]}", "take")
     view = view_space(rig)
-    shots = simulate(api.gun_profile(rig), take, view.geometry, 60).shots
+    tuning.set_value(rig.main, "ads.follows_clips", True)
+    api.export(rig, tmp_path, "gun", api.ExportOptions(clips="*fire*, *shoot*"))
+    weapon = runtime.load_weapon(tmp_path / "gun.gunfeel.json")
+    for line in take.input:
+        weapon.feed(line)
+    shots = weapon.advance_to(2).shots
     api.bake_and_play(rig, take)
-    fired = [item.frame / rig.fps for item in markers.items(bpy.data.actions["feel_take"])]
+    fired = [
+        item.frame / rig.fps for item in markers.items(bpy.data.actions["feel_take"]) if item.type == "fire"
+    ]
     assert fired == pytest.approx([shot.time for shot in shots], abs=1e-5) and len(shots) > 10
     assert shots[-1].pitch > 2
     for shot in shots:

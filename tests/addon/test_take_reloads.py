@@ -50,6 +50,11 @@ def joined():
     return [action.name for action in bpy.data.actions if action.name.startswith("under_")]
 
 
+def open_first_release():
+    """The file holds this gun and take, a sound on frame 4 of the reload, and the animator's marker."""
+    api.open_file(Path(__file__).parents[1] / "fixtures" / "recording_format_1.blend")
+
+
 def rebake(force=False):
     return api.bake(api.find_rig(), force)
 
@@ -57,23 +62,22 @@ def rebake(force=False):
 @pytest.mark.parametrize("bake", [api.bake_take, api.bake_and_play, bake_performance])
 def test_each_route_plays_the_reload_and_follows_a_change_to_it(bake, tmp_path):
     bake(api.find_rig(), TAKE)
-    before = joined()
     assert drop() == 0.1 and "feel_take" not in rebake().baked
     set_drop(0.25)
     assert "was baked before" in " ".join(api.export(api.find_rig(), tmp_path, "gun").notes)
     assert "feel_take" in rebake().baked
-    assert drop() == 0.25 and joined() == before and baked_take(api.find_rig(), "feel_take") == TAKE
+    assert drop() == 0.25 and baked_take(api.find_rig(), "feel_take") == TAKE
     assert "was baked before" not in " ".join(api.export(api.find_rig(), tmp_path, "gun").notes)
 
 
 def test_a_recording_that_the_first_release_baked_is_baked_again_whole():
-    """The file holds this gun and take, a sound on frame 4 of the reload, and the animator's marker."""
-    api.open_file(Path(__file__).parents[1] / "fixtures" / "recording_format_1.blend")
+    open_first_release()
+    bpy.data.actions[joined()[0]].pose_markers.new("underneath").frame = 9
     assert drop() == 0.1 and baked_take(api.find_rig(), "feel_take") == TAKE
     set_drop(0.25)
-    assert "feel_take" in rebake().baked and drop() == 0.25 and len(joined()) == 1
+    assert "feel_take" in rebake().baked and drop() == 0.25 and not joined()
     assert held(bpy.data.actions["feel_take"]) == [("sound", 34, None)]
-    assert frames(bpy.data.actions["feel_take"])["check this"] == 7
+    assert frames(bpy.data.actions["feel_take"]).items() >= {"check this": 7, "underneath": 9}.items()
 
 
 def test_a_take_follows_the_reloads_events_even_past_its_own_end():
@@ -97,7 +101,7 @@ def test_an_object_that_the_reload_no_longer_moves_leaves_the_take(gun):
 
 
 def test_an_edited_joined_clip_stays_until_replace_edited():
-    bake_performance(api.find_rig(), TAKE)
+    open_first_release()
     set_drop(0.4, *joined())
     set_drop(0.25)
     assert "has been edited" in " ".join(rebake().notes) and drop() == 0.4
@@ -109,11 +113,12 @@ def test_a_polished_take_is_left_whole():
     bake_performance(api.find_rig(), TAKE)
     set_drop(0.4, "feel_take")
     set_drop(0.25)
-    assert rebake().kept == ["feel_take"] and drop() == 0.4 and drop(*joined()) == 0.1
+    assert rebake().kept == ["feel_take"] and drop() == 0.4
 
 
-def test_a_take_keeps_its_reloads_when_the_reload_clip_goes():
-    bake_performance(api.find_rig(), TAKE)
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_take_keeps_its_reloads_when_the_reload_clip_goes(is_old):
+    open_first_release() if is_old else bake_performance(api.find_rig(), TAKE)
     bpy.data.actions["reload"].name = "swap"
     assert "no reload clip" in " ".join(rebake().notes)
     assert drop() == 0.1 and baked_take(api.find_rig(), "feel_take") == TAKE
@@ -121,9 +126,8 @@ def test_a_take_keeps_its_reloads_when_the_reload_clip_goes():
 
 def test_a_take_over_another_takes_joined_clip_stays_itself():
     other = Take(2, (Input(0, aim=True),))
-    bake_performance(api.find_rig(), TAKE)
+    open_first_release()
     api.bake_take(api.find_rig(), other, "other", *joined())
-    rebake(force=True)
     assert baked_take(api.find_rig(), "feel_other") == other
     api.bake_take(api.find_rig(), other, "other")
     assert len(joined()) == 1
@@ -134,10 +138,10 @@ def test_a_chosen_clip_stands_in_for_the_reloads_and_the_bake_says_so():
     assert drop() == 0 and not joined()
 
 
-def test_a_bake_that_fails_leaves_no_joined_clip():
+def test_a_bake_that_fails_leaves_no_action():
     with pytest.raises(api.InputError, match="thermal"):
         api.bake_take(api.find_rig(), Take(2, (*TAKE.input, Input(0, sight="thermal"))))
-    assert not joined()
+    assert bpy.data.actions.keys() == ["reload"]
 
 
 def test_the_export_command_takes_a_character_with_a_baked_take(tmp_path):

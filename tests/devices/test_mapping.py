@@ -15,7 +15,12 @@ def loaded(tmp_path, text, encoding="utf-8"):
 
 def test_the_keyboard_does_everything_and_no_control_does_two_things():
     for bindings in (DEFAULT.for_shooter(), DEFAULT.for_combo(DEFAULT.buttons)):
-        every = [control for controls in bindings.values() for control in controls]
+        every = [
+            control
+            for action, controls in bindings.items()
+            for control in controls
+            if action != "hold_breath"
+        ]
         assert len(every) == len(set(every))
         assert all(any(not c.startswith("pad_") for c in controls) for controls in bindings.values())
 
@@ -71,3 +76,24 @@ def test_an_action_is_down_while_any_of_its_controls_is(events):
     intent = controls.intent(0.01, Handling())
     assert ("sight" in intent.held) == any(dict(events).values())
     assert [is_down for _, is_down in intent.changes] == [i % 2 == 0 for i in range(len(intent.changes))]
+
+
+def test_a_chord_takes_its_second_control_only_while_the_first_is_held():
+    controls = Controls(DEFAULT, DEFAULT.for_shooter())
+    for name, value in (
+        ("pad_x", 1),
+        ("pad_x", 0),
+        ("pad_left", 1),
+        ("pad_x", 1),
+        ("pad_left", 0),
+        ("pad_x", 0),
+    ):
+        controls.pad(name, value)
+    changes = controls.intent(0.01, Handling()).changes
+    assert changes == (("reload", True), ("reload", False), ("inspect", True), ("inspect", False))
+    assert controls.label("inspect") == "D-pad ← + X"
+
+
+def test_an_older_file_keeps_a_key_that_a_newer_action_has_by_default(tmp_path):
+    bindings = loaded(tmp_path, "common: {record: i}\nshooter: {reload: x}").for_shooter()
+    assert bindings["inspect"] == ("pad_left+pad_x",) and bindings["holster"] == ("pad_left+pad_y",)

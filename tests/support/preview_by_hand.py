@@ -175,12 +175,12 @@ def recording():
     session = live.current.session
     seen["the loop plays the take"] = session.looping == shelf.take and bool(shelf.take)
     yield from drag((x, y), (x + 60, y), release=False)
-    lags = [session.game.solver.profile.sway.max_lag]
+    lags = [session.game.weapon.profile.sway.max_lag]
     window().event_simulate("LEFTMOUSE", "RELEASE", x=x + 60, y=y)
     yield from wait()
     yield from tap("Z", *MIDDLE, ctrl=True)
     yield from wait()
-    seen["dragged, then undone"] = [*lags, session.game.solver.profile.sway.max_lag]
+    seen["dragged, then undone"] = [*lags, session.game.weapon.profile.sway.max_lag]
     seen["undo"] = (changed_since(before), live.current.session is session)
 
     yield from show_only("preview")

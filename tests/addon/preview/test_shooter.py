@@ -247,9 +247,9 @@ def test_the_preview_outlives_a_new_name_but_not_the_rig(start):
         session.tick(FRAME)
 
 
-def test_the_guns_own_fire_clip_plays_if_asked(start):
-    def slide_travel(**options):
-        session, shown = start("pistol", **options), []
+def test_the_guns_own_fire_clip_plays_while_it_is_ticked(start):
+    def slide_travel():
+        session, shown = start(), []
         play(session, 0.2, leftmouse="tap", shown=shown)
         slide = session.game.figure.index["Slide"]
         above = session.game.figure.parents[slide]
@@ -257,4 +257,7 @@ def test_the_guns_own_fire_clip_plays_if_asked(start):
             [(np.linalg.inv(worlds[above]) @ worlds[slide])[:3, 3] for _, _, worlds in shown], axis=0
         ).max()
 
-    assert slide_travel() < 1e-5 and slide_travel(fire_clip=True) > 0.01
+    open_sample("pistol")
+    assert slide_travel() > 0.01
+    bpy.ops.gunfeel.tick_clip(clip="fire", ticked=False)
+    assert slide_travel() < 1e-5

@@ -76,7 +76,7 @@ def assert_close(worst):
 def test_a_baked_take_is_what_the_preview_showed_however_many_frames_it_dropped(start, sample, ticks):
     session = start(sample)
     shown = shoot(session, ticks)
-    assert session.game.shots >= 2 and len(session.game.hands.reloads) == 1
+    assert session.game.shots >= 2 and any("RELOADING" in [t.text for t in p.hud.texts] for _, p, _ in shown)
     bake_performance(find_rig(), session.take)
     worst, fov = gaps_on_screen(session, shown)
     assert "HP_Root" in worst and len(worst) > 8 and fov < 0.02
