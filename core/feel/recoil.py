@@ -7,13 +7,22 @@ from typing import Literal
 from ..data.params import param
 from ..maths.curves import Curve
 from ..maths.random import Stream
-from .blend import MOMENT, progress
+from .blend import LINEAR, MOMENT, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion
 
 MAX_PATTERN = 1000
 
 Angles = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Scatter:
+    size: float = param(0.0, "The most that chance adds to a burst's first kick, either way", "°", 0, 45)
+    growth: float = param(0.0, "How much that grows with each later shot", "°", 0, 5)
+    carry: float = param(
+        1.0, "The share of a shot's error that the next inherits; at 1 the errors add up", "", 0, 1
+    )
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,12 @@ class RecoilParams(LayerParams):
         0.3, "In hip_only mode, the share of the kick that the camera shows", "", 0, 1
     )
     accurate_shots: int = param(2, "In hip_only mode, how many shots stay on the crosshair", "", 1, 100)
+    cool_time: float = param(
+        0.0, "How long the place in the pattern takes to cool to the start, after the reset pause", "s", 0, 10
+    )
+    loop_from: int = param(1, "The shot from which a pattern that loops starts again", "", 1, MAX_PATTERN)
+    scatter_yaw: Scatter = param(Scatter(), "How shots scatter to the side of the pattern")
+    scatter_pitch: Scatter = param(Scatter(), "How shots scatter above and below the pattern")
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.pattern) <= MAX_PATTERN:
@@ -59,9 +74,12 @@ class Recoil(Layer[RecoilParams]):
     def reset(self) -> None:
         self.return_time = math.inf  # the solver calls `start_return` then
         self._stream = Stream(self.seed, "recoil")
+        self._luck = Stream(self.seed, "recoil_scatter")
         self._shape = self.params
         self._start = self._burst_ends = -math.inf
         self._index = 0
+        self._place = 0.0  # the last shot's, in the pattern; between two entries once it has cooled
+        self._errors = [0.0, 0.0]  # how far scatter has led the burst from the pattern
         self._origin = self._kick = self._home = self._heading = (0.0, 0.0)
         self._share = 0.0
         self._return_start = math.inf
@@ -71,14 +89,22 @@ class Recoil(Layer[RecoilParams]):
         """The place in its burst that a shot would have now."""
         return self._index + 1 if time <= self._burst_ends + MOMENT else 0
 
+    def inaccuracy(self, time: float) -> float:
+        """0 for one of `hip_only` mode's accurate shots, 1 for any other, and between as the place cools."""
+        if self.params.mode != "hip_only":
+            return 1.0
+        return _between(self._place_at(time) + 1 - self.params.accurate_shots, 0.0, 1.0)
+
     def is_accurate(self, time: float) -> bool:
-        return self.params.mode == "hip_only" and self.index_at(time) < self.params.accurate_shots
+        return not self.inaccuracy(time)
 
     def stray(self, time: float) -> Angles:
         """How far from the crosshair a shot would leave now: the part of the kick that the camera hides."""
         if self.params.mode != "hip_only" or self.is_accurate(time):
             return 0.0, 0.0
-        return _along(self._stray_origin, self._kick, self._profile(time) * (1 - self._share))
+        yaw, pitch = _along(self._stray_origin, self._kick, self._profile(time) * (1 - self._share))
+        left = self._heat(time) * self.inaccuracy(time)
+        return yaw * left, pitch * left
 
     def on_shot(self, firing: Firing, gain: float) -> None:
         params, time = self.params, firing.time
@@ -86,8 +112,8 @@ class Recoil(Layer[RecoilParams]):
         heading = self.player.heading(time)
         if self.return_time == math.inf:
             self._heading = heading
-        self._index = self.index_at(time)
-        yaw, pitch = self._amplitude(self._index, firing.number)
+        self._index, self._place = self.index_at(time), self._place_at(time)
+        yaw, pitch = _along(self._amplitude(self._place, firing.number), self._scatter(firing), 1.0)
         self._share = params.camera_share if params.mode == "hip_only" else 1.0
         headroom = max(0.0, params.ceiling - heading[1] - self._origin[1] - self._stray_origin[1])
         self._kick = yaw * gain, min(pitch * gain, headroom)
@@ -116,10 +142,33 @@ class Recoil(Layer[RecoilParams]):
         motion.camera_yaw += yaw
         motion.camera_pitch += pitch
 
-    def _amplitude(self, index: int, number: int) -> Angles:
+    def _heat(self, time: float) -> float:
+        """How much of the burst is remembered: 1 until the `reset` pause is over, then cooling to 0."""
+        return 1 - progress(LINEAR, time - self._burst_ends, self._shape.cool_time)
+
+    def _place_at(self, time: float) -> float:
+        return (self._place + 1) * self._heat(time)
+
+    def _scatter(self, firing: Firing) -> Angles:
+        """Draws the next shot's error, and gives what the kick must add to lead there from this one's."""
+        before = [error * self._heat(firing.time) for error in self._errors]
+        for i, scatter in enumerate((self.params.scatter_yaw, self.params.scatter_pitch)):
+            luck = 2 * self._luck.at(2 * firing.number + i) - 1
+            self._errors[i] = scatter.carry * before[i] + (scatter.size + scatter.growth * self._place) * luck
+        return self._errors[0] - before[0], self._errors[1] - before[1]
+
+    def _amplitude(self, place: float, number: int) -> Angles:
+        index = math.floor(place)
+        this, following = self._entry(index, number), self._entry(index + 1, number)
+        return _along(this, (following[0] - this[0], following[1] - this[1]), place - index)
+
+    def _entry(self, index: int, number: int) -> Angles:
         params, length = self.params, len(self.params.pattern)
-        if params.mode != "pull_down" and (index < length or params.pattern_end != "random"):
-            return params.pattern[index % length if params.pattern_end == "loop" else min(index, length - 1)]
+        if params.mode != "pull_down" and index < length:
+            return params.pattern[index]
+        if params.mode != "pull_down" and params.pattern_end != "random":
+            first = min(params.loop_from if params.pattern_end == "loop" else length, length) - 1
+            return params.pattern[first + (index - first) % (length - first)]
         side, lift = (2 * self._stream.at(2 * number + i) - 1 for i in (0, 1))
         return params.yaw_bias + params.yaw * side, params.pitch * (1 + params.pitch_variation * lift)
 
