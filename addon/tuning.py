@@ -2,23 +2,21 @@
 
 import functools
 import json
-import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from bpy.types import Object
 
 from ..core.data.document import read_document
-from ..core.data.file_kinds import Kind
 from ..core.data.node import from_data, keyword
-from ..core.data.params import Param, params_of, read_value, to_data
+from ..core.data.params import Param, read_value, to_data
 from ..core.errors import InputError
 from ..core.feel.profile import (
     Profile,
     differences,
     load_profile,
     profile_files,
-    profile_yaml,
     with_overrides,
 )
 from ..core.tuning.parameters import (
@@ -30,13 +28,13 @@ from ..core.tuning.parameters import (
     paths_in,
     value_at,
 )
+from ..core.tuning.profile_file import check_profile_output, write_profile
 from .blender.relations import check_editable
 from .properties.access import settings_of
 from .rig.profile import base_of, live_base, live_profile, set_base, stored_data
 
 _FACTOR = Param("factor", float, 1.0, unit="×", low=0)
 _PLAIN_PRESET = "rifle"
-_PROFILE = Kind("a profile", keys=("extends", *params_of(Profile)))
 
 
 def overrides_of(armature: Object) -> dict[str, Any]:
@@ -49,10 +47,13 @@ def set_value(armature: Object, path: str, value: Any) -> None:
     check_editable(armature)
     declaration_of(path)
     changed = with_overrides(live_profile(armature, False), nested({path: to_data(value)}), armature.name)
-    overrides = overrides_of(armature) | {path: to_data(value_at(changed, path))}
-    if value_at(changed, path) == value_at(live_base(armature), path):
-        del overrides[path]
-    _store_overrides(armature, overrides)
+    _override(armature, changed, [path])
+
+
+def set_feel(armature: Object, profile: Profile) -> None:
+    """Overrides, all at once, each parameter in which the gun differs from `profile`."""
+    check_editable(armature)
+    _override(armature, profile, _flat(differences(live_profile(armature, False), profile)))
 
 
 def revert(armature: Object, path: str = "") -> None:
@@ -96,8 +97,7 @@ def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
     if use:
         check_editable(armature)
     profile, chain = live_profile(armature, False), profile_files(base_of(armature))
-    if path.parent == _presets_folder():
-        raise InputError(f"{path}: this folder holds gunfeel's own presets. Save in your project's folder.")
+    check_profile_output(path)
     if path in chain[1:]:
         raise InputError(f"{path}: {chain[0].name} extends this file. Save over that one, or use a new name.")
     parent, kept = chain[0], set(overrides_of(armature))
@@ -108,7 +108,7 @@ def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
             *paths_in(from_data(differences(load_profile(parent), profile), "")),
         }
     values = {key: to_data(value_at(profile, key)) for key in PARAMETERS if key in kept}
-    _PROFILE.write(path, profile_yaml(_reference(parent, path.parent), nested(values)).encode())
+    write_profile(path, parent, nested(values))
     if use:
         set_base(armature, path)
         revert(armature)
@@ -130,19 +130,15 @@ def _flat(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return values
 
 
+def _override(armature: Object, profile: Profile, paths: Iterable[str]) -> None:
+    """Stores these values of a profile, and drops the override of each that the gun's base has already."""
+    overrides, base = overrides_of(armature), live_base(armature)
+    for path in paths:
+        overrides[path] = to_data(value_at(profile, path))
+        if value_at(profile, path) == value_at(base, path):
+            del overrides[path]
+    _store_overrides(armature, overrides)
+
+
 def _store_overrides(armature: Object, values: dict[str, Any]) -> None:
     settings_of(armature).overrides = json.dumps(nested(values), sort_keys=True) if values else ""
-
-
-def _presets_folder() -> Path:
-    return profile_files(_PLAIN_PRESET)[0].parent
-
-
-def _reference(file: Path, folder: Path) -> str:
-    """What a profile in `folder` writes after `extends`."""
-    if file.parent == _presets_folder():
-        return file.stem
-    try:
-        return Path(os.path.relpath(file, folder)).as_posix()
-    except ValueError:  # another drive
-        return file.as_posix()

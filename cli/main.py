@@ -18,8 +18,9 @@ _COMMANDS = {
     "conform": "give any gun the spec's skeleton",
     "demo": "run the whole pipeline on the sample rigs",
     "export": "validate, bake and export for an engine",
+    "fit": "make a profile from measured sprays; needs no Blender",
     "play": "run a take against a moveset, and list its clips and events; only a model needs Blender",
-    "report": "plot a profile, a moveset or an export on one HTML page; needs no Blender",
+    "report": "plot a profile, a spray, a moveset or an export on one HTML page; needs no Blender",
     "simulate": "run the feel solver on a take; needs no Blender",
     "validate": "check rigs, markers and movesets",
 }

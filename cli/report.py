@@ -1,4 +1,4 @@
-"""`gunfeel report`: plots profiles, movesets and exports on one HTML page, without Blender."""
+"""`gunfeel report`: plots profiles, sprays, movesets and exports on one HTML page, without Blender."""
 
 import argparse
 import sys
@@ -16,7 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "sources",
         nargs="+",
         metavar="SOURCE",
-        help=f"a preset, a profile, a moveset or a .gunfeel.json; up to {MAX_SUBJECTS} stand side by side",
+        help="a preset, a profile, a .csv of measured sprays, a moveset or a .gunfeel.json; "
+        f"up to {MAX_SUBJECTS} stand side by side",
     )
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="OUT.html", help="the page to write"

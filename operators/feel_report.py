@@ -25,7 +25,7 @@ class GUNFEEL_OT_feel_report(WeaponJob):
     beside_base: BoolProperty(description="Compare with the profile that the gun extends", options=_HIDDEN)
 
     def run(self, context: Context) -> str:
-        return _show_report(base_of(find_rig().main) if self.beside_base else self.beside)
+        return show_report(base_of(find_rig().main) if self.beside_base else self.beside)
 
 
 class GUNFEEL_OT_compare_feel(YamlJob, WeaponJob):
@@ -35,10 +35,10 @@ class GUNFEEL_OT_compare_feel(YamlJob, WeaponJob):
     bl_options = {"INTERNAL"}
 
     def run(self, context: Context) -> str:
-        return _show_report(self.path)
+        return show_report(self.path)
 
 
-def _show_report(beside: str | Path) -> str:
+def show_report(beside: str | Path) -> str:
     path = feel_report.default_path()
     feel_report.write_report(find_rig(), path, beside)
     if not bpy.app.background:

@@ -10,6 +10,7 @@ from ..addon import tuning
 from ..addon.blender.editors import redraw
 from ..addon.blender.relations import check_editable
 from ..addon.properties.access import settings_of
+from ..addon.properties.spray import wall_of
 from ..addon.rig.profile import live_profile
 from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.pattern_overlay import draw_board
@@ -54,6 +55,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
             else "Recoil pattern: the sum of the kicks"
         )
         self.gun_name, self.overrides_before = gun.name, settings_of(gun).overrides
+        self.first_shot_before = tuple(wall_of(context.scene).first_shot)
         self.pattern = Pattern(feel.recoil.pattern, share or 1.0)
         self.board = Board(
             self.pattern, iface(caption, rpm=feel.fire.rpm), context.preferences.system.ui_scale
@@ -62,7 +64,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
         self.is_panning = False
         self.mouse: Pixel = (0.0, 0.0)
         self.board.frame = _free_part(context.area, self.board.ui_scale)
-        self.board.fit()
+        self.board.fit(bool(wall_of(context.scene).picture()))
         arguments = (self.board, _main_region(context.area).as_pointer())
         self.drawing = bpy.types.SpaceView3D.draw_handler_add(draw_board, arguments, "WINDOW", "POST_PIXEL")
         context.window_manager.modal_handler_add(self)
@@ -101,6 +103,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
 
     def cancel(self, context: Context | None) -> None:
         self._close()
+        wall_of(bpy.context.scene).first_shot = self.first_shot_before
         if gun := bpy.data.objects.get((self.gun_name, None)):
             settings_of(gun).overrides = self.overrides_before
 
@@ -137,7 +140,8 @@ class GUNFEEL_OT_edit_pattern(Operator):
     def _press(self, event: Event) -> bool:
         """Handles a press of a key or button, and says whether it ends the editing."""
         board, pattern, command = self.board, self.pattern, event.ctrl or event.oskey
-        under = board.point_under(self.mouse)
+        under, wall = board.point_under(self.mouse), wall_of(bpy.context.scene)
+        picture = wall.picture()
         if event.type == "LEFTMOUSE":
             if not board.contains(self.mouse):
                 return True
@@ -155,7 +159,9 @@ class GUNFEEL_OT_edit_pattern(Operator):
         elif event.type in _ZOOMS:
             board.zoom_about(self.mouse, _ZOOMS[event.type])
         elif event.type == "HOME":
-            board.fit()
+            board.fit(bool(picture))
+        elif event.type == "F" and picture and (spot := picture.spot(board.point(self.mouse))):
+            wall.first_shot = spot
         return event.type in ("RET", "NUMPAD_ENTER")
 
 

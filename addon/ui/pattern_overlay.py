@@ -6,8 +6,11 @@ from typing import Any
 
 import bpy
 import gpu
+from gpu_extras.batch import batch_for_shader
 
 from ...core.tuning.pattern_board import Board
+from ...core.tuning.wall_picture import WallPicture
+from ..properties.spray import wall_of
 from . import drawing
 from .translation import iface
 
@@ -16,6 +19,9 @@ _WALL = (0.06, 0.065, 0.075, 1.0)
 _GRID, _AXIS = (1.0, 1.0, 1.0, 0.03), (1.0, 1.0, 1.0, 0.2)
 _TEXT, _FAINT = (0.92, 0.92, 0.92, 1.0), (0.62, 0.62, 0.62, 1.0)
 _PATH, _SHOT, _HOVERED = (1.0, 0.6, 0.2, 0.6), (1.0, 0.6, 0.2, 1.0), (1.0, 1.0, 1.0, 1.0)
+_VEIL = (0.0, 0.0, 0.0, 0.6)  # over a screenshot, so that the points and text stand out
+_CELLS = 48  # along each side of a screenshot, which is bent to the grid of degrees
+_PICTURE_HELP = "F: the first shot is at the mouse"
 _HELP = (
     "Drag: move    Shift+Drag: with later shots    Ctrl+Click: add    X: delete    Ctrl+Z: undo",
     "Wheel: zoom    Middle Drag: pan    Home: fit    Enter: keep    Esc: cancel",
@@ -26,10 +32,18 @@ def draw_board(board: Board, region: int) -> None:
     """Draws the editor, but only in the region that it was opened in, whose address is `region`."""
     if bpy.context.region.as_pointer() != region:
         return
-    left, bottom, _, top = board.frame
+    left, bottom, right, top = board.frame
+    wall = wall_of(bpy.context.scene)
+    picture = wall.picture()
     drawing.rectangle(*board.frame, _WALL)
+    gpu.state.scissor_test_set(True)
+    before: Any = gpu.state.scissor_get()
+    gpu.state.scissor_set(int(left), int(bottom), int(right - left), int(top - bottom))
+    if picture:
+        _draw_picture(board, picture, wall.image)
     _draw_grid(board)
     _draw_shots(board)
+    gpu.state.scissor_set(*before)
     line = 18 * board.ui_scale
     drawing.text(left + line, top - 1.3 * line, board.caption, _TEXT, 13)
     if index := board.hovered:
@@ -37,8 +51,21 @@ def draw_board(board: Board, region: int) -> None:
         template = "Shot {shot} follows a kick of {yaw:g}° right, {pitch:g}° up"
         reading = iface(template, shot=index + 1, yaw=yaw, pitch=pitch)
         drawing.text(left + line, top - 2.4 * line, reading, _SHOT, _SIZE)
-    for number, text in enumerate(_HELP):
-        drawing.text(left + line, bottom + (2.7 - number) * line, iface(text), _TEXT, _SIZE)
+    for number, text in enumerate(reversed((_PICTURE_HELP, *_HELP) if picture else _HELP)):
+        drawing.text(left + line, bottom + (1.7 + number) * line, iface(text), _TEXT, _SIZE)
+
+
+def _draw_picture(board: Board, picture: WallPicture, image: bpy.types.Image) -> None:
+    side = _CELLS + 1
+    spots = [(x / _CELLS, y / _CELLS) for y in range(side) for x in range(side)]
+    corners = [y * side + x for y in range(_CELLS) for x in range(_CELLS)]
+    triangles = [(i, i + step, i + side + 1) for i in corners for step in (1, side)]
+    mesh: Any = {"pos": [(*board.pixel(picture.point(spot)), 0) for spot in spots], "texCoord": spots}
+    shader = gpu.shader.from_builtin("IMAGE")
+    shader.bind()
+    shader.uniform_sampler("image", gpu.texture.from_image(image))
+    batch_for_shader(shader, "TRIS", mesh, indices=triangles).draw(shader)
+    drawing.rectangle(*board.frame, _VEIL)
 
 
 def _draw_grid(board: Board) -> None:
@@ -59,10 +86,6 @@ def _draw_grid(board: Board) -> None:
 
 def _draw_shots(board: Board) -> None:
     pixels = [board.pixel(point) for point in board.pattern.points]
-    left, bottom, right, top = board.frame
-    gpu.state.scissor_test_set(True)
-    before: Any = gpu.state.scissor_get()
-    gpu.state.scissor_set(int(left), int(bottom), int(right - left), int(top - bottom))
     drawing.lines(pixels, _PATH, 2, "LINE_STRIP")
     labelled = (-math.inf, 0.0)
     for index, (x, y) in enumerate(pixels):
@@ -73,4 +96,3 @@ def _draw_shots(board: Board) -> None:
         if math.dist(labelled, (x, y)) > 22 * board.ui_scale:
             labelled = (x, y)
             drawing.text(x + 7 * board.ui_scale, y + 4 * board.ui_scale, str(index + 1), _TEXT, _SIZE)
-    gpu.state.scissor_set(*before)

@@ -36,11 +36,15 @@ class Sheet:
     header: list[str]
     rows: dict[int, list[str]]  # those below the header, by the number that a spreadsheet shows
 
-    def number(self, text: str, unit: str = "") -> float:
-        """Parses a number with a decimal point or comma. Raises ValueError with the cause and the mend."""
+    def number(self, text: str, unit: str = "", is_small: bool = False) -> float:
+        """Parses a number with a decimal point or comma. Raises ValueError with the cause and the mend.
+
+        One that `is_small` is known to be under a thousand, so `1.331` can only be a fraction.
+        """
         text = unicodedata.normalize("NFKC", text).strip()
         # Where semicolons part the cells, the decimal mark is a comma.
-        if (grouped := _GROUPED.fullmatch(text)) and (grouped[1] == ",") != (self.separator == ";"):
+        grouped = None if is_small else _GROUPED.fullmatch(text)
+        if grouped and (grouped[1] == ",") != (self.separator == ";"):
             whole, part = text.split(grouped[1])
             raise ValueError(
                 f"'{text}' could be thousands or a fraction. Write {whole}{part}, or {text}0 for a fraction."

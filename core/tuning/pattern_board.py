@@ -9,6 +9,7 @@ Pixel = tuple[float, float]
 
 _REACH = 12  # pixels, at a resolution scale of 1
 _LEAST_SPAN = 4.0  # degrees, so that a short pattern has room to grow
+_PICTURE_SPAN = 15.0  # degrees, so that the holes of a whole burst show
 _ZOOM_LIMITS = (0.01, 5000.0)  # pixels a degree
 
 
@@ -20,10 +21,11 @@ class Board:
         self.zoom = 1.0
         self.hovered: int | None = None
 
-    def fit(self) -> None:
+    def fit(self, has_picture: bool = False) -> None:
+        least = _PICTURE_SPAN if has_picture else _LEAST_SPAN
         left, bottom, right, top = self.frame
         yaws, pitches = zip(*self.pattern.points, strict=True)
-        width, height = (max(max(angles) - min(angles), _LEAST_SPAN) for angles in (yaws, pitches))
+        width, height = (max(max(angles) - min(angles), least) for angles in (yaws, pitches))
         self.zoom = max(0.7 * min((right - left) / width, (top - bottom) / height), _ZOOM_LIMITS[0])
         self.origin = (
             (left + right - (min(yaws) + max(yaws)) * self.zoom) / 2,

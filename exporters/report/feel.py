@@ -34,7 +34,12 @@ SECTIONS = [
         [
             Chart("In the sights", spray.in_sights, "recoil", "mode pitch pattern_end weight keep"),
             Chart("From the hip", spray.from_hip, "crosshair", "firing.radius bloom max_bloom"),
-            Chart("Recoil mastered", spray.mastered, "recoil", "yaw pitch_variation jitter.yaw jitter.pitch"),
+            Chart(
+                "Recoil mastered",
+                spray.mastered,
+                "recoil",
+                "yaw pitch_variation scatter_yaw.size scatter_pitch.size jitter.yaw jitter.pitch",
+            ),
         ],
     ),
     Section(
@@ -46,7 +51,7 @@ SECTIONS = [
                 "A short burst",
                 motion.recoil_burst,
                 "recoil",
-                "camera_share accurate_shots recentre recentre_time",
+                "camera_share accurate_shots recentre recentre_time cool_time",
             ),
             Chart("Camera shake", motion.shake, "shake", "roll pitch yaw frequency half_life"),
         ],

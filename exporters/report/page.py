@@ -6,15 +6,16 @@ from ...core.control.moveset import Moveset
 from ...core.errors import InputError
 from ...core.feel.geometry import SAMPLE_RIFLE, Geometry
 from ...core.feel.profile import Profile
+from ...core.tuning.spray import MAX_SHOTS, Spray
 from ...core.version import version
 from .feel import feel_sections
+from .measured import measured_section
 from .moves import moveset_sections
 from .style import STYLE
 from .tags import Html, tag
 from .trials import Gun
 
 MAX_SUBJECTS = 4
-MAX_SHOTS = 200
 MAX_DISTANCE = 1000.0
 DISTANCE = 10.0
 
@@ -23,12 +24,13 @@ _HEAD = Html('<meta charset="utf-8"><meta name="viewport" content="width=device-
 
 @dataclass(frozen=True)
 class Subject:
-    """A gun or a character. Without a geometry, a profile is played on the sample rifle."""
+    """A gun, a character or a measured spray. Without a geometry, a profile is played on the sample rifle."""
 
     name: str
     profile: Profile | None = None
     geometry: Geometry | None = None
     moveset: Moveset | None = None
+    spray: Spray | None = None
 
 
 def report_html(*subjects: Subject, shots: int | None = None, distance: float = DISTANCE) -> str:
@@ -42,8 +44,10 @@ def report_html(*subjects: Subject, shots: int | None = None, distance: float = 
 
     sections: list[tuple[str, Html]] = []
     guns = [Gun(s.profile, s.geometry or SAMPLE_RIFLE, distance, shots) for s in subjects if s.profile]
+    names = [subject.name for subject in subjects if subject.profile]
+    sections += [(f"Measured: {s.name}", measured_section(s.spray, names, guns)) for s in subjects if s.spray]
     if guns:
-        sections += feel_sections([subject.name for subject in subjects if subject.profile], guns)
+        sections += feel_sections(names, guns)
     for subject in subjects:
         whose = f" ({subject.name})" if len(subjects) > 1 else ""
         if subject.moveset:

@@ -14,9 +14,10 @@ from ...core.feel.manifest import geometry_in, profile_in
 from ...core.feel.presets import preset_names
 from ...core.feel.profile import Profile, load_profile
 from ...core.files import MODEL_SUFFIXES
+from ...core.tuning.spray_file import SUFFIXES, load_spray
 from .page import Subject
 
-_KINDS = "Pass a preset's name, a profile's or a moveset's YAML, or the .gunfeel.json of an export."
+_KINDS = "Pass a preset's name, a profile's or a moveset's YAML, a spray's CSV, or an export's .gunfeel.json."
 
 
 def load_subject(source: str | Path) -> Subject:
@@ -29,6 +30,8 @@ def load_subject(source: str | Path) -> Subject:
         raise InputError(f"{path}: a {'folder' if path.is_dir() else 'model'} cannot be plotted. {_KINDS}")
     if path.suffix.lower() == ".json":
         return _export(path)
+    if path.suffix.lower() in SUFFIXES:
+        return Subject(path.name, spray=load_spray(path))
     keys = read_document(path).fields().keys()
     if "duration" in keys:
         raise InputError(f"{path}: this is a take, which `gunfeel simulate` or `play` runs. {_KINDS}")

@@ -1,6 +1,5 @@
 """The scripted play that the plots of a profile show. Each starts once the player's posture has settled."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +9,7 @@ from ...core.feel.profile import Profile
 from ...core.feel.shots import Shot
 from ...core.feel.solver import LAYERS, Frame, Solver
 from ...core.feel.take import Input
+from ...core.tuning.bursts import pulls
 
 _SAMPLES = 600
 _SHOTS = {"auto": 30, "burst": 30, "semi": 10, "bolt": 5}
@@ -40,14 +40,7 @@ class Gun:
         return replace(self, profile=replace(self.profile, **off))
 
     def pulls(self, shots: int, start: float = 0.0) -> tuple[list[Input], float]:
-        """Inputs that work the trigger as fast as the gun allows, and the time of the last shot."""
-        fire = self.profile.fire
-        each = {"auto": shots, "burst": fire.burst_count}.get(fire.mode, 1)
-        period = each * fire.interval + {"burst": fire.burst_pause, "bolt": fire.bolt_time}.get(fire.mode, 0)
-        held = (each - 0.5) * fire.interval
-        starts = [start + pull * period for pull in range(math.ceil(shots / each))]
-        inputs = [line for at in starts for line in (Input(at, fire=True), Input(at + held, fire=False))]
-        return inputs, starts[-1] + (each - 1) * fire.interval
+        return pulls(self.profile.fire, shots, start)
 
     def play(self, inputs: Iterable[Input], duration: float, aim: bool) -> list[Frame]:
         """Runs the solver on inputs, and gives even frames from 0 to `duration`."""
