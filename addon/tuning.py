@@ -19,6 +19,7 @@ from ..core.feel.profile import (
     profile_files,
     with_overrides,
 )
+from ..core.tuning import spray_fit
 from ..core.tuning.parameters import (
     PARAMETERS,
     declaration_of,
@@ -29,9 +30,13 @@ from ..core.tuning.parameters import (
     value_at,
 )
 from ..core.tuning.profile_file import check_profile_output, write_profile
+from ..core.tuning.spray_file import load_spray
 from .blender.relations import check_editable
+from .blender.state import object_mode
 from .properties.access import settings_of
 from .rig.profile import base_of, live_base, live_profile, set_base, stored_data
+from .rig.rig import Rig
+from .rig.view_space import view_space
 
 _FACTOR = Param("factor", float, 1.0, unit="×", low=0)
 _PLAIN_PRESET = "rifle"
@@ -50,10 +55,15 @@ def set_value(armature: Object, path: str, value: Any) -> None:
     _override(armature, changed, [path])
 
 
-def set_feel(armature: Object, profile: Profile) -> None:
-    """Overrides, all at once, each parameter in which the gun differs from `profile`."""
-    check_editable(armature)
-    _override(armature, profile, _flat(differences(live_profile(armature, False), profile)))
+def fit_spray(rig: Rig, path: Path | str, rpm: float) -> spray_fit.Fit:
+    """Gives the gun the overrides that land its bursts as in a CSV file, before attachments multiply them."""
+    check_editable(rig.main)
+    measured, before = load_spray(path), live_profile(rig.main, False)
+    with object_mode():
+        geometry = view_space(rig).geometry
+    fit = spray_fit.fit_spray(measured, rpm, before, geometry)
+    _override(rig.main, fit.profile, _flat(differences(before, fit.profile)))
+    return fit
 
 
 def revert(armature: Object, path: str = "") -> None:

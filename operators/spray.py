@@ -5,7 +5,7 @@ from typing import Any
 from bpy.props import FloatProperty, StringProperty
 from bpy.types import Context, Event
 
-from ..addon import spray
+from ..addon import tuning
 from ..addon.rig.profile import live_profile
 from ..addon.rig.rig import find_rig
 from ..addon.ui import results
@@ -48,7 +48,7 @@ class GUNFEEL_OT_fit_spray(SprayJob):
 
     def run(self, context: Context) -> str | None:
         self._default_to_own_rate()
-        fit = spray.fit_spray(find_rig(), self.path, round(self.rpm, 3))
+        fit = tuning.fit_spray(find_rig(), self.path, round(self.rpm, 3))
         results.last.lines["spray"] = [*fit.summary(), *fit.notes]
         self.report({"INFO" if fit.is_close else "WARNING"}, " ".join(fit.summary()))
         return None

@@ -1,5 +1,7 @@
 """The screenshot of a wall that lies behind the pattern editor's points."""
 
+from typing import Any
+
 from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty, PointerProperty
 from bpy.types import Image, PropertyGroup, Scene
 
@@ -53,8 +55,8 @@ class GunfeelWall(PropertyGroup):
         return WallPicture(width / height, self.fov, self.fov_axis == "HORIZONTAL", (x, y))
 
 
-def wall_of(scene: Scene | None) -> GunfeelWall:
-    return scene.gunfeel_wall  # type: ignore[union-attr]
+def wall_of(scene: Any) -> GunfeelWall:
+    return scene.gunfeel_wall
 
 
 POINTERS = {(Scene, "gunfeel_wall"): GunfeelWall}

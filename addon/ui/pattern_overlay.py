@@ -19,8 +19,10 @@ _WALL = (0.06, 0.065, 0.075, 1.0)
 _GRID, _AXIS = (1.0, 1.0, 1.0, 0.03), (1.0, 1.0, 1.0, 0.2)
 _TEXT, _FAINT = (0.92, 0.92, 0.92, 1.0), (0.62, 0.62, 0.62, 1.0)
 _PATH, _SHOT, _HOVERED = (1.0, 0.6, 0.2, 0.6), (1.0, 0.6, 0.2, 1.0), (1.0, 1.0, 1.0, 1.0)
-_VEIL = (0.0, 0.0, 0.0, 0.6)  # over a screenshot, so that the points and text stand out
+_VEIL = (0.0, 0.0, 0.0, 0.7)  # over a screenshot, so that the points and text stand out
 _CELLS = 48  # along each side of a screenshot, which is bent to the grid of degrees
+# From 5.0 the plain shader takes a linear texture for sRGB, which darkens it.
+_IMAGE_SHADER: Any = "IMAGE_SCENE_LINEAR_TO_REC709_SRGB" if bpy.app.version >= (5, 0, 0) else "IMAGE"
 _PICTURE_HELP = "F: the first shot is at the mouse"
 _HELP = (
     "Drag: move    Shift+Drag: with later shots    Ctrl+Click: add    X: delete    Ctrl+Z: undo",
@@ -61,7 +63,7 @@ def _draw_picture(board: Board, picture: WallPicture, image: bpy.types.Image) ->
     corners = [y * side + x for y in range(_CELLS) for x in range(_CELLS)]
     triangles = [(i, i + step, i + side + 1) for i in corners for step in (1, side)]
     mesh: Any = {"pos": [(*board.pixel(picture.point(spot)), 0) for spot in spots], "texCoord": spots}
-    shader = gpu.shader.from_builtin("IMAGE")
+    shader = gpu.shader.from_builtin(_IMAGE_SHADER)
     shader.bind()
     shader.uniform_sampler("image", gpu.texture.from_image(image))
     batch_for_shader(shader, "TRIS", mesh, indices=triangles).draw(shader)

@@ -11,6 +11,7 @@ from .spray import Spray
 
 _CARRIES = (1.0, 0.99, 0.98, 0.96, 0.93, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.0)
 _GROWN = np.linspace(0, 1, 21)  # the share of the last kick's scatter that is growth
+_STEPS = 0.2  # how much the steps between shots count, against the shots' places
 
 
 def fit_scatter(measured: Spray, others: Spray, axis: int, share: float) -> Scatter:
@@ -26,11 +27,12 @@ def fit_scatter(measured: Spray, others: Spray, axis: int, share: float) -> Scat
     if missing < 1e-12:
         return Scatter()
     carry, grown = (grid.ravel() for grid in np.meshgrid(_CARRIES, _GROWN))
-    size, growth = 1 - grown * (measured.shots > 2), grown / measured.shots * (measured.shots > 2)
+    grown *= measured.shots > 2  # one kick shows no growth
+    size, growth = 1 - grown, grown / measured.shots
     places, steps = _variances(size, growth, carry, measured.shots)
     scale = missing / np.maximum(measured.pooled(places, late), 1e-12)
     misfit = _misfit(measured, others, axis, scale * places)
-    misfit += _misfit(measured.steps, others.steps, axis, scale * steps)
+    misfit += _STEPS * _misfit(measured.steps, others.steps, axis, scale * steps)
     best = int(misfit.argmin())
     factor = math.sqrt(scale[best]) / share
     return Scatter(
@@ -49,10 +51,10 @@ def _variances(size: Array, growth: Array, carry: Array, shots: int) -> tuple[Ar
 
 
 def _misfit(measured: Spray, others: Spray, axis: int, added: Array) -> Array:
-    """Each candidate's squared error in standard deviation, against the size of what was measured."""
+    """Each candidate's squared error in standard deviation, as a share of the variances' sum."""
     wanted, found = measured.variance[:, axis, None], others.variance[:, axis, None] + added
     errors = measured.weights @ (np.sqrt(found) - np.sqrt(wanted)) ** 2
-    return np.asarray(errors / (measured.weights @ wanted + 1e-12))
+    return np.asarray(errors / (measured.weights @ (wanted + found) + 1e-12))
 
 
 def _tidy(name: str, value: float) -> float:

@@ -19,6 +19,7 @@ TOLERANCE = 0.1  # degrees between the means, beyond which a fit has failed
 
 _MOST_KICK = PARAMETERS["recoil.pattern"].high or math.inf
 _LEAST_SHARE = 0.15  # of a kick left at the next shot; with less, the kicks would be absurdly large
+_WIDEST_STRAY = 30  # degrees in hip_only mode, beyond which a kick to the side also moves a shot down
 _LANDED = 0.002  # degrees
 _ROUNDS = 30
 _SEEDS = range(1000, 1064)  # not those that `compare` judges the fit on
@@ -45,7 +46,7 @@ class Fit:
         if found.late_scatter:
             (yaw, pitch), (own_yaw, own_pitch) = found.late_scatter
             lines.append(
-                f"Late shots scatter by {own_yaw:.2f}° in yaw and {own_pitch:.2f}° in pitch, "
+                f"Late shots scatter by about {own_yaw:.2f}° in yaw and {own_pitch:.2f}° in pitch, "
                 f"against {yaw:.2f}° and {pitch:.2f}° measured."
             )
         else:
@@ -98,10 +99,12 @@ class _Draft:
         self.set({"fire.rpm": rpm, "recoil.enabled": True})
         self.set({"recoil.pattern_end": "loop", "recoil.loop_from": kicks - math.ceil(kicks / 3) + 1})
         self.set({"fire.mode": "auto"}, "the spray is taken for a held trigger")
-        if profile.recoil.mode == "hip_only":
-            self.set({"recoil.accurate_shots": 1}, "later shots follow the spray")
-        else:
+        if profile.recoil.mode != "hip_only":
             self.set({"recoil.mode": "pattern"})
+        elif np.abs(self.measured.mean).max() > _WIDEST_STRAY:
+            self.set({"recoil.mode": "pattern"}, "shots would stray too far from the crosshair")
+        else:
+            self.set({"recoil.accurate_shots": 1}, "later shots follow the spray")
         if profile.breathing.strength:
             self.set({"breathing.ads": 0}, "breathing would move each burst by when it began")
         if profile.crosshair.strength:
