@@ -25,6 +25,7 @@ from .addon.rig.profile import gun_profile
 from .addon.rig.profile import set_base as set_profile
 from .addon.rig.rig import Rig, find_rig
 from .addon.rig.roles import role_names, set_clip_role
+from .addon.tuning import fit_spray
 from .core.errors import AssetError, GunfeelError, InputError
 from .core.export.options import ExportOptions
 from .core.rig.findings import Finding, FindingsError
@@ -57,6 +58,7 @@ __all__ = [
     "export",
     "find_rig",
     "fit_attack_shape",
+    "fit_spray",
     "fix_all",
     "gun_profile",
     "load_spec",

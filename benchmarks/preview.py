@@ -48,6 +48,7 @@ def play_a_second(session: Session, keys: dict[int, tuple[str, bool]], rise: flo
 def main() -> None:
     opening.open_file(SAMPLES / "rifle_arms.blend")
     tuning.set_value(find_rig().main, "fire.rpm", 900)
+    tuning.set_value(find_rig().main, "ammo.magazine", 10_000)
     firing = {0: ("leftmouse", True), 5: ("rightmouse", True), 35: ("rightmouse", False)}
     old, fresh = Session(find_rig()), Session(find_rig())
     old.start_recording()

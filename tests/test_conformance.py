@@ -12,9 +12,11 @@ from gunfeel.core.data.params import read
 from gunfeel.core.feel.geometry import Geometry
 from gunfeel.core.feel.output import simulation_data
 from gunfeel.core.feel.profile import Profile
-from gunfeel.core.feel.solver import LAYERS, simulate
+from gunfeel.core.feel.solver import LAYERS
 from gunfeel.core.feel.take import Take
 from gunfeel.core.maths.random import Stream
+from gunfeel.core.weapon.manifest import clips_in
+from gunfeel.core.weapon.simulation import play_take, playing
 
 FOLDER = Path(__file__).parents[1] / "conformance"
 
@@ -42,7 +44,8 @@ def misses(found, expected, tolerance, key="", path=""):
 def replayed(given):
     kinds = {"profile": Profile, "take": Take, "geometry": Geometry}
     parts = [read(kind, from_data(given[key], key)) for key, kind in kinds.items()]
-    return simulation_data(simulate(*parts, given["fps"], given["seed"]))
+    weapon = playing(*parts, given["seed"], clips_in(given.get("manifest", {}), "trace"))
+    return simulation_data(play_take(weapon, parts[1].duration, given["fps"]))
 
 
 @pytest.mark.parametrize("name", names("feel"))
@@ -92,6 +95,13 @@ def test_the_feel_traces_hold_the_worked_examples():
     assert (max(heights), heights[-1]) == (8.8, 7.3)
     assert sway["frames"][12]["gun"]["yaw"] == pytest.approx(-6.492, abs=5e-4)
     assert ads["frames"][10]["fov"] == pytest.approx(16.426, abs=5e-4)
+
+
+def test_the_magazine_trace_holds_the_worked_example():
+    expected = trace("feel/magazine")["expected"]
+    assert [shot["time"] for shot in expected["shots"]] == [0, 0.1, 0.2, 0.3, 0.4, 2.5, 2.6]
+    assert [event["time"] for event in expected["events"]] == [2.2, 6.2]
+    assert (expected["frames"][-1]["ammo"], expected["frames"][-1]["reserve"]) == (4, 0)
 
 
 def test_the_timeline_trace_holds_the_worked_example():

@@ -23,9 +23,11 @@ from gunfeel.core.feel.geometry import SAMPLE_RIFLE, Geometry, Sight
 from gunfeel.core.feel.output import simulation_data
 from gunfeel.core.feel.profile import Profile, load_profile
 from gunfeel.core.feel.solver import LAYERS, simulate
-from gunfeel.core.feel.take import parse_take
+from gunfeel.core.feel.take import Take, parse_take
 from gunfeel.core.files import write_files
 from gunfeel.core.maths.random import Stream
+from gunfeel.core.weapon.manifest import clips_in
+from gunfeel.core.weapon.simulation import play_take, playing
 
 ROOT = Path(__file__).resolve().parent.parent
 FPS, SEED, DURATION = 20, 7, 2
@@ -71,11 +73,50 @@ FEEL = [
     ("recoil_pull_down", "recoil: ", f"{BURSTS}, {{at: 0.6, look: [0, -4]}}, {{at: 0.9, look: [0, 0]}}"),
     ("recoil_hip_only", "fire: {mode: burst}, recoil: {mode: hip_only, pattern: [[0.1, 1], [-0.3, 0.5]]}",
      HIP_BURSTS),
+    ("recoil_cooling", "fire: {rpm: 900}, recoil: {mode: hip_only, keep: 0.8, pattern_end: loop, "
+     "loop_from: 3, pattern: [[0, 1], [0.5, 1.5], [-1, 0.5], [1, 0.2]], reset: 0.05, cool_time: 0.4, "
+     "scatter_yaw: {size: 0.2, growth: 0.05}, scatter_pitch: {size: 0.3, carry: 0.5}}", HIP_BURSTS),
+    ("gun_fov", "ads: {fov: 80, gun_fov: 50, iron_zoom: 1.2, sight_gun_fov: {optical: 25}}, sway: ",
+     f"{BURSTS}, {{at: 0.3, look: [90, 20]}}, {{at: 1.02, sight: optical}}"),
+    ("spread_states", "crosshair: {unit: degrees, follows_speed: on, "
+     "states: {sneak: {when: [crouching, moving], angle: 0.5}, leap: {when: [aiming, airborne], angle: 4}}}",
+     f"{HIP_BURSTS}, {{at: 0.1, move: [0, 0.4]}}, {{at: 0.71, stance: crouch}}, "
+     "{at: 1.02, aim: on, airborne: on}"),
+    ("selector", "fire: {mode: semi, rpm: 300, modes: [burst], buffer: 0.1}",
+     "{at: 0.11, fire: on}, {at: 0.12, fire: off}, {at: 0.24, fire: on}, {at: 0.25, fire: off}, "
+     "{at: 0.81, fire_mode: burst, fire: on}"),
+    ("wall", "wall: {refuses: on}",
+     f"{HIP_BURSTS}, {{at: 0.21, wall: 0.7}}, {{at: 0.61, wall: 0.4}}, {{at: 1.22, wall: 9}}"),
+    ("poses", "sprint: , equip: , ammo: {magazine: 2, reload_time: 0.4}",
+     "{at: 0, equip: on}, {at: 0.21, sprint: on}, {at: 0.82, fire: on}, "
+     "{at: 1.23, reload: on}, {at: 1.68, equip: off}"),
     ("shake", "shake: ", BURSTS),
     ("jitter_direct", "jitter: ", BURSTS),
     ("jitter_clip", "jitter: {way: clip}", BURSTS),
     ("jitter_poses", "jitter: {way: poses, rule: curves, frequency: 3}", BURSTS),
 ]  # fmt: skip
+
+# A gun's clips, each named for its role: its seconds, then the times of its `ammo` and its earliest exit.
+MAGAZINE = {"idle": (1, None, None), "fire": (0.15, None, None), "fire_last": (0.15, None, None)}
+MAGAZINE |= {"reload": (2, 1.2, 1.5), "inspect": (1, None, None), "holster": (0.3, None, None)}
+MAGAZINE_TAKE = (
+    "{at: 0, fire: on}, {at: 1, fire: off, reload: on}, {at: 2, fire: on}, {at: 2.65, fire: off}, "
+    "{at: 3, reload: on}, {at: 4, sprint: on}, {at: 4.5, sprint: off}, {at: 5, reload: on}, "
+    "{at: 6.6, inspect: on}, {at: 6.9, reload: on}, {at: 7.2, equip: off}"
+)
+SHELLS = {
+    "reload_start": (0.3, None, None),
+    "reload_insert": (0.4, 0.3, None),
+    "reload_end": (0.5, None, 0.2),
+}
+SHELLS |= {"bolt": (1, None, None), "dry_fire": (0.2, None, None), "sprint": (0.6, None, None)}
+SHELLS_TAKE = (
+    "{at: 0, fire: on, look: [60, 0]}, {at: 0.1, fire: off}, {at: 0.6, fire: on}, {at: 0.7, fire: off}, "
+    "{at: 1.3, fire: on}, {at: 1.4, fire: off, reload: on}, {at: 1.8, fire: on}, {at: 2.5, fire: off}, "
+    "{at: 3, reload: on}, {at: 5, sprint: on}, {at: 6, aim: on}"
+)
+TABLES = {"sway_yaw": [[0, 0, 0, -0.02, -3, 1, 0], [0.5, 0, 0, 0, 0, 0, 0], [1, 0.01, 0, 0, 2, 0, 4]]}
+TABLES |= {"kick": [[0, 0, 0, 0, 0, 0, 0], [0.2, 0, -0.03, 0, 0, 5, 1], [1, 0, 0, 0, 0, 0, 0]]}
 
 TIMELINE = """
 resources: {stamina: 1000}
@@ -149,15 +190,43 @@ PERFORMANCES = (
 
 def feel_trace(profile: Profile, lines: str, geometry: Geometry) -> dict[str, Any]:
     take = parse_take(f"{{duration: {DURATION}, input: [{lines}]}}", "trace")
-    changes = [
-        {key: value for key, value in to_data(line).items() if value is not None} for line in take.input
-    ]
     given = {"seed": SEED, "fps": FPS, "geometry": to_data(geometry), "profile": to_data(profile)}
     return {
         "tolerance": FEEL_TOLERANCE,
-        "input": given | {"take": {"duration": DURATION, "input": changes}},
+        "input": given | {"take": take_data(take)},
         "expected": simulation_data(simulate(profile, take, geometry, FPS, SEED)),
     }
+
+
+def weapon_trace(groups: str, clips: dict[str, Any], lines: str, tables: dict[str, Any]) -> dict[str, Any]:
+    def entry(role: str, seconds: float, ammo: float | None, leaves: float | None) -> dict[str, Any]:
+        events = [{"type": "ammo", "time": ammo, "params": {}}] if ammo else []
+        marks = [{"mark": "earliest_exit", "time": leaves}] if leaves else []
+        return {"name": role, "role": role, "duration": seconds, "events": events, "marks": marks}
+
+    profile, take = profile_with(groups), parse_take(f"{{duration: 8, input: [{lines}]}}", "trace")
+    manifest = {
+        "format": 1,
+        "clips": [entry(role, *times) for role, times in clips.items()],
+        "tables": tables,
+    }
+    weapon = playing(profile, take, SAMPLE_RIFLE, SEED, clips_in(manifest, "trace"))
+    trace = feel_trace(profile, "", SAMPLE_RIFLE)
+    trace["input"] |= {"fps": 7, "take": take_data(take), "manifest": manifest}
+    return trace | {"expected": simulation_data(play_take(weapon, take.duration, 7))}
+
+
+def profile_with(groups: str) -> Profile:
+    """The default profile with these groups, and every other layer off."""
+    node = parse_document(f"{{{groups}}}", "trace")
+    profile = read(Profile, node)
+    unnamed = (name for name in (*LAYERS, "ads") if name not in node.fields())
+    return replace(profile, **{name: replace(getattr(profile, name), enabled=False) for name in unnamed})
+
+
+def take_data(take: Take) -> dict[str, Any]:
+    lines = [{key: value for key, value in to_data(line).items() if value is not None} for line in take.input]
+    return {"duration": take.duration, "input": lines}
 
 
 def control_trace(moveset: Moveset, take: ControlTake) -> dict[str, Any]:
@@ -205,14 +274,13 @@ def traces() -> Iterator[tuple[str, dict[str, Any]]]:
     yield "random", {"tolerance": {"other": 0}, "input": streams, "expected": draws}
 
     for name, groups, lines in FEEL:
-        node = parse_document(f"{{{groups}}}", name)
-        profile = read(Profile, node)
-        off = {
-            n: replace(getattr(profile, n), enabled=False) for n in (*LAYERS, "ads") if n not in node.fields()
-        }
         geometry = OFF_AXIS if name in ("ads", "peek", "kickback") else SAMPLE_RIFLE
-        yield f"feel/{name}", feel_trace(replace(profile, **off), lines, geometry)
+        yield f"feel/{name}", feel_trace(profile_with(groups), lines, geometry)
     yield "feel/everything", feel_trace(load_profile("rifle"), EVERYTHING, OFF_AXIS)
+    groups = "fire: {rpm: 600}, ammo: {magazine: 5, reserve: 6, chamber: on}"
+    yield "feel/magazine", weapon_trace(groups, MAGAZINE, MAGAZINE_TAKE, {})
+    groups = "fire: {mode: bolt, rpm: 400, bolt_time: 0.4}, ammo: {magazine: 2}, sway: , kickback: "
+    yield "feel/shells_and_tables", weapon_trace(groups, SHELLS, SHELLS_TAKE, TABLES)
 
     # Every 3 s, `light` starts the first clip, and a second command meets another of its windows.
     tries = [(command, frame) for command, frames in SECOND_COMMANDS.items() for frame in frames]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from bpy.types import ID, Action
 
+from ...core.control.clock import rounded
 from ...core.control.log import EventFired
 from ...core.control.markers import Entry
 from ...core.control.timeline import Event
@@ -140,9 +141,10 @@ def events_of(log: Iterable[EventFired], fps: float, end: float) -> list[Event]:
     """The events that fired, as those of one clip. A span that is still open closes at `end`."""
     events: dict[int, Event] = {}
     for fired in log:
+        frame = rounded(fired.time * fps)
         if fired.phase in ("open", "instant"):
             closes = end * fps if fired.phase == "open" else None
-            events[fired.serial] = Event(fired.type, fired.time * fps, closes, fired.params)
+            events[fired.serial] = Event(fired.type, frame, closes, fired.params)
         elif fired.phase == "close" and fired.serial in events:
-            events[fired.serial] = replace(events[fired.serial], end=fired.time * fps)
+            events[fired.serial] = replace(events[fired.serial], end=frame)
     return list(events.values())

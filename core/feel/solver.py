@@ -332,10 +332,11 @@ class Solver:
             through_sight = direction((x * ratio, y, z * ratio))
         ray = direction(mix_points(FORWARD, through_sight, _share(self._player.aiming(time))))
         ray = rotate(from_angles(*self._recoil.stray(time), 0.0), ray)
-        if self._recoil.is_accurate(time) and not (self._player.speed or self._player.airborne):
+        spread = 1.0 if self._player.speed or self._player.airborne else self._recoil.inaccuracy(time)
+        if not spread:
             return ray
         radius = max(0.0, motion.crosshair) / (SCREEN_HEIGHT / 2) * math.tan(math.radians(motion.fov) / 2)
-        return scattered(ray, in_disc(self._spread, number, radius))
+        return scattered(ray, in_disc(self._spread, number, radius * spread))
 
 
 def simulate(

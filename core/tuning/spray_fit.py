@@ -99,6 +99,8 @@ class _Draft:
         self.set({"fire.rpm": rpm, "recoil.enabled": True})
         self.set({"recoil.pattern_end": "loop", "recoil.loop_from": kicks - math.ceil(kicks / 3) + 1})
         self.set({"fire.mode": "auto"}, "the spray is taken for a held trigger")
+        if 0 < profile.ammo.magazine <= kicks:
+            self.set({"ammo.magazine": kicks + 1}, "the spray has that many shots")
         if profile.recoil.mode != "hip_only":
             self.set({"recoil.mode": "pattern"})
         elif np.abs(self.measured.mean).max() > _WIDEST_STRAY:
