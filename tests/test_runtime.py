@@ -12,9 +12,11 @@ from pathlib import Path
 import pytest
 from gunfeel import runtime
 from gunfeel.core.control.controller import Controller
+from gunfeel.core.control.timeline import Event
 from gunfeel.core.feel.profile import load_profile
 from gunfeel.runtime import Arena, Blow, FeelInput, Fighter, HitResolved, MoveController, MoveInput, Stats
 from support.movesets import sword
+from support.weapons import clip, clips
 
 ROOT = Path(__file__).resolve().parents[1]
 SCRIPTING = (ROOT / "docs/scripting.md").read_text("utf-8")
@@ -22,7 +24,7 @@ PLAY_AND_LIST_MODULES = """
 import pickle, sys
 before = set(sys.modules)
 from gunfeel import runtime
-gun, fighter = runtime.Solver(runtime.Profile()), runtime.MoveController(pickle.load(sys.stdin.buffer))
+gun, fighter = runtime.Weapon(runtime.Profile()), runtime.MoveController(pickle.load(sys.stdin.buffer))
 gun.feed(runtime.FeelInput(0, fire=True))
 fighter.feed(runtime.MoveInput(press="X", hit_by="slash"))
 assert gun.step(1).shots and fighter.step(1) and fighter.state()
@@ -100,11 +102,12 @@ def test_a_fight_takes_no_more_memory_as_it_goes_on():
 
 
 def test_nor_does_firing():
-    solver = runtime.Solver(load_profile("smg"))
+    own = clips(idle=clip(1, events=[Event("sound", 0.5)]), fire=clip(0.2), reload=clip(0.3, ammo=0.2))
+    solver = runtime.Weapon(load_profile("smg"), clips=own)
 
     def play_a_second():
         solver.feed(FeelInput(solver.time, fire=True, look=(9, 1), feel_weight=runtime.WeightSpan(0.2)))
-        solver.feed(FeelInput(solver.time + 0.3, fire=False))
+        solver.feed(FeelInput(solver.time + 0.3, fire=False, reload=True))
         assert solver.step(1).shots
 
     assert bytes_gained(play_a_second) < 1000

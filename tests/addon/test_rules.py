@@ -300,6 +300,12 @@ def test_a_driver_that_needs_scripts_is_reported_and_never_run(tmp_path):
 def test_every_rule_is_tripped_above():
     of_exports = {"export-differs", "missing-image", "missing-library", "not-exported"}  # tested with those
     of_exports |= {"guessed-root-motion"}
+    of_exports |= {
+        "reload-without-ammo",
+        "reload-left-early",
+        "role-taken",
+        "feel-clip-unused",
+    }  # test_weapon.py
     assert {fault[0] for fault in FAULTS.values()} | {"scripted-driver", *of_exports} == set(RULE_IDS)
 
 
