@@ -15,7 +15,7 @@ from .blender import say
 
 _PACKAGE = Path(__file__).parents[1]
 _TAKE = _PACKAGE / "presets" / "takes" / "burst.yaml"
-_SOUND = ("rifle", "pistol", "sniper", "rifle_arms", "swordsman")
+_SOUND = ("rifle", "pistol", "sniper", "shotgun", "rifle_arms", "swordsman")
 _REPORTS = {"feel.html": ("rifle", "sniper"), "combos.html": ("swordsman",)}
 _GUIDE = {
     "burst.blend": "in Blender: press Numpad 0, then Space, for a burst through the sights",

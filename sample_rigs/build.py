@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import arms, broken, pistol, rifle, rifle_arms, scene, settings, sniper, swordsman
+from . import arms, broken, pistol, rifle, rifle_arms, scene, settings, shotgun, sniper, swordsman
 
-SAMPLES = ("rifle", "pistol", "sniper", "broken", "arms", "rifle_arms", "swordsman")
+SAMPLES = ("rifle", "pistol", "sniper", "shotgun", "broken", "arms", "rifle_arms", "swordsman")
 
 
 def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
@@ -21,6 +21,7 @@ def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
         "rifle": rifle.build,
         "pistol": pistol.build,
         "sniper": sniper.build,
+        "shotgun": shotgun.build,
         "broken": broken.build,
         "arms": arms.build,
         "rifle_arms": lambda: rifle_arms.build(folder / "arms.blend"),

@@ -21,6 +21,7 @@ class Key:
     move: Point = (0, 0, 0)  # millimetres
     turn: Point = (0, 0, 0)  # degrees; on a gun: muzzle up, top to the right, muzzle to the left
     slam: bool = False  # arrives at full speed, where other keys ease in
+    size: float = 1  # keyed only on a bone whose size changes
 
 
 Tracks = Mapping[str, Sequence[Key]]
@@ -56,6 +57,9 @@ def key_tracks(rig: bpy.types.Object, tracks: Tracks) -> None:
             bone.rotation_quaternion = rest.inverted() @ rotation(key.turn) @ rest
             bone.keyframe_insert("location", frame=key.frame, group=name)
             bone.keyframe_insert("rotation_quaternion", frame=key.frame, group=name)
+            if any(other.size != 1 for other in keys):
+                bone.scale = (key.size,) * 3
+                bone.keyframe_insert("scale", frame=key.frame, group=name)
     for curve in curves(cast(bpy.types.Action, rig.animation_data.action)):
         for index, key in enumerate(tracks.get(curve.group.name, ()) if curve.group else ()):
             if key.slam:

@@ -1,6 +1,5 @@
 """The rifle as a studio would set it up: shared arms linked from another file, and clips on both rigs."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -10,59 +9,12 @@ from mathutils import Matrix, Vector
 
 from ..addon.blender.actions import curves
 from . import arms, gun, rifle, scene
-from .keying import Key, Tracks, clip, key_tracks, open_with, recording, rotation
-from .modelling import MM, vector
+from . import rifle_arms_moves as moves
+from .keying import Key, clip, key_tracks, open_with, recording, rotation
+from .modelling import MM, Point, vector
 from .rigging import Bone
 
-Influences = Mapping[tuple[str, str], Sequence[tuple[int, float]]]  # (bone, constraint): (frame, value)
-
-GRAB, SEATED, RELEASE, END = 13, 47, 50, 66
 IDLE_END = gun.IDLE["Body"][-1].frame
-
-CAMERA_DIP = [
-    Key(0),
-    Key(14, (0, 3, -6), (-3.5, 1.2, -1)),
-    Key(29, (-3, 4, -10), (-6, -1, 1.5)),
-    Key(45, (0, 3, -6), (-4, 1, -1)),
-    Key(48, (0, 2, -3), (-2.4, 2.2, -1.3), slam=True),
-    Key(53, (0, 2, -4), (-3, 0.8, -0.8)),
-    Key(END),
-]
-# The left hand's way from the handguard and back, as offsets from its hold on the seated magazine.
-LEFT_HAND = [
-    Key(7, (-45, 70, 0), (0, 0, -20)),
-    Key(10, (-22, 8, -4)),
-    Key(GRAB),
-    Key(15, (0, 1, -30)),
-    Key(17, (0, 3, -68)),
-    Key(21, (-15, -70, -170), (-12, 0, 8)),
-    Key(27, (-20, -300, -270), (-35, 0, 25)),
-    Key(31, (-20, -310, -260), (-35, 0, 25)),
-    Key(37, (-14, -50, -140), (-6, 0, 6)),
-    Key(41, (0, 3, -68)),
-    Key(44, (0, 1, -44)),
-    Key(46, (0, 0, -22)),
-    Key(SEATED),
-    Key(RELEASE),
-    Key(53, (-28, 14, -4)),
-    Key(57, (-45, 85, 10), (0, 0, -20)),
-]
-HAND_SPACES: Influences = {
-    ("IK_hand_L", "Grip_Magazine"): [
-        (0, 0),
-        (10, 0),
-        (GRAB, 1),
-        (15, 0),
-        (46, 0),
-        (SEATED, 1),
-        (RELEASE, 1),
-        (53, 0),
-        (END, 0),
-    ],
-    ("IK_hand_L", "Grip_L"): [(0, 1), (1, 1), (7, 0), (57, 0), (63, 1), (END, 1)],
-}
-_CARRIED = [(0, 0), (GRAB, 1), (SEATED, 0), (END, 0)]
-HANDOVER: Influences = {("Magazine", "Leave Gun"): _CARRIED, ("Magazine", "Left Hand"): _CARRIED}
 
 
 def build(arms_file: Path) -> bpy.types.Object:
@@ -72,13 +24,17 @@ def build(arms_file: Path) -> bpy.types.Object:
         arms.RIGHT.hand_bone("Grip_R", "Body"),
         arms.LEFT.hand_bone("Grip_L", "Body"),
         _magazine_grip(),
+        _handle_grip(),
     ]
     weapon = gun.assemble("Rifle", rifle.LAYOUT, rifle.parts(), extra_bones)
     hands = _link_arms(arms_file)
     _attach(hands, weapon)
     _let_hand_carry_magazine(weapon, hands)
     _idle(weapon, hands)
-    _reload(weapon, hands)
+    clip(weapon, "fire", rifle.FIRE)
+    clip(weapon, "fire_last", moves.FIRE_LAST)
+    for name, move in moves.MOVES.items():
+        _record(weapon, hands, name, move)
     open_with(weapon, "idle")
     open_with(hands, "idle_arms")
     library = bpy.data.libraries[0]
@@ -99,6 +55,14 @@ def _magazine_grip() -> Bone:
     return replace(turned, up=turn @ hand.back_of_hand)
 
 
+def _handle_grip() -> Bone:
+    """The left hand's hold on the charging handle, which it rides."""
+    hold, turn = _magazine_grip(), rotation(moves.ON_HANDLE.turn)
+    wrist = vector(hold.head) + vector(moves.ON_HANDLE.move)
+    knuckles = wrist + turn @ (vector(cast(Point, hold.tail)) - vector(hold.head))
+    return Bone("Grip_Handle", "Charging_Handle", wrist, knuckles, turn @ vector(hold.up), deform=False)
+
+
 def _link_arms(path: Path) -> bpy.types.Object:
     with bpy.data.libraries.load(str(path), link=True) as (_, wanted):
         wanted.collections = [arms.COLLECTION]
@@ -113,7 +77,8 @@ def _attach(hands: bpy.types.Object, weapon: bpy.types.Object) -> None:
     hands.parent, hands.parent_type, hands.parent_bone = weapon, "BONE", "HP_Root"
     # A bone's children hang from its tail.
     hands.matrix_parent_inverse = Matrix.Translation(-weapon.data.bones["HP_Root"].tail_local)
-    for side, grip, influence in (("R", "Grip_R", 1), ("L", "Grip_Magazine", 0), ("L", "Grip_L", 1)):
+    holds = ("R", "Grip_R", 1), ("L", "Grip_Magazine", 0), ("L", "Grip_Handle", 0), ("L", "Grip_L", 1)
+    for side, grip, influence in holds:
         hold = hands.pose.bones[f"IK_hand_{side}"].constraints.new("COPY_TRANSFORMS")
         hold.name, hold.target, hold.subtarget, hold.influence = grip, weapon, grip, influence
 
@@ -141,31 +106,23 @@ def _idle(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
     clip(hands, "idle_arms", tracks, loop=True)
 
 
-def _reload(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
-    with recording(weapon, "reload"), recording(hands, "reload_arms"):
-        key_tracks(weapon, {"Body": rifle.RELOAD["Body"], "HP_Camera_Motion": CAMERA_DIP})
-        _key_influences(weapon, HANDOVER, "CONSTANT")
-        key_tracks(hands, _left_fingers())
-        _key_left_hand(weapon, hands)
-        _key_influences(hands, HAND_SPACES, "BEZIER")
+def _record(weapon: bpy.types.Object, hands: bpy.types.Object, name: str, move: moves.Move) -> None:
+    """Keys one move on both rigs."""
+    with recording(weapon, name), recording(hands, f"{name}_arms"):
+        key_tracks(weapon, move.gun)
+        _key_influences(weapon, move.handover, "CONSTANT")
+        key_tracks(hands, move.arms)
+        if move.left_hand:
+            _key_left_hand(weapon, hands, move)
+        _key_influences(hands, move.hand_spaces, "BEZIER")
         bpy.context.scene.frame_set(0)
 
 
-def _left_fingers() -> Tracks:
-    def opening(wide: float, holding: float) -> list[Key]:
-        angles = [(0, 0), (6, wide), (10, wide), (GRAB, holding), (RELEASE, holding), (54, wide), (60, wide)]
-        return [*(Key(frame, turn=(0, angle, 0)) for frame, angle in angles), Key(END)]
-
-    tracks = {f"{finger}_1_L": opening(35, 0) for finger in arms.FINGERS}
-    tracks |= {f"{finger}_2_L": opening(18, -22) for finger in arms.FINGERS}
-    return {**tracks, "thumb_1_L": opening(-40, -42)}
-
-
-def _key_left_hand(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
+def _key_left_hand(weapon: bpy.types.Object, hands: bpy.types.Object, move: moves.Move) -> None:
     control, body = hands.pose.bones["IK_hand_L"], weapon.pose.bones["Body"]
     hold = weapon.data.bones["Grip_Magazine"].matrix_local
-    places = {0: Matrix.Identity(4), END: Matrix.Identity(4)}
-    for key in LEFT_HAND:
+    places = {0: Matrix.Identity(4), move.gun["Body"][-1].frame: Matrix.Identity(4)}
+    for key in move.left_hand:
         bpy.context.scene.frame_set(key.frame)
         place = Matrix.LocRotScale(
             hold.translation + vector(key.move) * MM, rotation(key.turn) @ hold.to_quaternion(), None
@@ -178,7 +135,7 @@ def _key_left_hand(weapon: bpy.types.Object, hands: bpy.types.Object) -> None:
         control.keyframe_insert("rotation_quaternion", frame=frame, group=control.name)
 
 
-def _key_influences(rig: bpy.types.Object, influences: Influences, interpolation: str) -> None:
+def _key_influences(rig: bpy.types.Object, influences: moves.Influences, interpolation: str) -> None:
     for (bone, name), keys in influences.items():
         constraint = rig.pose.bones[bone].constraints[name]
         for frame, value in keys:

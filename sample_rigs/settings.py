@@ -1,8 +1,8 @@
-"""What gunfeel itself stores in each sample: its base pose, profile, events and moveset."""
+"""What gunfeel itself stores in each sample: its base pose, profile, ammunition, events and moveset."""
 
 from pathlib import Path
 
-from ..addon import markers
+from ..addon import markers, tuning
 from ..addon.moveset_files import apply_moveset
 from ..addon.properties.access import settings_of
 from ..addon.rig.rig import find_rig
@@ -10,6 +10,7 @@ from ..core.control.event_library import built_in_types
 from ..core.control.markers import Entry
 from ..core.control.moveset_yaml import load_moveset
 from ..core.control.timeline import Event
+from .events import EVENTS
 
 PROFILES = {
     "rifle": "rifle",
@@ -17,17 +18,11 @@ PROFILES = {
     "pistol": "pistol",
     "broken": "pistol",
     "sniper": "sniper",
+    "shotgun": "shotgun",
 }
-
-_RIFLE = {"reload": {13: "magazine_out", 47: "magazine_in"}}
-SOUNDS = {
-    "rifle": _RIFLE,
-    "rifle_arms": _RIFLE,
-    "pistol": {"reload": {7: "magazine_out", 30: "magazine_in", 39: "slide_back", 42: "slide_home"}},
-    "sniper": {
-        "reload": {16: "bolt_open", 27: "magazine_out", 57: "magazine_in", 76: "bolt_locked"},
-        "bolt_cycle": {15: "bolt_open", 26: "bolt_locked"},
-    },
+OVERRIDES = {
+    "rifle_arms": {"ammo.magazine": 30, "ammo.reserve": 90, "ammo.chamber": True},
+    "shotgun": {"ammo.magazine": 6, "ammo.reserve": 24, "ammo.chamber": False},
 }
 
 
@@ -36,12 +31,10 @@ def store(sample: str) -> None:
     rig.store_base()
     if sample in PROFILES:
         settings_of(rig.main).profile = PROFILES[sample]
-    for name, sounds in SOUNDS.get(sample, {}).items():
-        clip = rig.clip(name)
-        events = [Event("sound", frame, None, {"name": sound}) for frame, sound in sounds.items()]
-        if name == "reload":
-            calm = {"layers": ["sway", "breathing", "bob"], "weight": 0.3}
-            events.append(Event("feel_weight", clip.range[0], clip.range[1] - 6, calm))
-        markers.write(clip.lead, (Entry(event.with_defaults(built_in_types())) for event in events))
+    for path, value in OVERRIDES.get(sample, {}).items():
+        tuning.set_value(rig.main, path, value)
+    for name, items in EVENTS.get(sample, {}).items():
+        whole = (item.with_defaults(built_in_types()) if isinstance(item, Event) else item for item in items)
+        markers.write(rig.clip(name).lead, map(Entry, whole))
     if sample == "swordsman":
         apply_moveset(rig, load_moveset(Path(__file__).with_name("swordsman.yaml")))

@@ -15,7 +15,7 @@ from mathutils import Matrix, Vector
 from PIL import Image, ImageDraw, ImageFont  # type: ignore[import-not-found, unused-ignore]
 
 ROOT = Path(__file__).resolve().parent.parent
-SIZE = (1440, 720)
+SIZE = (1440, 780)
 PAGE, CARD, INK = "#f4f5f7", "#dfe4ea", "#3a4350"
 Box = tuple[int, int, int, int]  # left, top, width, height
 Triple = tuple[float, float, float]
@@ -87,16 +87,19 @@ def draw() -> Image.Image:
     add_card(page, (864, 0, 576, 412), "Linked arms")
     load("sniper")
     look_at((0, 0.31, 0.05), (1, 0.3, 0.16), 1.22)
-    add_card(page, (0, 420, 600, 300), "Sniper")
+    add_card(page, (0, 420, 600, 192), "Sniper")
+    load("shotgun")
+    look_at((0, 0.235, 0.005), (1, 0.3, 0.16), 1.22)
+    add_card(page, (0, 620, 600, 160), "Shotgun")
     load("pistol")
-    look_at((0, 0.062, 0.012), (1, 0.4, 0.16), 0.275)
-    add_card(page, (608, 420, 248, 300), "Pistol")
+    look_at((0, 0.062, 0.012), (1, 0.4, 0.16), 0.33)
+    add_card(page, (608, 420, 248, 360), "Pistol")
     load("rifle")
-    look_through("HP_Camera_Optical", 11.5)
-    add_card(page, (864, 420, 284, 300), "Scope", PAGE)
+    look_through("HP_Camera_Optical", 13.8)
+    add_card(page, (864, 420, 284, 360), "Scope", PAGE)
     load("swordsman", {"Swordsman": "slash_3"}, 20)
-    look_at((0, -0.66, 1.0), (-1, -0.55, 0.12), 2.45)
-    add_card(page, (1156, 420, 284, 300), "Swordsman")
+    look_at((0, -0.66, 1.0), (-1, -0.55, 0.12), 2.9)
+    add_card(page, (1156, 420, 284, 360), "Swordsman")
     return page
 
 

@@ -160,6 +160,10 @@ def test_a_reload_as_one_action_with_two_slots(way, tmp_path):
 def test_the_sample_hands_its_magazine_over(tmp_path):
     rig = open_sample("rifle_arms")
     api.play_clip(rig, None)
+    for action in [
+        action for clip in rig.clips if clip.name not in ("idle", "reload") for action in clip.actions
+    ]:
+        bpy.data.actions.remove(action)
     check_the_whole_job({"Rifle": "reload", "Arms": "reload_arms"}, "hand_L", tmp_path, "Rifle")
 
 

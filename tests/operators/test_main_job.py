@@ -156,8 +156,11 @@ def test_the_clip_list_ticks_plays_and_pairs():
     bpy.ops.gunfeel.tick_clip(clip="idle", ticked=False)
     bpy.context.window_manager.gunfeel_clips.index = bpy.data.actions.find("reload")
     assert [(r.name, r.is_ticked, r.is_playing) for r in clip_list.rows()] == [
+        *((name, True, False) for name in ("equip", "fire", "fire_last", "holster")),
         ("idle", False, False),
+        ("inspect", True, False),
         ("reload", True, True),
+        ("reload_empty", True, False),
     ]
     bpy.ops.gunfeel.pair_clip(clip="reload", object="Arms")
     assert bpy.data.objects["Arms"].animation_data.action is None

@@ -11,6 +11,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import markup
 from gunfeel.addon.checks.validate import check_rules
+from gunfeel.addon.rig.profile import live_profile
 from gunfeel.core.control import run
 from gunfeel.core.control.moveset_yaml import load_moveset
 from gunfeel.core.control.take import load_take
@@ -20,6 +21,7 @@ from support.blender import open_rig
 
 SHIPPED = Path(build.__file__).parent
 TENTH_MM = 1e-4
+GUNS = ["rifle", "pistol", "sniper", "shotgun", "rifle_arms"]
 SWORD_ATTACKS = ["slash_1", "slash_2", "slash_3", "thrust", "heavy", "wave"]
 
 
@@ -70,6 +72,15 @@ def over(frames, measure):
 def gap(first, second):
     """How far two transforms put points 10 cm from their origin apart."""
     return max((first @ Vector(axis) - second @ Vector(axis)).length for axis in Matrix.Scale(0.1, 3))
+
+
+def frames_of(clip, kind):
+    """The frames of one kind of event or mark in a manifest's clip."""
+    return [
+        item["frame"]
+        for item in clip["events"] + clip["marks"]
+        if kind in (item.get("type"), item.get("mark"))
+    ]
 
 
 def meshes():
@@ -127,7 +138,7 @@ def test_size_and_magnification(folder, name, length, magnification):
     assert rig.data.bones["HP_Camera_Optical"].get("magnification") == magnification
 
 
-@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms"])
+@pytest.mark.parametrize("name", GUNS)
 @pytest.mark.parametrize("camera", ["HP_Camera_Iron", "HP_Camera_Optical"])
 def test_the_target_shows_beside_the_aim_point(folder, name, camera):
     eye = world(load(folder, name), camera)
@@ -175,15 +186,95 @@ def test_arms_are_an_override_that_rests_as_modelled(folder):
         assert gap(world(arms, bone.name), bone.matrix_local) < TENTH_MM, bone.name
 
 
-@pytest.mark.parametrize(("clip", "sides"), [("idle", "LR"), ("reload", "R")])
-def test_hands_stay_on_the_gun(folder, clip, sides):
+def play_all(rig, clip):
+    """Plays a clip on the gun, and on its arms if it moves them."""
+    frames = play(rig, clip)
+    if f"{clip}_arms" in bpy.data.actions:
+        assert play(bpy.data.objects["Arms", None], f"{clip}_arms") == frames
+    elif "idle_arms" in bpy.data.actions:
+        bpy.data.objects["Arms", None].animation_data.action = None
+    return frames
+
+
+def test_hands_stay_on_the_gun(folder):
     gun, arms = load_with_arms(folder)
-    assert play(arms, f"{clip}_arms") == play(gun, clip)
 
-    def slip():
-        return max(gap(world(arms, f"hand_{side}"), world(gun, f"Grip_{side}")) for side in sides)
+    def slip(frames, side, grip):
+        return max(over(frames, lambda: gap(world(arms, f"hand_{side}"), world(gun, grip))))
 
-    assert max(over(play(gun, clip), slip)) < TENTH_MM
+    for clip in ("idle", "equip", "holster", "inspect", "reload", "reload_empty"):
+        frames = play_all(gun, clip)
+        for side in "R" if "reload" in clip else "LR":
+            assert slip(frames, side, f"Grip_{side}") < TENTH_MM, clip
+    pulls = over(frames, lambda: -gun.pose.bones["Charging_Handle"].location.y)
+    drawing = [frame for frame in frames[1:] if pulls[frame] > pulls[frame - 1]]
+    assert max(pulls) > 0.05
+    assert slip(drawing, "L", "Grip_Handle") < TENTH_MM
+
+
+def poses():
+    rigs = [obj for obj in bpy.context.scene.objects if obj.type == "ARMATURE"]
+    return [world(rig, bone.name) for rig in rigs for bone in rig.pose.bones]
+
+
+@pytest.mark.parametrize(
+    ("name", "clips"),
+    [
+        ("rifle_arms", ["fire", "inspect", "reload", "reload_empty", "holster", "equip"]),
+        ("shotgun", ["fire", "pump", "reload_start", "reload_insert", "reload_insert", "reload_end"]),
+    ],
+)
+def test_clips_join_from_the_base_pose_and_back_to_it(folder, name, clips):
+    rig = load(folder, name)
+    base = last = poses()
+    for clip in clips:
+        frames = play_all(rig, clip)
+        first, end = over((frames[0], frames[-1]), poses)
+        assert max(map(gap, last, first)) < TENTH_MM, clip
+        last = end
+    assert max(map(gap, last, base)) < TENTH_MM
+
+
+def points(mesh, bone=None):
+    """Where the vertices are now: all of them, or those that follow a bone."""
+    group = mesh.vertex_groups[bone].index if bone else None
+    posed = mesh.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
+    return [mesh.matrix_world @ v.co for v in posed if not bone or v.groups[0].group == group]
+
+
+def is_in_view_at_the_hip(rig, point):
+    """Whether a point is ahead and within a vertical field of view of 60°."""
+    _, ahead, up = point + Vector((0.11, 0.1, -0.05)) - world(rig, "HP_Camera_Iron").translation
+    return abs(up) < ahead * math.tan(math.radians(30))
+
+
+def test_the_rifle_is_drawn_from_out_of_view(folder):
+    gun, _ = load_with_arms(folder)
+    frames = play_all(gun, "equip")
+
+    def is_seen():
+        return any(is_in_view_at_the_hip(gun, point) for mesh in meshes() for point in points(mesh))
+
+    assert over((frames[0], frames[-1]), is_seen) == [False, True]
+
+
+def test_the_last_shot_leaves_only_the_bolt_back(folder):
+    gun, _ = load_with_arms(folder)
+    bpy.context.scene.frame_set(play(gun, "fire_last")[-1])
+    assert [bone.name for bone in gun.pose.bones if gap(bone.matrix_basis, Matrix()) > TENTH_MM] == ["Bolt"]
+
+
+def test_the_shell_comes_from_out_of_view_and_is_home_at_the_ammo_event(folder):
+    rig = open_rig(folder / "shotgun.blend")
+    (home,) = frames_of(markup.manifest_part(rig, rig.clips)[0]["reload_insert"], "ammo")
+    gun, seat = rig.main, relative(rig.main, "Shell", "Body")
+    frames = play(gun, "reload_insert")
+    is_whole = over(frames, lambda: gun.pose.bones["Shell"].scale.x > 0.1)
+    away = over(frames, lambda: gap(relative(gun, "Shell", "Body"), seat))
+    out = [frame for frame in frames if is_whole[frame] and away[frame] > TENTH_MM]
+    seen = over(out, lambda: any(is_in_view_at_the_hip(gun, p) for p in points(meshes()[0], "Shell")))
+    assert not seen[0] and seen[-1]
+    assert home == out[-1] + 1
 
 
 @pytest.mark.parametrize("moved", ["nothing", "HP_Root", "object"])
@@ -241,7 +332,7 @@ def test_each_attack_reaches_forward_and_stays_above_the_floor(folder):
         assert min(tip.z for tip in tips) > 0, clip
 
 
-@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
+@pytest.mark.parametrize("name", [*GUNS, "swordsman"])
 def test_a_sound_sample_has_no_findings(folder, name):
     rig = open_rig(folder / f"{name}.blend")
     assert check_rules(rig) + markup.findings(rig) == []
@@ -249,18 +340,50 @@ def test_a_sound_sample_has_no_findings(folder, name):
     assert name == "swordsman" or rig.main.gunfeel.profile == name.removesuffix("_arms")
 
 
-@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms"])
-def test_the_magazine_is_heard_as_it_leaves_and_as_it_seats(folder, name):
+@pytest.mark.parametrize(
+    ("name", "reload"),
+    [*((name, "reload") for name in GUNS if name != "shotgun"), ("rifle_arms", "reload_empty")],
+)
+def test_a_reloads_events_are_where_the_magazine_leaves_and_seats(folder, name, reload):
     rig = open_rig(folder / f"{name}.blend")
-    events = markup.manifest_part(rig, rig.clips)[0]["reload"]["events"]
-    heard = {event["params"]["name"]: event["frame"] for event in events if event["type"] == "sound"}
+    clip = markup.manifest_part(rig, rig.clips)[0][reload]
+    heard = {event["params"]["name"]: event["frame"] for event in clip["events"] if event["type"] == "sound"}
     gun, seat = rig.main, relative(rig.main, "Magazine", "Body")
-    if name == "rifle_arms":
-        play(bpy.data.objects["Arms", None], "reload_arms")
-    frames = play(gun, "reload")
+    frames = play_all(gun, reload)
     is_out = over(frames, lambda: gap(relative(gun, "Magazine", "Body"), seat) > TENTH_MM)
     out = list(itertools.compress(frames, is_out))
-    assert (heard["magazine_out"], heard["magazine_in"]) == (out[0] - 1, out[-1] + 1)
+    for kind, frame in (("magazine_out", out[0] - 1), ("magazine_in", out[-1] + 1)):
+        assert frames_of(clip, kind) == [heard[kind]] == [frame]
+    (ammo,), (leave,) = frames_of(clip, "ammo"), frames_of(clip, "earliest_exit")
+    assert out[-1] < ammo < leave < frames[-1]
+    assert frames_of(clip, "feel_weight") == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "ejecting", "left_early"),
+    [
+        ("rifle", {"fire"}, {"reload"}),
+        ("pistol", {"fire"}, {"reload"}),
+        ("sniper", {"bolt_cycle"}, {"reload"}),
+        ("shotgun", {"pump"}, {"reload_end"}),
+        ("rifle_arms", {"fire", "fire_last"}, {"equip", "reload", "reload_empty"}),
+    ],
+)
+def test_which_clips_eject_a_shell_and_which_may_be_left_early(folder, name, ejecting, left_early):
+    rig = open_rig(folder / f"{name}.blend")
+    clips = markup.manifest_part(rig, rig.clips)[0]
+    assert {key for key, clip in clips.items() if frames_of(clip, "earliest_exit")} == left_early
+    assert {key for key, clip in clips.items() if frames_of(clip, "eject")} == ejecting
+    for key in ejecting:
+        (event,) = (event for event in clips[key]["events"] if event["type"] == "eject")
+        assert event["params"] == {"socket": "Function_Eject"}
+        assert "fire" not in key or event["frame"] / rig.fps <= 0.06
+
+
+@pytest.mark.parametrize(("name", "rounds"), [("rifle_arms", (30, 90, True)), ("shotgun", (6, 24, False))])
+def test_ammunition(folder, name, rounds):
+    ammo = live_profile(open_rig(folder / f"{name}.blend").main).ammo
+    assert (ammo.magazine, ammo.reserve, ammo.chamber) == rounds
 
 
 def test_the_swordsman_holds_his_moveset_and_the_take_shows_every_move(folder):
