@@ -50,11 +50,15 @@ def test_it_draws_the_gun_plays_a_clip_and_lists_its_events(site):
         ("await", "feel_weight closes"),
     )
     seen = visit(site, "rifle_arms", *steps)
-    assert (seen["clips"], seen["status"]) == (["idle", "reload"], [])
+    clips = ["equip", "fire", "fire_last", "holster", "idle", "inspect", "reload", "reload_empty"]
+    assert (seen["clips"], seen["status"]) == (clips, [])
     assert [line.split(" {")[0] for line in reversed(seen["log"])] == [
         "reload: feel_weight opens",
         "reload: sound",
+        "reload: magazine_out",
         "reload: sound",
+        "reload: magazine_in",
+        "reload: ammo",
         "reload: feel_weight closes",
     ]
     assert math.degrees(2 * math.asin(seen["root"][1])) == pytest.approx(8, abs=0.01)  # the preset's peek
