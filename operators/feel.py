@@ -10,12 +10,15 @@ from bpy.types import Context, Event, Object
 from ..addon import tuning
 from ..addon.blender import relations
 from ..addon.rig import profile
-from ..addon.ui import curve_editor
+from ..addon.ui import curve_editor, feel_edits
 from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import rpt, tip
+from ..core.control.conditions import Conditions
 from ..core.data.params import label
 from ..core.errors import GunfeelError, InputError
-from ..core.tuning.parameters import PARAMETERS, is_numeric, value_at
+from ..core.feel.crosshair import AddedState
+from ..core.tuning.entries import declared_at, entry_at, value_of
+from ..core.tuning.parameters import PARAMETERS, is_numeric
 from .base import Job, SaveYamlJob, YamlJob, beside_blend
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
@@ -95,17 +98,18 @@ class GUNFEEL_OT_revert_feel(GunJob):
         path = properties.path
         if not path:
             return tip("Remove all of this gun's overrides")
-        if path not in PARAMETERS:
+        if path not in PARAMETERS and not entry_at(path):
             return tip("Remove all of this gun's overrides of {layer}", layer=tip(label(path)))
         try:
-            value = value_at(profile.live_base(scene_armature()), path)
-        except GunfeelError:
+            spoken = _spoken(value_of(profile.live_base(scene_armature()), path), declared_at(path).unit)
+        except (GunfeelError, KeyError):
+            spoken = ""
+        if not spoken:
             return tip("Remove this override")
-        spoken = _spoken(value, PARAMETERS[path].unit)
         return tip("This gun overrides it. Go back to the profile's: {value}", value=spoken)
 
     def run(self, context: Context) -> None:
-        tuning.revert(scene_armature(), self.path)
+        feel_edits.revert(scene_armature(), self.path)
 
 
 class GUNFEEL_OT_edit_curve(GunJob):
@@ -120,6 +124,26 @@ class GUNFEEL_OT_edit_curve(GunJob):
         curve_editor.close_editor()
         if not was_open:
             curve_editor.open_editor(scene_armature(), self.path)
+
+
+class GUNFEEL_OT_add_crosshair_state(GunJob):
+    bl_idname = "gunfeel.add_crosshair_state"
+    bl_label = "Add State"
+    bl_description = "Add a size of the crosshair with conditions of its own, such as for a crouch walk"
+
+    def run(self, context: Context) -> None:
+        feel_edits.add_state(scene_armature())
+
+
+class GUNFEEL_OT_remove_crosshair_state(GunJob):
+    bl_idname = "gunfeel.remove_crosshair_state"
+    bl_label = "Remove State"
+    bl_description = "Remove this state. One that the profile brings stays in the list, turned off"
+
+    state: StringProperty(options=_HIDDEN)
+
+    def run(self, context: Context) -> None:
+        feel_edits.remove_state(scene_armature(), self.state)
 
 
 class AttachmentJob(GunJob):
@@ -175,6 +199,13 @@ class GUNFEEL_OT_remove_multiplier(AttachmentJob):
 
 
 def _spoken(value: Any, unit: str) -> str:
+    """A value in a tooltip's words, or nothing for one that is too much to say."""
+    if isinstance(value, dict | AddedState):
+        return ""
+    if isinstance(value, Conditions):
+        return str(value) or tip("Off")
+    if value == ():
+        return tip("None")
     if isinstance(value, bool):
         return tip("On" if value else "Off")
     if isinstance(value, int | float):

@@ -14,12 +14,12 @@ from bpy.types import CurveMapping, Object, ShaderNodeFloatCurve
 
 from ...core.errors import GunfeelError, InputError
 from ...core.maths.curves import MAX_POINTS, Curve
-from ...core.tuning.parameters import declaration_of, value_at
-from .. import tuning
+from ...core.tuning.entries import declared_at, value_of
 from ..blender.editors import redraw
 from ..blender.relations import check_editable
 from ..properties.access import settings_of
 from ..rig.profile import live_profile
+from . import feel_edits
 
 SAMPLES = 129
 
@@ -41,9 +41,12 @@ _last_write: list[_Write] = []
 
 def open_editor(armature: Object, path: str) -> None:
     check_editable(armature)
-    if declaration_of(path).type is not Curve:
+    if declared_at(path).type is not Curve:
         raise InputError(f"{path} is not a curve. Name one such as sway.curve.")
-    curve = _stored(armature, path)
+    try:
+        curve = _stored(armature, path)
+    except KeyError as error:
+        raise InputError(f"There is no crosshair state {error}. Name one of the gun's.") from error
     group = _group() or bpy.data.node_groups.new(_GROUP, "ShaderNodeTree")  # type: ignore[arg-type]
     if not group.nodes:
         group.nodes.new("ShaderNodeFloatCurve")
@@ -80,7 +83,7 @@ def sync() -> None:
     if side == "widget":
         with contextlib.suppress(GunfeelError, ValueError):
             before = settings_of(armature).overrides
-            tuning.set_value(armature, path, _sampled(group.nodes[0].mapping))
+            feel_edits.set_value(armature, path, _sampled(group.nodes[0].mapping))
             group["writes"] = group.get("writes", 0) + 1
             _last_write[:] = [
                 _Write(group["writes"], armature.session_uid, before, settings_of(armature).overrides)
@@ -104,7 +107,7 @@ def after_undo(*_: object) -> None:
 
 
 def _stored(armature: Object, path: str) -> Curve:
-    return value_at(live_profile(armature, attachments=False), path)
+    return value_of(live_profile(armature, attachments=False), path)
 
 
 def _group() -> Any:
@@ -118,7 +121,7 @@ def _changed_side() -> str:
         return ""
     try:
         curve = _stored(armature, group["path"])
-    except GunfeelError:
+    except (GunfeelError, KeyError):  # its state may have been removed
         return ""
     if _state(group.nodes[0].mapping) != group["widget"]:
         return "widget"

@@ -5,29 +5,44 @@ every one of them and replay them over the stored overrides.
 """
 
 import math
+import re
+import typing
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Any, Literal
 
 import bpy
 import numpy as np
 from bpy.types import Object
 
-from ...core.data.params import Param, label
+from ...core.control.conditions import Conditions
+from ...core.data.params import Param, label, params_of
+from ...core.feel.crosshair import MAX_STATES, AddedState
+from ...core.feel.inputs import FireMode
 from ...core.feel.profile import Profile
 from ...core.maths.curves import NAMED, Curve
-from ...core.tuning.parameters import PARAMETERS, is_collection, is_numeric, value_at
+from ...core.tuning.entries import SIGHT_FOVS, STATES, Entry, declared_at, value_of
+from ...core.tuning.parameters import PARAMETERS, is_collection, is_numeric, is_within, value_at
 from .. import tuning
 from ..properties.declared import label_of, live_property, property_group
 from ..rig.profile import live_base, live_profile
+from . import feel_edits
 from .overview import scene_armature
 
 FEEL = "feel"
+MODES, WEIGHT = "fire.modes", "handling.weight"
+MAX_SIGHTS = 32
 
 # Units that Blender shows itself: the subtype, and Blender's number for one of ours. Its lengths follow
 # the scene's unit scale, which a profile's metres do not, so those are named in the label.
 _NATIVE = {"°": ("ANGLE", math.radians(1)), "s": ("TIME_ABSOLUTE", 1.0)}
 _DEFAULTS = Profile()
+_GUN_FOV = "ads.gun_fov"
+_OWN_OPTIONS = {WEIGHT: {"name": "Gun Weight"}}  # every layer has a Weight, which is its strength
+_SIGHT_HELP = "The gun's field of view in this sight; 0 narrows Gun FOV by the sight's zoom"
+_FURTHEST_DRAG = 1000  # of a whole number; more can be typed
 
 _SHAPES = {
     "linear": "At a steady rate",
@@ -47,20 +62,35 @@ def field_name(path: str) -> str:
     return path.replace(".", "__")
 
 
+def slot_name(mapping: str, index: int, field: str = "") -> str:
+    """The name of the field that shows a mapping's entry at this place in the panel's list."""
+    return field_name(f"{mapping}.{index}.{field}")
+
+
+def mode_name(mode: str) -> str:
+    return field_name(f"{MODES}.{mode}")
+
+
+def state_form(index: int) -> str:
+    """Each state has its own refusals, since the top of the panel is out of sight from there."""
+    return f"{FEEL}.{index}"
+
+
 def _read(path: str) -> Any:
-    return value_at(live_profile(scene_armature(), attachments=False), path)
+    return value_of(live_profile(scene_armature(), attachments=False), path)
 
 
 def _read_base(path: str) -> Any:
-    return value_at(live_base(scene_armature()), path)
+    try:
+        return value_of(live_base(scene_armature()), path)
+    except KeyError:  # a state of the gun's own
+        return ()
 
 
 def _write(path: str, value: Any) -> None:
-    tuning.set_value(scene_armature(), path, value)
-
-
-def _read_shape(path: str) -> str:
-    return _read(path).name or "keyed"
+    if is_within(path, SIGHT_FOVS) or path == _GUN_FOV:
+        value = round(value) if value < 1 else value  # a drag from 0 crosses what a profile refuses
+    feel_edits.set_value(scene_armature(), path, value)
 
 
 def _write_shape(path: str, shape: str) -> None:
@@ -70,34 +100,94 @@ def _write_shape(path: str, shape: str) -> None:
         _write(path, Curve(points=curve.editable_points()))
 
 
-def _field(path: str) -> Any:
-    declared = replace(PARAMETERS[path], default=value_at(_DEFAULTS, path))
-    options: dict[str, Any] = {"name": label_of(declared, ("×", "rpm", *_NATIVE))}
+def _write_conditions(path: str, text: str) -> None:
+    _write(path, [part.strip() for part in re.split(r"[,，]|\band\b", text) if part.strip()])
+
+
+def _field(declared: Param, path: Callable[[], str], form: str = FEEL, **options: Any) -> Any:
+    """The field for the value at `path()`, which for a slot changes with the list."""
+    options = {"name": label_of(declared, ("×", "rpm", *_NATIVE))} | options
+    read = _read
+    write: Callable[[str, Any], None] = _write
     if declared.low is not None and declared.high is not None:
-        low, high = (f"{limit:g}{declared.suffix}" for limit in (declared.low, declared.high))
+        low, high = (f"{limit:.10g}{declared.suffix}" for limit in (declared.low, declared.high))
         options["description"] = f"{declared.help}.\nFrom {low} to {high}"
     if declared.type is Curve:
-        shape = replace(declared, type=Literal[*NAMED, "keyed"], default=declared.default.name or "keyed")
-        read, write = partial(_read_shape, path), partial(_write_shape, path)
-        return live_property(FEEL, shape, read, write, tips=_SHAPES, **options)
-    if is_numeric(declared) and declared.type is not int:
+        declared = replace(declared, type=Literal[*NAMED, "keyed"], default=declared.default.name or "keyed")
+        read, write, options["tips"] = lambda path: _read(path).name or "keyed", _write_shape, _SHAPES
+    elif declared.type is Conditions:
+        declared, write = replace(declared, type=str, default=""), _write_conditions
+    elif declared.type is int:
+        options["soft_max"] = min(declared.high or _FURTHEST_DRAG, _FURTHEST_DRAG)
+    elif is_numeric(declared):
         subtype, scale = _NATIVE.get(declared.unit, ("NONE", 1.0))
         step = _step(declared)
-        options |= {"step": max(0.01, step * 100), "precision": max(2, -round(math.log10(step)))}
-        options |= {"scale": scale, "usual": partial(_read_base, path)}
+        digits = 3 if subtype == "ANGLE" else 2  # of an angle, Blender counts those before the point too
+        options |= {"step": max(0.01, step * 100), "precision": max(digits, -round(math.log10(step)))}
+        options |= {"scale": scale, "usual": lambda: _read_base(path())}
         if declared.type is float:
             options["subtype"] = subtype
         elif subtype == "ANGLE":
             options["unit"] = "ROTATION"
-    return live_property(FEEL, declared, partial(_read, path), partial(_write, path), **options)
+    return live_property(form, declared, lambda: read(path()), lambda value: write(path(), value), **options)
 
 
 def _step(declared: Param) -> float:
     """A power of ten that suits the default's size, or the range's where the default is 0."""
+    if declared.name.endswith("gun_fov"):
+        return 1.0  # or a click on the arrow would be rounded back to 0
     if declared.unit in ("", "×") and (declared.high or math.inf) <= 100:
         return 0.01
     size = float(np.abs(declared.default).max()) or (declared.high or 100) / 100
     return min(1.0, 10.0 ** (math.floor(math.log10(size)) - 1))
+
+
+def _parameter_fields() -> Iterator[tuple[str, Any]]:
+    for path, declared in PARAMETERS.items():
+        if not is_collection(declared):
+            usual = replace(declared, default=value_at(_DEFAULTS, path))
+            yield field_name(path), _field(usual, partial(str, path), **_OWN_OPTIONS.get(path, {}))
+
+
+def _write_mode(mode: str, is_on: bool) -> None:
+    """Keeps the selector's order, and goes back to the profile's along with the profile's modes."""
+    modes, usual = [each for each in _read(MODES) if each != mode] + [mode] * is_on, _read_base(MODES)
+    starting = _read("fire.mode")
+    _write(MODES, usual if {starting, *modes} == {starting, *usual} else modes)
+
+
+def _mode_fields() -> Iterator[tuple[str, Any]]:
+    def has(mode: str) -> bool:
+        return mode in _read("fire.choices")
+
+    for mode in typing.get_args(FireMode):
+        toggle = Param(mode, bool, False, PARAMETERS[MODES].help)
+        yield mode_name(mode), live_property(FEEL, toggle, partial(has, mode), partial(_write_mode, mode))
+
+
+def _sight_fields() -> Iterator[tuple[str, Any]]:
+    def path(index: int) -> str:
+        return Entry(SIGHT_FOVS, feel_edits.sight_names(scene_armature())[index]).path
+
+    declared = replace(declared_at(Entry(SIGHT_FOVS, "").path), help=_SIGHT_HELP)
+    for index in range(MAX_SIGHTS):
+        yield slot_name(SIGHT_FOVS, index), _field(declared, partial(path, index))
+
+
+def _state_fields(index: int) -> Iterator[tuple[str, Any]]:
+    def name() -> str:
+        return list(_read(STATES))[index]
+
+    def path(field: str) -> str:
+        return Entry(STATES, name(), field).path
+
+    def rename(new: str) -> None:
+        feel_edits.rename_state(scene_armature(), name(), new)
+
+    title = Param("name", str, "", "What this state is called")
+    yield slot_name(STATES, index), live_property(state_form(index), title, name, rename)
+    for field, declared in params_of(AddedState).items():
+        yield slot_name(STATES, index, field), _field(declared, partial(path, field), state_form(index))
 
 
 def _opened_attachment() -> Object:
@@ -118,9 +208,11 @@ def _factor_field(path: str) -> Any:
     )
 
 
+# Blender's properties are fixed when they are registered, so a mapping has a slot for each entry that it
+# may come to hold. The recoil pattern has an editor of its own.
 GunfeelFeel = property_group(
     "GunfeelFeel",
-    {field_name(path): _field(path) for path, declared in PARAMETERS.items() if not is_collection(declared)},
+    dict(chain(_parameter_fields(), _mode_fields(), _sight_fields(), *map(_state_fields, range(MAX_STATES)))),
 )
 GunfeelFactors = property_group(
     "GunfeelFactors",

@@ -16,7 +16,7 @@ from gunfeel.addon.ui.overview import scene_armature
 from gunfeel.core.errors import GunfeelError
 from gunfeel.core.feel.profile import load_profile, profile_files
 from gunfeel.core.maths.curves import Curve
-from gunfeel.core.tuning.parameters import PARAMETERS, value_at
+from gunfeel.core.tuning.parameters import PARAMETERS, is_collection, value_at
 from gunfeel.panels.feel import has_effect
 from support.blender import open_sample
 from support.tuning import link_scene, reopen, undoable
@@ -73,7 +73,7 @@ def other_value(declared, value):
 def test_every_parameter_round_trips_through_its_field_and_the_file(gun, tmp_path):
     wanted = {}
     for path, declared in PARAMETERS.items():
-        if path != "recoil.pattern":
+        if not is_collection(declared):
             given, wanted[path] = other_value(declared, value_at(feel(), path))
             setattr(fields(), field_name(path), given)
             shown = getattr(fields(), field_name(path))
