@@ -1,6 +1,7 @@
 """Writes docs/manifest.schema.json from the declarations: `python tools/write_manifest_schema.py`."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from gunfeel.core.files import write_files
 from gunfeel.core.weapon.clips import ROLES
 
 PATH = Path(__file__).resolve().parents[1] / "docs" / "manifest.schema.json"
+# The keys that the first release's schema required, by the place of each object in that schema.
+RELEASED = PATH.parents[1] / "tests" / "fixtures" / "format_1" / "required_keys.json"
 
 _HITBOXES = "Capsules in metres, each in the frame of its bone without that frame's rest scale"
 _TIME = {"type": "number", "description": "Seconds from the clip's start"}
@@ -53,7 +56,25 @@ def schema_text() -> str:
         "title": "gunfeel manifest",
         "description": "Seconds, metres and degrees. Later releases may add keys.",
     }
-    return json.dumps(header | manifest, indent=1, ensure_ascii=False) + "\n"
+    return json.dumps(header | as_released(manifest), indent=1, ensure_ascii=False) + "\n"
+
+
+def as_released(schema: dict[str, Any]) -> dict[str, Any]:
+    """A copy in which the keys added since the release are optional, so that its exports still fit."""
+    schema, released = json.loads(json.dumps(schema)), json.loads(RELEASED.read_text("utf-8"))
+    for place, part in _objects(schema):
+        if place in released:
+            part["required"] = [key for key in part["required"] if key in released[place]]
+    return schema
+
+
+def _objects(part: Any, place: str = "#") -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each part of a schema that requires keys, with its place."""
+    if isinstance(part, dict) and isinstance(part.get("required"), list):
+        yield place, part
+    children = part.items() if isinstance(part, dict) else enumerate(part) if isinstance(part, list) else ()
+    for key, child in children:
+        yield from _objects(child, f"{place}/{key}")
 
 
 def _rig() -> dict[str, Any]:
