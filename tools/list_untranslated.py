@@ -17,6 +17,7 @@ from gunfeel.core.control.timeline import MARK_HELP
 from gunfeel.core.data.params import is_group, label, params_of
 from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import Profile
+from gunfeel.core.tuning.entries import STATES
 from gunfeel.core.tuning.parameters import PARAMETERS
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -80,6 +81,7 @@ def _declared() -> Iterator[str]:
     """What the panels draw straight from declarations."""
     yield from (label(name) for path in PARAMETERS for name in path.split("."))
     yield from map(label, preset_names())
+    yield PARAMETERS[STATES].help
     for layer in params_of(Profile).values():
         yield layer.help
         yield from (group.help for group in params_of(layer.type).values() if is_group(group.type))

@@ -20,6 +20,7 @@ from gunfeel.core.control.take import Input, Take
 from gunfeel.core.control.timeline import Mark, Next, Timeline
 from gunfeel.core.data.params import REQUIRED, Param, is_group, params_of
 from gunfeel.core.feel import inputs
+from gunfeel.core.feel.crosshair import FACTS
 from gunfeel.core.feel.layer import LayerParams
 from gunfeel.core.feel.params import Profile
 from gunfeel.core.files import write_files
@@ -33,6 +34,13 @@ and curves. These defaults apply where neither a profile nor one that it extends
 `gunfeel report rifle -o rifle.html` lists a preset's."""
 MOVESET_INTRODUCTION = """Every key of a [moveset](movesets.md), of an [event](events.md) and of a take for
 `gunfeel play`."""
+# What follows a group's table.
+NOTES = {
+    "crosshair": f"""A state's `when` is one condition, or a list of them that must all hold. A condition
+is one of the facts {", ".join(f"`{fact}`" for fact in FACTS)},
+or compares `speed`, which is 1 at a full walk, as in `speed > 0.5`. `not` before it turns it round. Of the
+states that hold, the one with the most conditions counts, and then the first."""
+}
 
 MOVESET = {
     "Top level": Moveset,
@@ -73,6 +81,8 @@ def _parameters() -> Iterator[str]:
         is_layer = issubclass(group.type, LayerParams)
         own = (declared for declared in _flat(group.type) if not (is_layer and declared in shared))
         yield from (f"## {name}", f"{group.help}." + " A layer." * is_layer, _keys(own))
+        if name in NOTES:
+            yield NOTES[name]
     yield from ("## A take", "Timed input.", _keys(_flat(inputs.Take)))
     yield from ("## A take's line", "One entry of `input`.", _keys(_flat(inputs.Input)))
     yield from ("## A span", "The value of a line's `feel_weight`.", _keys(_flat(inputs.WeightSpan)))
@@ -95,11 +105,16 @@ def _moveset() -> Iterator[str]:
 
 
 def _flat(group: Any) -> Iterator[Param]:
-    """A group's parameters. An inner group is followed by its own, with the defaults that it has here."""
+    """A group's parameters. An inner group is followed by its own, with the defaults that it has here.
+
+    A mapping of groups is followed by those of one entry, which is called NAME.
+    """
     for name, declared in params_of(group).items():
         yield declared
         for inner in _flat(declared.type) if is_group(declared.type) else ():
             yield replace(inner, name=f"{name}.{inner.name}", default=getattr(declared.default, inner.name))
+        if typing.get_origin(declared.type) is dict and is_group(entry := typing.get_args(declared.type)[1]):
+            yield from (replace(inner, name=f"{name}.NAME.{inner.name}") for inner in _flat(entry))
 
 
 def _keys(params: Iterable[Param]) -> str:

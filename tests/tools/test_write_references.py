@@ -33,6 +33,13 @@ def test_the_references_are_current():
     assert b"| `rpm` | `650` | from 10 to 6000 rpm |" in pages[ROOT / "docs/parameters.md"]
 
 
+def test_the_reference_gives_an_added_states_keys_and_facts():
+    pages = runpy.run_path(str(ROOT / "tools" / "write_references.py"))["pages"]()
+    section = pages[ROOT / "docs/parameters.md"].decode().split("## crosshair")[1].split("## ")[0]
+    assert re.findall(r"`states\.NAME\.(\w+)`", section) == ["radius", "time", "curve", "angle", "when"]
+    assert "`holding_breath`" in section
+
+
 def test_the_example_files_play(examples):
     moveset = load_moveset("moves.yaml")
     assert (check_moveset(moveset), list(moveset.event_types)) == ([], ["footstep"])
