@@ -20,6 +20,7 @@ from ..core.feel.profile import (
     with_overrides,
 )
 from ..core.tuning import spray_fit
+from ..core.tuning.entries import laid_over
 from ..core.tuning.parameters import (
     PARAMETERS,
     declaration_of,
@@ -117,7 +118,8 @@ def save_profile(armature: Object, path: Path | str, use: bool = True) -> None:
             *paths_in(read_document(path)),
             *paths_in(from_data(differences(load_profile(parent), profile), "")),
         }
-    values = {key: to_data(value_at(profile, key)) for key in PARAMETERS if key in kept}
+    base = load_profile(parent)
+    values = {at: laid_over(value_at(base, at), value_at(profile, at)) for at in PARAMETERS if at in kept}
     write_profile(path, parent, nested(values))
     if use:
         set_base(armature, path)
@@ -144,7 +146,7 @@ def _override(armature: Object, profile: Profile, paths: Iterable[str]) -> None:
     """Stores these values of a profile, and drops the override of each that the gun's base has already."""
     overrides, base = overrides_of(armature), live_base(armature)
     for path in paths:
-        overrides[path] = to_data(value_at(profile, path))
+        overrides[path] = laid_over(value_at(base, path), value_at(profile, path))
         if value_at(profile, path) == value_at(base, path):
             del overrides[path]
     _store_overrides(armature, overrides)

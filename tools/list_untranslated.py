@@ -19,6 +19,7 @@ from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import Profile
 from gunfeel.core.tuning.entries import STATES
 from gunfeel.core.tuning.parameters import PARAMETERS
+from gunfeel.core.weapon.roles import ROLE_HELP
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCES = sorted(path for folder in ("panels", "operators") for path in (ROOT / folder).glob("*.py"))
@@ -86,7 +87,7 @@ def _declared() -> Iterator[str]:
         yield layer.help
         yield from (group.help for group in params_of(layer.type).values() if is_group(group.type))
     helps = {**MARK_HELP, **{name: declared.help for name, declared in built_in_types().items()}}
-    yield from (*map(label, helps), *helps.values())
+    yield from (*map(label, (*helps, *ROLE_HELP)), *helps.values(), *ROLE_HELP.values())
     yield from (text for text, _ in WINDOW_STYLES.values())
     for node in ast.walk(ast.parse((ROOT / "addon/properties/preview.py").read_text("utf-8"))):
         if isinstance(node, ast.keyword) and node.arg == "text":

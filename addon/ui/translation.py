@@ -23,7 +23,10 @@ _SHARED = translations.contexts.default
 CATALOGUE = Path(__file__).resolve().parents[2] / "translations" / "zh_HANS.json"
 # Properties that use a word in a second sense. The catalogue has it as `gunfeel.place|Range`.
 # Blender points at a property's context without copying it, so these strings must outlive the properties.
-_OWN_SENSE = {name: f"{CONTEXT}.{name}" for name in ("place", "end", "the_reaction", "breathing__hold_time")}
+_OWN_SENSE = {
+    name: f"{CONTEXT}.{name}"
+    for name in ("place", "end", "the_reaction", "breathing__hold_time", "wall__depth")
+}
 
 # Texts that are put together from a parameter's declaration. The catalogue holds these and their `{text}`
 # and `{hint}`, so a changed range or unit needs no new translation.

@@ -50,7 +50,7 @@ class AdsParams:
 
     def __post_init__(self) -> None:
         fovs = {name.strip().lower(): fov for name, fov in self.sight_gun_fov.items()}
-        object.__setattr__(self, "sight_gun_fov", fovs)
+        object.__setattr__(self, "sight_gun_fov", fovs)  # so Iron lies over the iron of a profile below
         if any(0 < fov < 1 for fov in (self.gun_fov, *fovs.values())):
             raise ValueError("a gun's field of view is under 1°. Write at least 1, or 0 for the world's.")
 

@@ -32,7 +32,8 @@ class CrosshairState:
 @dataclass(frozen=True)
 class AddedState(CrosshairState):
     when: Conditions = param(
-        Conditions(), "What must hold, such as crouching, not moving or speed > 0.5; nothing turns it off"
+        Conditions(),
+        "What must hold, such as crouching, not moving or speed > 0.5. Without any, the state is off",
     )
 
     def __post_init__(self) -> None:

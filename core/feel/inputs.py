@@ -42,7 +42,9 @@ class Input:
     equip: bool | None = param(None, "Draw the gun; false holsters it")
     inspect: bool | None = param(None, "Play the inspect clip")
     fire_mode: FireMode | None = param(None, "Set the selector to one of `fire.modes`")
-    wall: float | None = param(None, "How far ahead of the eye a wall is; far for none", "m", 0, 1e9)
+    wall: float | Literal["none"] | None = param(
+        None, "How far ahead of the eye a wall is, or none", "m", 0, 1e9
+    )
     play: str | None = param(None, "Play this clip of the gun's once, as an inspect is played")
 
 

@@ -5,7 +5,7 @@ import math
 from .blend import Blend
 from .inputs import Input, Stance, View
 
-_HELD = ("aim", "look", "move", "peek", "stance", "airborne", "hold_breath", "view", "wall")
+_HELD = ("aim", "look", "move", "peek", "stance", "airborne", "hold_breath", "view")
 
 
 class Player:
@@ -45,3 +45,5 @@ class Player:
         for name in _HELD:
             if (value := getattr(change, name)) is not None:
                 setattr(self, name, value)
+        if change.wall is not None:
+            self.wall = math.inf if change.wall == "none" else float(change.wall)

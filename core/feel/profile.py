@@ -77,7 +77,12 @@ def _scaled(value: Any, factor: float) -> Any:
     if isinstance(value, tuple):
         return [_scaled(item, factor) for item in value]
     product = value * factor
-    return round(product) if isinstance(value, int) and math.isfinite(product) else product
+    # A count must not round to 0, at which a magazine never runs out.
+    return (
+        max(round(product), int(product > 0))
+        if isinstance(value, int) and math.isfinite(product)
+        else product
+    )
 
 
 def _chain(name_or_path: str | Path) -> list[tuple[Path, Node]]:

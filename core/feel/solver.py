@@ -352,8 +352,8 @@ def _check(change: Input) -> None:
     """Refuses a bad input. One that was made in code has not been through the file reader."""
     if not all(map(math.isfinite, (change.at, change.peek or 0, *(change.look or ()), *(change.move or ())))):
         raise InputError("An input's time, look, move or peek is not a finite number. Pass finite numbers.")
-    if math.isnan(change.wall or 0):
-        raise InputError("An input's wall is not a number. Pass its distance, or infinity for none.")
+    if change.wall not in (None, "none") and (isinstance(change.wall, str) or math.isnan(change.wall or 0)):
+        raise InputError("An input's wall is not a number. Pass its distance, or 'none'.")
     for word, choices in ((change.stance, get_args(Stance)), (change.view, get_args(View))):
         if word is not None and word not in choices:
             raise InputError(f"An input has '{word}', which is not a choice. {suggest(word, choices)}")

@@ -39,7 +39,7 @@ _HINTS = {
     "fire_mode": "The gun has one fire mode. Add others under Fire in the Feel panel.",
     "play_clip": "Select a ticked clip of your own in the Clips panel first.",
 }
-_NO_WALL, _WALL_MARGIN = 100.0, 0.05  # metres
+_WALL_MARGIN = 0.05  # metres
 
 
 class Shooter:
@@ -67,7 +67,6 @@ class Shooter:
         self.selected = ""  # the clip that is chosen in the clip list
         self.notice = -math.inf, ""  # when a key last did nothing, and why
         self.walker, self.gunfire = Walker(scenery, profile.ads), Gunfire(scenery, profile, seed)
-        self.walker.player.wall = _NO_WALL
         self.sight, self.last_shot = geometry.sights[0].name, -math.inf
         self.shots = 0
         self.rumbles: list[Rumble] = []
@@ -120,6 +119,8 @@ class Shooter:
         if self._is_sprinting and "sprint" not in held:
             changes["sprint"] = False
         changes |= {name: value for name, value in wanted.items() if value != getattr(player, name)}
+        if changes.get("wall") == math.inf:
+            changes["wall"] = "none"
         lines = [Input(now, **changes)] if changes else []  # type: ignore[arg-type]
 
         pulls = [*(is_down for action, is_down in intent.changes if action == "fire"), "fire" in held]
@@ -199,7 +200,7 @@ class Shooter:
         reach = self.weapon.geometry.muzzle[1] + max(ads.hip_offset[1] * ads.strength, 0.0) + _WALL_MARGIN
         start = place_of(eye)
         hit = self.scenery.world(start, plus(start, tuple(eye[:3, 1].tolist()), reach))
-        return round(math.dist(start, hit.point), 3) if hit else _NO_WALL
+        return round(math.dist(start, hit.point), 3) if hit else math.inf
 
     def _look(self, turn: tuple[float, float], seconds: float) -> tuple[float, float]:
         if seconds <= 0:

@@ -32,6 +32,7 @@ RULE_IDS = (
     "reload-without-ammo",
     "reload-left-early",
     "role-taken",
+    "unknown-sight",
     "feel-clip-unused",
 )
 

@@ -24,6 +24,8 @@ from .rounds import Rounds
 from .strips import ACTION, BOLT, IDLE, LAST_SHOT, SHOT, Strip, Strips
 
 _SHOT_IN, _SHOT_OUT = 0.001, 0.02  # seconds in which a fire clip comes, and gives way to the next
+_JOIN = 0.03  # seconds from one of a chain of clips to the next, whose ends are keyed to meet
+_CHAINED = ("reload_start", "reload_insert")
 _RELOAD_DIP = 0.3  # the share of the holstered pose that stands in for a reload clip
 
 
@@ -205,6 +207,7 @@ class Handling:
     def _begin(self, role: str, time: float) -> None:
         """Follows the controller to its next clip."""
         sprint, timeline = self._profile.sprint, self._controller.moveset.clips[role]
+        is_joined = self.role in _CHAINED and role in ("reload_insert", "reload_end")
         self.role, self.started, self._exit_at = role, time, time + exit_time(timeline)
         is_out_of_use = self.is_holstered or role == "sprint"
         self._trigger.refuse("clip", math.inf if is_out_of_use else self._exit_at, time)
@@ -214,7 +217,7 @@ class Handling:
         self._player.sprinting = role == "sprint"
         if not (role == REST and self.is_holstered):  # it stays where holstering left it
             self._pose(role, time, timeline.duration)
-            self._lay_action(role, time)
+            self._lay_action(role, time, is_joined)
 
     def _pose(self, role: str, time: float, duration: float) -> None:
         """Moves the profile's poses, which serve where a role has no clip."""
@@ -232,10 +235,12 @@ class Handling:
         else:
             player.stowed.to(0.0, time, self._profile.handling.blend)
 
-    def _lay_action(self, role: str, time: float) -> None:
+    def _lay_action(self, role: str, time: float, is_joined: bool) -> None:
         profile = self._profile
         fade_in = fade_out = profile.handling.blend
-        if role == "sprint":
+        if is_joined:
+            fade_in = min(fade_in, _JOIN)
+        elif role == "sprint":
             fade_in, fade_out = max(profile.sprint.in_time, _SHOT_IN), max(profile.sprint.out_time, _SHOT_IN)
         elif role == "holster" and "equip" not in self._names:
             fade_out = max(profile.equip.in_time, _SHOT_IN)
@@ -244,7 +249,7 @@ class Handling:
         self.strips.cut(ACTION, time, fade_in if role in self._names else 0.0)
         if role in self._names:
             strip = self._strip(ACTION, role, time, fade_in, fade_out)
-            if role not in ("sprint", "holster", "reload_start", "reload_insert"):  # what follows cuts these
+            if role not in ("sprint", "holster", *_CHAINED):  # what follows cuts these
                 strip.ends = strip.gone = time + strip.duration
             self.strips.add(strip, time)
 

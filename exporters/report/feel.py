@@ -182,4 +182,4 @@ def _values(profile: Profile) -> Iterator[tuple[str, _Value]]:
     for path, declared in PARAMETERS.items():
         data = to_data(value_at(profile, path))
         text = data if isinstance(data, str) else f"{data:g}" if isinstance(data, float) else json.dumps(data)
-        yield path, _Value(declared, text + declared.suffix)
+        yield path, _Value(declared, text + (declared.suffix if data != {} else ""))

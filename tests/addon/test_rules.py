@@ -305,6 +305,7 @@ def test_every_rule_is_tripped_above():
         "reload-left-early",
         "role-taken",
         "feel-clip-unused",
+        "unknown-sight",
     }  # test_weapon.py
     assert {fault[0] for fault in FAULTS.values()} | {"scripted-driver", *of_exports} == set(RULE_IDS)
 

@@ -144,6 +144,21 @@ def test_a_state_that_the_profile_brings_is_turned_off_and_stays_so_when_saved(g
     assert states()["hop"] == ("airborne", 60)
 
 
+def test_a_saved_file_and_a_scripts_override_hold_only_the_changed_entries(gun, shared):
+    tuning.set_value(gun, STATES, {"hop": {"time": 1}})
+    assert stored() == {"crosshair": {"states": {"hop": {"time": 1}}}}
+    tuning.save_profile(gun, shared.with_name("mine.yaml"))
+    shared.write_text(SHARED.replace("60", "70"), "utf-8")
+    assert (states()["hop"][1], feel().crosshair.states["hop"].time) == (70, 1)
+
+
+def test_saving_over_the_shared_file_keeps_its_entries(gun, shared):
+    edit(1, "radius", 5)
+    before = feel()
+    tuning.save_profile(gun, shared)
+    assert (load_profile(shared), list(states()), stored()) == (before, ["v1.2 潜行", "hop"], {})
+
+
 def test_only_what_differs_in_a_mapping_is_laid_over_its_base(shared):
     base = load_profile(shared)
     changed = with_overrides(base, {"crosshair": {"states": {"hop": {"time": 1}}}}, "")

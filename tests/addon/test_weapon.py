@@ -112,6 +112,11 @@ def test_a_copied_action_brings_its_role_and_that_is_found(gun):
     assert rules() == ["role-taken"]
 
 
+def test_a_misspelt_sight_in_the_profile_is_found():
+    tune(ads__sight_gun_fov={"optcal": 30})
+    assert rules() == ["unknown-sight"]
+
+
 def test_a_clip_takes_a_layers_place_by_its_role_and_never_by_its_name(gun, tmp_path):
     guns.key(gun, "sway_yaw", SLIDE)
     tune(ads__enabled=False)

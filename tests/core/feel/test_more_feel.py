@@ -62,7 +62,7 @@ def test_the_muzzle_stays_out_of_a_wall(wall):
 
 
 def test_a_gun_may_refuse_to_fire_at_a_wall():
-    lines = [*trigger(0, 1.05), (0.15, {"wall": 0.3}), (1, {"wall": 9})]
+    lines = [*trigger(0, 1.05), (0.15, {"wall": 0.3}), (1, {"wall": "None"})]
     assert Played(clips(), lines, wall={"refuses": True}).shots == [0, 0.1, 1]
     assert len(Played(clips(), lines, wall={}).shots) == 11
 
