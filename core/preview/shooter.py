@@ -95,7 +95,7 @@ class Shooter:
         wanted: dict[str, object] = {
             "aim": "aim" in held,
             "peek": ("peek_right" in held) - ("peek_left" in held),
-            "hold_breath": "hold_breath" in held,
+            "hold_breath": {"hold_breath", "aim"} <= held,
             "move": (round(intent.move[0], 2), round(intent.move[1], 2)),
             "look": self._look(intent.turn, seconds),
             "airborne": player.airborne and now < self.walker.took_off + JUMP_TIME,

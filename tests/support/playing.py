@@ -1,12 +1,14 @@
 """Playing a preview without a window."""
 
 import itertools
+import math
 
 import bpy
 import numpy as np
 from gunfeel.core.maths.transforms import angle_of, rigid
 
 FRAME = 1 / 60
+LOOKING_ALONG_Y = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1.0]])
 
 
 def play(session, seconds, /, ticks=(FRAME,), mouse=(0, 0), shown=None, **keys):
@@ -53,3 +55,25 @@ def gap(first, second):
     """Millimetres and degrees."""
     first, second = rigid(first), rigid(second)
     return 1000 * np.linalg.norm(first[:3, 3] - second[:3, 3]), angle_of(np.linalg.inv(first) @ second)
+
+
+def gaps_on_screen(session, shown):
+    """The worst gap of each bone as the camera sees it, and of the field of view."""
+    index, worst, fov = session.game.figure.index, {}, 0
+    for time, picture, worlds in shown:
+        go_to(time)
+        camera = bpy.context.scene.camera.evaluated_get(bpy.context.evaluated_depsgraph_get())
+        from_camera = np.linalg.inv(in_metres(camera.matrix_world) @ LOOKING_ALONG_Y)
+        for name, matrix in bones_in_blender(index).items():
+            seen = gap(from_camera @ matrix, np.linalg.inv(picture.camera) @ worlds[index[name]])
+            worst[name] = np.maximum(worst.get(name, 0), seen)
+        fov = max(fov, abs(math.degrees(camera.data.angle_y) - picture.gun_fov))
+    return worst, fov
+
+
+def assert_close(worst):
+    millimetres, degrees = np.max(list(worst.values()), axis=0)
+    print(f"{millimetres:.4f} mm, {degrees:.4f}°")
+    assert millimetres < 0.1 and degrees < 0.02, {
+        k: v for k, v in worst.items() if v[0] >= 0.1 or v[1] >= 0.02
+    }

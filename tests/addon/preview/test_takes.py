@@ -1,7 +1,5 @@
 """Recording, looping and baking. Blender's own evaluation of the baked keys is the judge."""
 
-import math
-
 import numpy as np
 import pytest
 
@@ -21,11 +19,20 @@ from gunfeel.core.errors import AssetError, InputError
 from gunfeel.core.feel.take import Input, Take
 from support import guns
 from support.blender import SAMPLES, command, open_rig, open_sample, real_rig
-from support.playing import FRAME, bones_in_blender, gap, go_to, in_metres, play
+from support.playing import (
+    FRAME,
+    LOOKING_ALONG_Y,
+    assert_close,
+    bones_in_blender,
+    gap,
+    gaps_on_screen,
+    go_to,
+    in_metres,
+    play,
+)
 
 DROPPING = (3 * FRAME,)
 UNEVEN = (0.011, 0.25, 0.004, 0.07, 0.021)
-LOOKING_ALONG_Y = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1.0]])
 
 
 def shoot(session, ticks, pitch=-25, reloads=True):
@@ -39,28 +46,6 @@ def shoot(session, ticks, pitch=-25, reloads=True):
     play(session, 0.3, **how, shown=shown, leftmouse="tap")
     session.stop_recording()
     return shown
-
-
-def gaps_on_screen(session, shown):
-    """The worst gap of each bone as the camera sees it, and of the field of view."""
-    index, worst, fov = session.game.figure.index, {}, 0
-    for time, picture, worlds in shown:
-        go_to(time)
-        camera = bpy.context.scene.camera.evaluated_get(bpy.context.evaluated_depsgraph_get())
-        from_camera = np.linalg.inv(in_metres(camera.matrix_world) @ LOOKING_ALONG_Y)
-        for name, matrix in bones_in_blender(index).items():
-            seen = gap(from_camera @ matrix, np.linalg.inv(picture.camera) @ worlds[index[name]])
-            worst[name] = np.maximum(worst.get(name, 0), seen)
-        fov = max(fov, abs(math.degrees(camera.data.angle_y) - picture.fov))
-    return worst, fov
-
-
-def assert_close(worst):
-    millimetres, degrees = np.max(list(worst.values()), axis=0)
-    print(f"{millimetres:.4f} mm, {degrees:.4f}°")
-    assert millimetres < 0.1 and degrees < 0.02, {
-        k: v for k, v in worst.items() if v[0] >= 0.1 or v[1] >= 0.02
-    }
 
 
 @pytest.mark.slow
