@@ -4,30 +4,37 @@ import numpy as np
 
 from ...core.control.motion import Path
 from ...core.maths.key_reduction import needed_keys
-from ...core.maths.transforms import Array, transform_points
+from ...core.maths.transforms import Array, rigid
 from ...core.rig import names
 from ...core.weapon.clips import Aims
 from ..rig.clips import Clip
 from ..rig.roles import roles_of
 from ..rig.stage import Stage
-from ..rig.view_space import ViewSpace
 
 _ERROR = 1e-5  # metres
 
 
-def read_aims(stage: Stage, view: ViewSpace, clips: list[Clip]) -> Aims:
+def read_aims(stage: Stage, clips: list[Clip]) -> Aims:
     """Each aim point's way from its base pose, in view space. The bolt's clip is over before a shot."""
-    rig, into, bolt = stage.rig, np.linalg.inv(view.iron), roles_of(stage.rig).get("bolt")
+    rig, bolt = stage.rig, roles_of(stage.rig).get("bolt")
     bones = {sight: aim for sight, (_, aim) in names.sights(rig.main.data.bones.keys()).items()}
+    motion = names.CAMERA_MOTION if names.CAMERA_MOTION in rig.main.data.bones else names.CAMERA_IRON
 
-    def places() -> list[Array]:
-        return [stage.bone(rig.main, bone)[:3, 3] for bone in bones.values()]
+    def matrices() -> list[Array]:
+        return [stage.bone(rig.main, bone) for bone in (names.CAMERA_IRON, motion, *bones.values())]
 
-    aims, rest = {}, transform_points(into, places())
+    def seen(worlds: Array) -> Array:
+        """The aim points before the camera, which HP_Camera_Motion may have moved."""
+        cameras = rigid(worlds[:, :2])
+        keyed = np.linalg.inv(at_rest) @ np.linalg.inv(cameras[:, 0]) @ cameras[:, 1]
+        return np.asarray((np.linalg.inv(cameras[:, 0] @ keyed)[:, None] @ worlds[:, 2:])[..., :3, 3])
+
+    aims, base = {}, np.array([matrices()])
+    at_rest = np.linalg.inv(rigid(base[0, 0])) @ rigid(base[0, 1])
     with stage.without_modifiers():
         for clip in (clip for clip in clips if not (bolt and clip.name == bolt.name)):
             frames = clip.frames()
-            moved = transform_points(into, [places() for _ in stage.run(clip, frames)]) - rest
+            moved = seen(np.array([matrices() for _ in stage.run(clip, frames)])) - seen(base)
             times = (frames - frames[0]) / rig.fps
             ways = {sight: moved[:, index] for index, sight in enumerate(bones)}
             if paths := {

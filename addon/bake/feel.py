@@ -42,7 +42,10 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
     with object_mode():
         view = view_space(rig)
         made = feel_clips(
-            profile, view.geometry, settings_of(rig.main).seed, tables_of(rig, view, profile, edited=False)
+            profile,
+            view.geometry,
+            settings_of(rig.main).seed,
+            tables_of(rig, view, profile, edited=not force),
         )
         clips = {owned.name_for(clip.name, rig.main): clip for clip in made}
         report.notes += prepare(rig)

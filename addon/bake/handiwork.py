@@ -23,6 +23,12 @@ from .under import Under
 
 class Handiwork:
     def __init__(self, under: Under, clips: GunClips, outline: Outline, duration: float) -> None:
+        if under.clip:  # it is shown in place of the reloads
+            hidden = {name for role, name in clips.roles.items() if role.startswith("reload")}
+            outline = outline._replace(
+                strips=[strip for strip in outline.strips if strip.clip not in hidden],
+                events=[event for event in outline.events if event.clip not in hidden],
+            )
         self.under, self._clips, self._outline, self._duration = under, clips, outline, duration
         rig, played = under.rig, {strip.clip for strip in outline.strips}
         self.played = [clip for clip in gun_clips_to_sample(rig) if clip.name in played] if played else []

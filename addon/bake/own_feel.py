@@ -1,10 +1,12 @@
 """The animator's own feel clips, read as tables for the solver."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from ...core.feel.clips import FeelClip
 from ...core.feel.geometry import Geometry, Sight
 from ...core.feel.profile import Profile
 from ...core.feel.table_keys import table_from
@@ -92,7 +94,9 @@ def keys_only_root(clip: Clip) -> bool:
     return _bones(clip) == {HP_ROOT}
 
 
-def unused_feel_findings(rig: Rig, own: dict[str, OwnFeel], tables: Tables) -> Iterator[Finding]:
+def unused_feel_findings(
+    rig: Rig, own: dict[str, OwnFeel], tables: Tables, fresh: list[FeelClip]
+) -> Iterator[Finding]:
     """A warning for each of the animator's feel clips that the weapon would not show as it is exported."""
 
     def finding(clip: Clip, message: str, fix: str) -> Finding:
@@ -105,7 +109,16 @@ def unused_feel_findings(rig: Rig, own: dict[str, OwnFeel], tables: Tables) -> I
         if clip.name not in used and (clip.is_baked or clip.name.startswith("feel_ads_")):
             message = "Your edits are exported, but the preview, takes and shots do not follow this clip."
             yield finding(clip, message, "Make the change in the Feel panel, then bake with Replace Edited.")
+    lengths = {clip.name: clip.duration for clip in fresh if clip.reference in (None, 0)}  # not three poses
     for name, (clip, *_) in own.items():
+        length = (clip.range[1] - clip.range[0]) / rig.fps
+        if name != "kick_offset" and not math.isclose(
+            length, wanted := lengths.get(clip.name, length), rel_tol=0.01
+        ):
+            message = f"It is exported {length:.3g} s long, but the weapon plays it in {wanted:.3g} s."
+            yield finding(
+                clip, message, "Give the layer that time in the Feel panel, or scale the clip's keys."
+            )
         if not np.abs(np.array(tables[name].keys)[:, 1:]).max() > 1e-6:
             yield finding(
                 clip, f"It never moves {HP_ROOT}, so its layer holds still.", f"Key {HP_ROOT} in it."

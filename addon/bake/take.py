@@ -15,7 +15,7 @@ from ...core.feel.profile import Profile, differences
 from ...core.feel.take import Take, take_yaml
 from ...core.feel.take_keys import outline
 from ...core.rig import names
-from ...core.weapon.clips import GunClips
+from ...core.weapon.clips import FIRE_ROLES, GunClips
 from ...core.weapon.simulation import playing
 from ...core.weapon.weapon import under_own_fire_clip
 from .. import markers, markup
@@ -41,7 +41,9 @@ from .under import Under
 _SHARED_NAMES = ("feel_bob", "feel_landing", "feel_sprint")
 
 
-def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool) -> BakeReport:
+def bake_gun_take(
+    rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool, with_fire: bool = True
+) -> BakeReport:
     """Bakes a take as `feel_<name>`. Every bake of a gun's take comes through here.
 
     It goes over the clip that `over` names, in place of the idle and the reloads, or else with `on_idle` over
@@ -52,8 +54,8 @@ def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_id
     old, report = joined_under(owned.local_action(lead_name)), BakeReport([lead_name])
     with object_mode():
         view = view_space(rig)
-        clips = replace(_clips_for(under, on_idle), tables=tables_of(rig, view, profile))
-        if take.reloads and not clips.can_reload:
+        clips = replace(_clips_for(under, profile, on_idle, with_fire), tables=tables_of(rig, view, profile))
+        if take.reloads and (over or not clips.can_reload):
             report.notes.append(
                 "Its reload clips were left out: they need a tick, and no clip chosen as Over."
             )
@@ -69,7 +71,7 @@ def bake_gun_take(rig: Rig, take: Take, name: str, over: str, force: bool, on_id
     settings = settings_of(lead)
     settings.take, settings.inputs = text, inputs
     settings.over, settings.on_idle = under.clip.name if under.clip else "", on_idle and not over
-    settings.had_reload = clips.can_reload
+    settings.had_reload, settings.with_fire = clips.can_reload and not over, with_fire
     if old and old.name != settings.over and not any(map(owned.is_edited, owned.with_partners(old))):
         own_markers.remove_actions(owned.with_partners(old), lead)
     rig.forget_clips()
@@ -120,6 +122,9 @@ def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
 def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
     """Bakes a stored take again. A clip that was joined for it gives way, unless that would lose keys."""
     notes, settings = [], settings_of(lead)
+    with_fire = settings.with_fire or force  # a take of the first release plays as it did
+    if not with_fire and "fire" in roles_of(rig):
+        notes.append(f"'{lead.name}' is still without the fire clip. Replace Edited (--force) adds that.")
     if joined := joined_under(lead):
         recorded = stored_take(joined)
         if recorded.reloads and not markup.gun_clips(rig).can_reload:
@@ -127,13 +132,17 @@ def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
         elif not force and any(map(owned.is_edited, owned.with_partners(joined))):
             notes.append(f"'{joined.name}' has been edited, so '{lead.name}' keeps its idle and reloads.")
         else:
-            return bake_gun_take(rig, recorded, lead.name, "", force, on_idle=True)
+            return _with_notes(bake_gun_take(rig, recorded, lead.name, "", force, True, with_fire), notes)
     take = stored_take(lead)
     if take.reloads and settings.had_reload and not (force or markup.gun_clips(rig).can_reload):
         raise AssetError(
             "The gun has no reload clip now. Give one that role, or use Replace Edited (--force)."
         )
-    report = bake_gun_take(rig, take, lead.name, settings.over, force, settings.on_idle or take.handles)
+    on_idle = settings.on_idle or take.handles
+    return _with_notes(bake_gun_take(rig, take, lead.name, settings.over, force, on_idle, with_fire), notes)
+
+
+def _with_notes(report: BakeReport, notes: list[str]) -> BakeReport:
     return replace(report, notes=notes + report.notes)
 
 
@@ -150,14 +159,16 @@ def _check_name(rig: Rig, name: str, over: Clip | None, played: list[Clip], forc
     owned.check_replaceable(wanted, force)
 
 
-def _clips_for(under: Under, on_idle: bool) -> GunClips:
+def _clips_for(under: Under, profile: Profile, on_idle: bool, with_fire: bool) -> GunClips:
     """The gun's clips, less the roles that the clip under a take stands in for."""
     clips, over = markup.gun_clips(under.rig), under.clip
 
     def plays(role: str, name: str) -> bool:
-        if over:
-            return name != over.name and not role.startswith(("idle", "reload"))
-        return on_idle or role != "idle"
+        if role.startswith("reload"):  # with rounds to count, they still keep the time
+            return not over or bool(profile.ammo.magazine)
+        if role == "idle":
+            return on_idle and not over
+        return (with_fire or role not in FIRE_ROLES) and not (over and name == over.name)
 
     return replace(clips, roles={role: name for role, name in clips.roles.items() if plays(role, name)})
 

@@ -91,7 +91,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         chosen = {clip.name for clip in clips}
         marked = [clip for clip in rig.clips if clip.name in chosen]
         played = [clip for clip in gun_clips_to_sample(rig) if clip.name in chosen] if view else []
-        aims = read_aims(stage, view, played) if view else {}
+        aims = read_aims(stage, played) if view else {}
         markers, moveset = markup.manifest_part(rig, marked)
         notes += markup.export_notes(rig, marked)
 
@@ -155,8 +155,9 @@ def _feel(
     """The layers' clips, and the tables of those that are the animator's own."""
     own = own_feel_clips(stage.rig, view.geometry)
     tables = read_tables(stage, view, profile, own)
-    findings += unused_feel_findings(stage.rig, own, tables)
-    return feel_clips(profile, view.geometry, settings_of(stage.rig.main).seed, tables), tables
+    feel = feel_clips(profile, view.geometry, settings_of(stage.rig.main).seed, tables)
+    findings += unused_feel_findings(stage.rig, own, tables, feel)
+    return feel, tables
 
 
 def _unconformed(rig: Rig) -> Finding:

@@ -57,7 +57,7 @@ def capture_gun(rig: Rig, profile: Profile) -> Gun:
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
         tables = read_tables(stage, view, profile, own_feel_clips(rig, view.geometry))
-        aims = read_aims(stage, view, played := gun_clips_to_sample(rig))
+        aims = read_aims(stage, played := gun_clips_to_sample(rig))
         figure, tree = _figure(stage, played, (), np.linalg.inv(view.iron))
     figure.mesh = with_clear_lenses(figure, view.geometry)
     clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)

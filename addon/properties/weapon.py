@@ -120,6 +120,7 @@ class GunfeelAction(bpy.types.PropertyGroup):
     over: StringProperty()  # the clip under the take
     on_idle: BoolProperty()  # the take has the gun's idle under it
     had_reload: BoolProperty()  # and a reload clip, which baking it again must not lose
+    with_fire: BoolProperty()  # and its fire clips, which the first release left out
     inputs: StringProperty()  # a digest of what the take was baked from
 
 

@@ -5,6 +5,7 @@ from ...core.errors import InputError, suggest
 from ...core.feel.tables import TABLES
 from ...core.weapon.clips import ROLES
 from ...core.weapon.roles import assign_roles
+from ..blender import channels
 from ..blender.cache import note_change
 from ..properties.access import settings_of
 from .clips import Clip, editable_lead
@@ -30,7 +31,13 @@ def roles_of(rig: Rig) -> dict[str, Clip]:
     chosen = {
         name: {AUTO: None, NONE: ""}.get(role := chosen_role(clip), role) for name, clip in clips.items()
     }
-    return {role: clips[name] for role, name in assign_roles(chosen).items()}
+    # Among several guns, an action that keys a bone which this one lacks is probably another's.
+    doubtful = [name for name, clip in clips.items() if rig.chosen and _keys_missing_bones(clip)]
+    return {role: clips[name] for role, name in assign_roles(chosen, doubtful).items()}
+
+
+def _keys_missing_bones(clip: Clip) -> bool:
+    return any(channels.read(t.owner, curve.data_path) is None for t in clip.tracks for curve in t.curves())
 
 
 def role_names(rig: Rig) -> dict[str, str]:

@@ -7,9 +7,11 @@ from typing import Literal
 
 from ..data.params import param
 from ..maths.curves import Curve
+from ..maths.vectors import minus
 from .blend import LINEAR, MOMENT, Blend, progress
 from .layer import Firing, Layer, LayerParams
 from .motion import Motion
+from .pose import from_angles, rotate
 from .tables import Tables, add_offset, tilted
 
 # A share of `distance` and `tilt`, then the offset that tables give.
@@ -106,6 +108,14 @@ class Kickback(Layer[KickbackParams]):
     def apply(self, motion: Motion, time: float, gain: float) -> None:
         if (kick := self._per_shot(time)) is not REST:
             add_kick(motion, self.params, kick, gain)
+            if any(
+                kick[4:]
+            ):  # a table is keyed for the first sight, and moves any aim point as it moves that
+                way, turn = (
+                    self.sights.to_first_aim(time),
+                    from_angles(kick[4] * gain, kick[5] * gain, kick[6] * gain),
+                )
+                add_offset(motion, (*minus(rotate(turn, way), way), 0.0, 0.0, 0.0), self.player.aiming(time))
         add_build_up(motion, self.params, self.tables, self._offset(time), gain)
 
     def _per_shot(self, time: float) -> Kick:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ..errors import InputError, suggest
-from ..maths.vectors import mix_points
+from ..maths.vectors import Vec3, minus, mix_points
 from .blend import SMOOTH, progress
 from .geometry import Geometry, Sight
-from .pose import UNTURNED, mix_rotations
+from .pose import UNTURNED, inverse, mix_rotations, rotate
 
 
 def normalised(sight: Sight) -> Sight:
@@ -15,6 +15,7 @@ def normalised(sight: Sight) -> Sight:
 
 class Sights:
     def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
         self._by_name = {sight.name.lower(): normalised(sight) for sight in geometry.sights}
         self._old = self._new = normalised(geometry.sights[0])
         self._start = self._duration = 0.0
@@ -42,6 +43,11 @@ class Sights:
         share, name = progress(SMOOTH, time - self._start, self._duration), self._new.name
         shares = {old: part * (1 - share) for old, part in self._old_shares.items() if share < 1}
         return shares | {name: shares.get(name, 0.0) + share}
+
+    def to_first_aim(self, time: float) -> Vec3:
+        """The way from the present aim point to the first sight's, as each sight has its own before it."""
+        sight, (first, *_), pivot = self.at(time), self._geometry.sights, self._geometry.pivot
+        return minus(minus(first.aim, pivot), rotate(inverse(sight.rotation), minus(sight.aim, pivot)))
 
     def at(self, time: float) -> Sight:
         old, new = self._old, self._new

@@ -14,9 +14,10 @@ Role = Literal[
     "reload", "reload_empty", "reload_start", "reload_insert", "reload_end",
 ]  # fmt: skip
 ROLES: tuple[Role, ...] = typing.get_args(Role)
-LOOPS = ("idle", "sprint")
+LOOPS = ("idle", "sprint", "breath", "bob", "sprint_pose", "jitter", "kick_repeat")  # tables' roles too
 LOADING_ROLES = ("reload", "reload_empty", "reload_insert")  # the rounds go in during these
-SHOT_ROLES = ("fire", "fire_last", "dry_fire", "bolt")  # these play on top of whatever else the hands do
+FIRE_ROLES = ("fire", "fire_last", "dry_fire")
+SHOT_ROLES = (*FIRE_ROLES, "bolt")  # these play on top of whatever else the hands do
 
 # How far each clip moves each sight's aim point from its base pose: x, y and z in view space, through time.
 Aims = Mapping[str, Mapping[str, Path]]

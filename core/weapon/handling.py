@@ -36,7 +36,7 @@ class Handling:
         self.rounds, self.strips = Rounds(profile.ammo), Strips()
         self.records: list[Record] = []  # since they were last taken
         self.role, self.started = REST, 0.0  # of the controller's clip
-        self.is_equipped: bool | None = None  # in hand, until a take says
+        self.is_holstered = False
         self._profile, self._clips, self._names = profile, clips, clip_names(clips)
         self._player, self._trigger, self._spans = player, trigger, spans
         self._exit_at = self._raised_at = self._bolt_start = -math.inf
@@ -50,24 +50,24 @@ class Handling:
     def next_event(self) -> float:
         return self._controller.next_event
 
-    @property
-    def is_holstered(self) -> bool:
-        return self.is_equipped is False
-
     def progress(self, time: float) -> float:
         """How far through its clip the role is, from 0 to 1."""
         duration = self._controller.moveset.clips[self.role].duration
         return min((time - self.started) / duration, 1.0) if duration and self.role != "sprint" else 0.0
 
-    def retune(self, profile: Profile, time: float) -> None:
-        """Takes a new profile. New ammunition or times cancel what the hands are doing."""
-        old, self._profile = self._profile, profile
-        if profile.ammo != old.ammo or weapon_moveset(profile, self._clips) != self._controller.moveset:
-            self._give(time, command=REST, let_go="sprint")
-            if replace(profile.ammo, reload_time=1) != replace(old.ammo, reload_time=1):
-                self.rounds = Rounds(profile.ammo)
-                self.strips.cut(LAST_SHOT, time)
-            self._start_controller(time)
+    def retune(self, profile: Profile) -> None:
+        """Takes a new profile. What the hands are doing keeps its times."""
+        self._profile, self._is_retimed = (
+            profile,
+            weapon_moveset(profile, self._clips) != self._controller.moveset,
+        )
+        self.rounds.retune(profile.ammo)
+
+    def start_with_draw(self) -> None:
+        """Has the gun out of view at time 0, and on its way up."""
+        if self.role != "equip":
+            self._player.stowed = Blend(float("equip" not in self._names))
+            self._give(0.0, command="equip")
 
     def advance_to(self, time: float) -> None:
         for record in self._controller.advance_to(max(time, self._controller.time)):
@@ -82,8 +82,10 @@ class Handling:
         """Acts on an input, before the solver does. `aims` is whether the player now asks to aim."""
         time, is_held = change.at, self._trigger.is_held if change.fire is None else change.fire
         is_pull = is_held and not self._trigger.is_held
-        if change.equip is not None and change.equip != self.is_equipped:
-            self.is_equipped = change.equip
+        if self._is_retimed and self.role == REST:
+            self._start_controller(time)
+        if change.equip is self.is_holstered:
+            self.is_holstered = not change.equip
             self._give(
                 time, flags={"holstered": not change.equip}, command="equip" if change.equip else "holster"
             )
@@ -126,6 +128,11 @@ class Handling:
             self._give(time, command=role)
         return True
 
+    def release_slide(self, time: float) -> None:
+        """Ends the last shot's held pose, if the gun has rounds again."""
+        if self.rounds.amounts["ammo"]:
+            self.strips.cut(LAST_SHOT, time)
+
     def follow_bolt(self, time: float) -> None:
         """Has the bolt's clip play when the trigger next works the bolt."""
         trigger = self._trigger
@@ -146,6 +153,7 @@ class Handling:
         self._controller = controller = MoveController(
             weapon_moveset(self._profile, self._clips), self.rounds
         )
+        self._is_retimed = False
         controller.amounts.update(self.rounds.amounts)
         self.rounds.amounts = controller.amounts
         if controller.moveset.clips["idle"].events:
@@ -172,7 +180,7 @@ class Handling:
             refusal = "no_clip"
         elif self.role.startswith("reload") and not reached(time, self._exit_at):
             refusal = "reloading"
-        elif not rounds.room:
+        elif rounds.room <= 0:
             refusal = "full"
         elif not rounds.amounts["reserve"]:
             refusal = "no_reserve"
@@ -191,8 +199,8 @@ class Handling:
 
     def _fired(self, record: EventFired) -> None:
         params, time = record.params, record.time
-        if record.type == "ammo" and self.rounds.amounts["ammo"]:
-            self.strips.cut(LAST_SHOT, time)
+        if record.type == "ammo":
+            self.release_slide(time)
         elif record.type == "feel_weight" and record.phase == "open" and record.clip == self.role:
             layers = tuple(
                 name for name in typing.get_args(LayerName) if name in (params["layers"] or [name])
@@ -225,8 +233,6 @@ class Handling:
         missing = "" if role in self._names else role
         runs = missing == "sprint"
         player.running.to(float(runs), time, sprint.in_time if runs else sprint.out_time, sprint.curve)
-        if missing == "equip" and not time:
-            player.stowed = Blend(1.0)
         if missing in ("equip", "holster"):
             player.stowed.to(float(role == "holster"), time, duration, curve)
         elif missing == "reload":
@@ -244,7 +250,7 @@ class Handling:
             fade_in, fade_out = max(profile.sprint.in_time, _SHOT_IN), max(profile.sprint.out_time, _SHOT_IN)
         elif role == "holster" and "equip" not in self._names:
             fade_out = max(profile.equip.in_time, _SHOT_IN)
-        elif role == "equip" and not time:  # a take that starts with the draw starts out of view
+        elif role == "equip" and not time:  # see `start_with_draw`
             fade_in = 0.0
         self.strips.cut(ACTION, time, fade_in if role in self._names else 0.0)
         if role in self._names:

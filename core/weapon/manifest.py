@@ -11,7 +11,7 @@ from ..errors import InputError, suggest
 from ..feel.manifest import profile_in, required_geometry
 from ..feel.params import Profile
 from ..feel.tables import TABLES
-from .clips import ROLES, GunClips
+from .clips import FIRE_ROLES, ROLES, GunClips
 from .roles import assign_roles
 from .weapon import Weapon
 
@@ -33,12 +33,14 @@ def clips_in(manifest: Mapping[str, Any], source: str) -> GunClips:
     timelines = read_manifest({"format": 1, "clips": []} | dict(manifest), source).clips
     for node in entries:
         name, role = node.entries()["name"].text(), node.entries().get("role")
-        chosen[name] = keyword(role.text("a role") if role.value else "") if role else None
+        chosen[name] = keyword(role.text("a role") if role.value is not None else "") if role else None
         if paths := node.entries().get("aims"):
             aims[name] = {sight: read_path(path, 4) for sight, path in paths.entries().items()}
         if role and chosen[name] not in ("", *ROLES, *TABLES):
             raise role.error(f"'{role.text()[:60]}' is not a role. {suggest(role.text(), ROLES)}")
     roles = {role: name for role, name in assign_roles(chosen).items() if role in ROLES}
+    # A guessed fire clip could switch off a kick that the first release gave.
+    roles = {role: name for role, name in roles.items() if chosen[name] or role not in FIRE_ROLES}
     tables = from_data(manifest.get("tables"), source, "tables").entries()
     for name, node in tables.items():
         if name not in TABLES and not name.startswith("peek_"):

@@ -9,7 +9,7 @@ from ..control.conditions import Condition, Conditions
 from ..control.moveset import Command, Move, Moveset
 from ..control.timeline import Event, Mark, Next, Timeline
 from ..feel.params import Profile
-from .clips import LOADING_ROLES, LOOPS, SHOT_ROLES, GunClips
+from .clips import FIRE_ROLES, LOADING_ROLES, LOOPS, SHOT_ROLES, GunClips
 
 REST = "rest"  # the hands are free
 PLAY = "play "  # and a clip's name
@@ -59,7 +59,7 @@ def weapon_moveset(profile: Profile, clips: GunClips) -> Moveset:
     moves.append(Move("reload", _chain_shells(timelines) if "reload_insert" in timelines else "reload"))
     if "reload_empty" in clips.roles:
         moves.append(Move("reload", "reload_empty", when=Conditions((_IS_EMPTY,))))
-    commands |= {role: Command(layers={"shot": role}) for role in ("fire", "fire_last", "dry_fire")}
+    commands |= {role: Command(layers={"shot": role}) for role in FIRE_ROLES}
     commands |= {role: Command(layers={role: role}) for role in ("idle", "bolt")}
     return Moveset(
         buffer=0.0,

@@ -1,7 +1,7 @@
 """Guessing each clip's role from its name."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ..rig.names import words
 from .clips import Role
@@ -50,7 +50,7 @@ _GUESSES: tuple[tuple[Role | str, str], ...] = (
     ("reload", "reload, not non"),
     ("reload_empty", "reload, empty dry full long"),
     ("reload", "reload"),
-    ("", "sprint run, start begin enter in out end stop exit"),
+    ("", "sprint run, start begin enter in out end stop exit to fire shoot"),
     ("sprint", "sprint run sprinting running"),
     ("inspect", "inspect inspection examine"),
     ("holster", "holster unequip unwield putaway hide stow deselect"),
@@ -84,22 +84,26 @@ _CHINESE |= {
 }
 
 
-def guess_roles(names: Iterable[str]) -> dict[str, str]:
-    """The clip for each role that one fits. Of several, the one with the shortest name has it."""
+def guess_roles(names: Iterable[str], doubtful: Collection[str] = ()) -> dict[str, str]:
+    """The clip for each role that one fits. The shortest name wins, and the doubtful come last."""
     found = {name: _words(name) for name in names if not re.match(r"feel_|under_take_", name)}
-    # In Pump_Idle and Pump_Fire, the first word is the gun's.
-    shared = set.intersection(*found.values()) & {"bolt", "pump", "shot"} if len(found) > 1 else set()
+    shared = set.intersection(*found.values()) if len(found) > 1 else set()
     roles: dict[str, str] = {}
-    for name in sorted(found, key=lambda name: (len(name), name)):
-        if role := _guess(found[name] - shared) or _guess(found[name]):
+    for name in sorted(found, key=lambda name: (name in doubtful, len(name), name)):
+        # In Pump_Idle and Pump_Fire the first word is the gun's, but in Pump_Cycle it tells.
+        guns = shared & {"bolt", "pump", "shot"} if found[name] - shared - {"cycle", "action"} else set()
+        if role := _guess(found[name] - guns):
             roles.setdefault(role, name)
+    if {"reload_start", "reload", "reload_end"} <= roles.keys() and "reload_insert" not in roles:
+        roles["reload_insert"] = roles.pop("reload")
     return roles
 
 
-def assign_roles(chosen: Mapping[str, str | None]) -> dict[str, str]:
+def assign_roles(chosen: Mapping[str, str | None], doubtful: Collection[str] = ()) -> dict[str, str]:
     """The clip for each role, from each clip's own choice: a role, "" for none, or None to guess."""
-    set_by_hand = {role: name for name, role in sorted(chosen.items(), reverse=True) if role}
-    return guess_roles(name for name, role in chosen.items() if role is None) | set_by_hand
+    last_wins = sorted(chosen, key=lambda name: (name in doubtful, name), reverse=True)
+    set_by_hand = {role: name for name in last_wins if (role := chosen[name])}
+    return guess_roles((name for name, role in chosen.items() if role is None), doubtful) | set_by_hand
 
 
 def _words(name: str) -> set[str]:

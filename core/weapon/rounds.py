@@ -12,9 +12,19 @@ class Rounds(EmptyArena):
     def __init__(self, params: AmmoParams) -> None:
         super().__init__()
         self.params = params
-        # `room` is what the reload under way may still put in. A gun that never runs out keeps one round.
-        ammo, reserve = (params.magazine, params.reserve) if params.magazine else (1, 1)
-        self.amounts: dict[str, float] = {"ammo": ammo, "reserve": reserve, "room": 0}
+        self.amounts: dict[str, float] = {}  # `room` is what the reload under way may still put in
+        self._fill()
+
+    def retune(self, params: AmmoParams) -> None:
+        """Takes new parameters. Another size of magazine or reserve starts the count afresh."""
+        old, self.params = self.params, params
+        if (old.magazine, old.reserve) != (params.magazine, params.reserve):
+            self._fill()
+
+    def _fill(self) -> None:
+        # A gun that never runs out keeps one round.
+        ammo, reserve = (self.params.magazine, self.params.reserve) if self.params.magazine else (1, 1)
+        self.amounts.update(ammo=ammo, reserve=reserve, room=0)
 
     @property
     def room(self) -> float:

@@ -48,7 +48,10 @@ class Weapon(Solver):
                 f"The input at {change.at:g} s plays '{change.play[:60]}', which is not one of the gun's "
                 f"ticked clips. {suggest(change.play, self.clips.timelines)}"
             )
-        return super().feed(change)
+        change = super().feed(change)
+        if change.equip and change.at == 0:
+            self._handling.start_with_draw()
+        return change
 
     def add_reserve(self, rounds: int) -> None:
         """Gives the player more rounds, as a pick-up does."""
@@ -86,7 +89,8 @@ class Weapon(Solver):
         return super()._resolved(under_own_fire_clip(profile) if "fire" in self.clips.roles else profile)
 
     def _retune(self, profile: Profile) -> None:
-        self._handling.retune(profile, self.time)
+        self._handling.retune(profile)
+        self._handling.release_slide(self.time)
         super()._retune(profile)
         self._handling.follow_bolt(self.time)
 

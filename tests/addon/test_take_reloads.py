@@ -149,3 +149,19 @@ def test_the_export_command_takes_a_character_with_a_baked_take(tmp_path):
     api.save_file(tmp_path / "fighter.blend")
     done = command("export", "fighter.blend", "-o", "out", cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_take_of_the_first_release_gains_the_fire_clip_only_when_asked():
+    api.open_file(Path(__file__).parents[1] / "fixtures" / "format_1" / "gun.blend")
+    guns.key(
+        api.find_rig().main, "fire", {guns.bone("Body", "scale"): {0: (1, 1, 1), 2: (1, 2, 1), 4: (1, 1, 1)}}
+    )
+
+    def has_fire():
+        return guns.bone("Body", "scale") in {
+            c.data_path for c in actions.curves(bpy.data.actions["feel_take"])
+        }
+
+    assert "still without the fire clip" in " ".join(rebake().notes) and not has_fire()
+    rebake(force=True)
+    assert has_fire()

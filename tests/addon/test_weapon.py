@@ -162,3 +162,24 @@ def test_a_take_named_for_a_newer_layer_keeps_its_name_and_its_keys():
     api.bake_take(api.find_rig(), Take(3, (Input(0, sprint=True),)), "sprint")
     assert api.bake(api.find_rig()).kept == ["feel_sprint"]
     assert bpy.data.actions["feel_sprint"].frame_range[1] == 90 and rules() == []
+
+
+def test_an_edited_clip_of_another_length_is_found_and_a_looping_role_is_a_loop(gun, tmp_path):
+    api.bake(api.find_rig())
+    bpy.data.actions["feel_breath"].frame_end *= 2
+    guns.key(gun, "steps", SLIDE)
+    api.set_clip_role(api.find_rig(), "steps", "bob")
+    manifest, report = exported(tmp_path)
+    assert [f.message for f in report.findings if "8 s long" in f.message and "4 s" in f.message]
+    assert [clip["loop"] for clip in manifest["clips"] if clip["name"] == "steps"] == [True]
+
+
+def test_over_a_clip_the_reload_keeps_its_time_and_is_not_shown(gun):
+    guns.key(gun, "reload", DROP)
+    guns.key(gun, "hold", {guns.bone("Magazine"): {0: (0, 0, 0), 9: (0.01, 0, 0)}})
+    tune(ammo__magazine=1, ammo__reload_time=0.5)
+    take = Take(2.6, (Input(0, fire=True), Input(0.5, reload=True)))
+    api.bake_take(api.find_rig(), take, over="hold")
+    assert held(bpy.data.actions["feel_take"]) == [("fire", 0, None), ("fire", 75, None)]
+    drops = [c for c in actions.curves(bpy.data.actions["feel_take"]) if c.data_path == guns.bone("Magazine")]
+    assert drops[2].evaluate(45) == 0

@@ -9,6 +9,7 @@ from gunfeel.core.feel.clips import feel_clips
 from gunfeel.core.feel.geometry import SAMPLE_RIFLE
 from gunfeel.core.feel.pose import inverse, pose_of, rotate
 from gunfeel.core.feel.profile import load_profile, with_overrides
+from gunfeel.core.feel.table_keys import table_from
 from gunfeel.core.feel.weight import weighted
 from gunfeel.core.maths.vectors import minus, plus
 from gunfeel.core.weapon.simulation import playing
@@ -159,3 +160,14 @@ def test_the_baked_clip_of_a_layer_is_its_table():
     baked = {c.name: c for c in feel_clips(load_profile("rifle"), SAMPLE_RIFLE, 0, {"sway_yaw": TIPS})}
     pose = pose_of(tuple(baked["feel_sway_yaw"].locations[-1]), tuple(baked["feel_sway_yaw"].rotations[-1]))
     assert (*pose.location, *pose[1:]) == pytest.approx(TIPS.keys[-1][1:], abs=1e-9)
+
+
+@pytest.mark.parametrize("sight", ["iron", "optical"])
+def test_a_baked_kick_as_a_table_leaves_the_aim_of_every_sight(sight):
+    profile = only(kickback={"tilt": 3})
+    baked = next(clip for clip in feel_clips(profile, SAMPLE_RIFLE) if clip.name == "feel_fire_single")
+    own = clips({"kick": table_from(baked.times, baked.locations, baked.rotations, 1, None)})
+    played = Played(own, [(0, {"aim": True, "sight": sight}), *trigger(1, 2)], 2, kickback={}, fire={})
+    assert (
+        max(f.gun.pitch for f in played.frames[100:]) > 2.5 and max(abs(s.pitch) for s in played.fired) < 0.01
+    )

@@ -1,7 +1,5 @@
 """Ammunition, reloads, sprinting and drawing, against worked examples."""
 
-from dataclasses import replace
-
 import pytest
 from gunfeel.core.control.timeline import Event
 from gunfeel.core.errors import InputError
@@ -144,7 +142,7 @@ def test_a_holstered_gun_neither_fires_nor_aims_and_stays_away():
 def test_without_clips_a_pose_takes_the_gun_away_and_a_take_may_start_with_the_draw():
     lines = [(0, {"equip": True}), *trigger(0.1, 0.55), (1, {"equip": False})]
     played = Played(clips(), lines, equip={"in_time": 0.5, "offset": [0, 0, -0.3]}, ads={"enabled": False})
-    heights = [played.at(time).gun.location[2] for time in (0.01, 0.25, 0.5, 5)]
+    heights = [played.at(time).gun.location[2] for time in (0, 0.25, 0.5, 5)]
     assert played.shots == [0.5] and heights == pytest.approx([-0.3, -0.15, 0, -0.3], abs=1e-3)
 
 
@@ -172,15 +170,22 @@ def test_a_reloads_span_fades_the_layers_until_it_ends_or_is_cancelled():
     assert slides == pytest.approx([1, 0, 0, 1, 0, 1])
 
 
-def test_tuning_keeps_the_rounds_unless_the_magazine_changes():
+def test_tuning_lets_a_reload_finish_and_keeps_the_rounds_unless_the_magazine_changes():
     weapon = Weapon(only(ammo=FIVE, fire={"rpm": 600}))
-    weapon.feed(Input(0, fire=True))
-    weapon.feed(Input(0.15, fire=False))
+    for line in (Input(0, fire=True), Input(0.15, fire=False, reload=True), Input(3, equip=False)):
+        weapon.feed(line)
     weapon.advance_to(1)
-    weapon.profile = replace(weapon.profile, equip=replace(weapon.profile.equip, in_time=2))
-    assert weapon.step(1).ammo == 3
+    weapon.profile = only(ammo=FIVE | {"chamber": False}, equip={"out_time": 2})
+    assert weapon.step(1).ammo == 3 and weapon.step(0.2).ammo == 6
+    assert weapon.advance_to(4).action_progress == pytest.approx(0.5)
     weapon.profile = only(ammo={"magazine": 9})
     assert weapon.step(1).ammo == 9
+
+
+def test_a_take_that_starts_with_the_draw_starts_out_of_view_and_a_later_one_changes_nothing():
+    own = clips(equip=clip(1), reload=clip(1))
+    assert Played(own, [(0, {"equip": True})]).at(0).plays == (("EQUIP", 0, 1, False),)
+    assert Played(own, [(1, RELOAD), (1.5, {"equip": True})]).started == [(1, "reload")]
 
 
 def test_an_unknown_clip_or_mode_is_refused():
@@ -219,3 +224,9 @@ def test_a_choice_by_hand_wins_then_the_shortest_name_and_the_guns_name_is_no_hi
     chosen = {"reload": None, "swap": "reload", "idle": "", "idle_b": None, "idle_bored": None}
     assert assign_roles(chosen) == {"reload": "swap", "idle": "idle_b"}
     assert guess_roles(["Pump_Fire", "Pump_Pump"]) == {"fire": "Pump_Fire", "bolt": "Pump_Pump"}
+    assert guess_roles(["Pump_Walk", "Pump_Cycle", "Idle_to_Sprint_Pump"]) == {"bolt": "Pump_Cycle"}
+    assert guess_roles(["fire", "fire.001"], doubtful=["fire"]) == {"fire": "fire.001"}
+
+
+def test_a_reload_between_a_start_and_an_end_is_the_insert():
+    assert guess_roles(["Reload_Start", "Reload", "Reload_End"])["reload_insert"] == "Reload"
