@@ -9,11 +9,15 @@ from bpy.types import Object, Scene
 from ...core.feel.geometry import SAMPLE_RIFLE
 from ...core.maths.transforms import translation
 from ...core.rig import names
+from ...core.rig.first_preset import first_preset
 from .. import properties
 from ..blender.state import edit_mode
+from ..properties.access import settings_of
 from ..rig.rig import Rig
 from ..rig.view_space import set_magnification
 from .skeleton import add_bone
+
+_LENGTH = 0.87  # metres, of the rifle that these bones fit
 
 
 def new_rig(name: str = "Gun") -> Object:
@@ -40,5 +44,6 @@ def new_rig(name: str = "Gun") -> Object:
             head = (np.array(place) - SAMPLE_RIFLE.pivot) / rig.metres
             add_bone(bones, bone, parent, translation(head), length / rig.metres).use_deform = bone == "Body"
     set_magnification(armature.data.bones[names.CAMERA_OPTICAL], scope.magnification)
+    settings_of(armature).profile = first_preset(_LENGTH, [name]).preset
     rig.store_base()
     return armature

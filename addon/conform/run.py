@@ -2,13 +2,17 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+import bpy
 import numpy as np
+from bpy.types import Object
 
 from ...core.errors import AssetError, InputError
 from ...core.maths.transforms import Array
 from ...core.rig import names
 from ...core.rig.findings import Finding, distance_text
+from ...core.rig.first_preset import first_preset
 from ...core.rig.guess import Guess, axis_name, parse_axes
 from ..blender import relations
 from ..blender.journal import Journal
@@ -49,16 +53,20 @@ class ConformReport:
 
 
 def conform(
-    rig: Rig, forward: str | None = None, length: float | None = None, up: str | None = None
+    rig: Rig,
+    forward: str | None = None,
+    length: float | None = None,
+    up: str | None = None,
+    source: Path | str = "",
 ) -> ConformReport:
     """Gives a gun the spec's bones and leaves every clip as it was, or raises and changes nothing.
 
     `forward` names the barrel's axis, such as "-Y", and `up` the top's. `length` resizes the gun to that many
-    metres.
+    metres. `source` is the model that the gun was imported from, whose name helps to choose its preset.
     """
     if length is not None and not (math.isfinite(length) and 0.001 <= length <= 1000):
         raise InputError(f"A gun cannot be {length} m long. Give its length in metres, such as 0.9.")
-    return _conform(rig, Wishes(*parse_axes(forward, up), length))
+    return _conform(rig, Wishes(*parse_axes(forward, up), length), source)
 
 
 def turn_round(rig: Rig) -> ConformReport:
@@ -73,8 +81,9 @@ def roll(rig: Rig) -> ConformReport:
     return _conform(rig, Wishes(forward, right))
 
 
-def _conform(rig: Rig, wishes: Wishes) -> ConformReport:
+def _conform(rig: Rig, wishes: Wishes, source: Path | str = "") -> ConformReport:
     _check_it_is_ours_to_change(rig)
+    is_new, former = not rig.is_weapon, rig.armature
     with object_mode():
         with Journal() as journal:
             prepared, found = _prepare(Edit(rig, journal), wishes)
@@ -84,6 +93,8 @@ def _conform(rig: Rig, wishes: Wishes) -> ConformReport:
                 report = _first_that_holds(rig, found, Baseline.of(rig), wishes)
             journal.keep()
         changes = [*prepared, *report.changes, *_settle_doubts(rig, found, wishes)]
+        if is_new:
+            report.guesses.extend(_give_profile(rig, former, report.length, source or bpy.data.filepath))
         if changes:
             remember_owners(rig.clips, rig.objects)
             rig.store_base()
@@ -131,6 +142,18 @@ def _settle_doubts(rig: Rig, found: Survey, wishes: Wishes) -> list[str]:
     is_confirmed = not is_new and left != set(doubts.doubts_of(rig.main))
     doubts.set_doubts(rig.main, left)
     return ["Confirmed the guess."] if is_confirmed else []
+
+
+def _give_profile(rig: Rig, former: Object | None, length: float, file: Path | str) -> list[str]:
+    """Gives a new gun the preset that suits it, unless its feel was set on the armature that it had."""
+    settings = settings_of(rig.main)
+    if former and ((old := settings_of(former)).is_property_set("profile") or old.overrides):
+        settings.profile, settings.overrides = old.profile, old.overrides
+        return []
+    own = [obj.name for obj in rig.objects if rig.role(obj) != "ATTACHMENT"]
+    clips = [clip.name for clip in rig.own_clips if rig.is_ticked(clip)]
+    settings.profile, reason = first_preset(length, [*own, Path(file).stem], clips)
+    return [f"Chose the preset {settings.profile}, for {reason}. The Feel panel changes it."]
 
 
 def _first_that_holds(rig: Rig, found: Survey, baseline: Baseline, wishes: Wishes) -> ConformReport:
