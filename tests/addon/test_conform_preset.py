@@ -67,7 +67,7 @@ def test_feel_that_was_set_before_stays_even_under_a_new_armature(change, is_wra
     guns.skinned_gun()
     old = api.find_rig().main
     if is_wrapped:
-        guns.key(old, "Draw", {"location": {0: (0, 0, 0), 9: (0, 0, 0.1)}})
+        guns.key(old, "Draw", {"location": {0: (0, 0, 0), 9: (0, 0, 0.1)}}, keep=True)
     if change == "profile":
         api.set_profile(old, "rifle")
     else:
