@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         from ..addon.conform.run import conform
         from ..addon.files.opening import save_file
 
-        report = conform(rig, args.forward, length, args.up)
+        report = conform(rig, args.forward, length, args.up, args.file)
     save_file(args.output)
     say("\n".join([*report.lines(), *map(str, report.findings), f"Wrote {args.output}."]))
     if args.picture:

@@ -1,4 +1,4 @@
-"""Renders docs/images/preview.gif by playing the samples: `python tools/render_preview.py [-o FILE]`.
+"""Renders preview.gif, and weapon.png beside it, by playing the samples: `python tools/render_preview.py`.
 
 It needs gunfeel[bpy] with Blender 5.2, the first that draws without a window, and Pillow.
 """
@@ -37,6 +37,13 @@ SHOOTING: Sequence[Beat] = (
     (0.48, "rightmouse leftmouse", (0, -4)),
     (0.24, "", (0, 0)),
     (0.56, "r", (0, 0)),
+)
+# Each ends in one picture of the sheet.
+HANDLING: Sequence[Sequence[Beat]] = (
+    ((2.88, "leftmouse", (0, -10)), (0.64, "r", (0, 0))),
+    ((2.56, "", (0, 0)), (1.04, "i", (0, 0))),
+    ((0.8, "w left_shift", (0, 0)),),
+    ((4.0, "w", (0, 0)),),
 )
 FIGHTING: Sequence[Beat] = (
     *((0.08, "j", (0, 0)), (0.24, "", (0, 0)), (0.08, "j", (0, 0)), (0.4, "", (0, 0))),
@@ -84,6 +91,19 @@ def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.I
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
+def sheet(renderer: Renderer, sample: str, scenes: Sequence[Sequence[Beat]]) -> Image.Image:
+    """Four moments of play, two to a row."""
+    open_file(ROOT / "sample_rigs" / f"{sample}.blend")
+    session, pictures = Session(find_rig()), []
+    session.shows_help = False
+    for beats in scenes:
+        *_, last = play(session, beats)
+        pictures.append(np.array(photograph(renderer, last, SIZE)))
+        session.controls.release_keys()
+    session.close()
+    return Image.fromarray(np.vstack([np.hstack(pictures[:2]), np.hstack(pictures[2:])]))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "images" / "preview.gif")
@@ -96,6 +116,8 @@ if __name__ == "__main__":
     renderer = Renderer()
     first, *rest = film(renderer, "rifle_arms", SHOOTING) + film(renderer, "swordsman", FIGHTING)
     first.save(output, save_all=True, append_images=rest, duration=1000 / FPS, loop=0, optimize=True)
+    stills = sheet(renderer, "rifle_arms", HANDLING).quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=50)
+    stills.save(output.with_name("weapon.png"), optimize=True)
     print(f"Wrote {output}, {output.stat().st_size / 1e6:.2f} MB.")
     sys.stdout.flush()
     os._exit(0)  # bpy can crash or hang at interpreter exit

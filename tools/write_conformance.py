@@ -97,7 +97,8 @@ FEEL = [
 ]  # fmt: skip
 
 # A gun's clips, each named for its role: its seconds, then the times of its `ammo` and its earliest exit.
-MAGAZINE = {"idle": (1, None, None), "fire": (0.15, None, None), "fire_last": (0.15, None, None)}
+MAGAZINE: dict[str, Any] = {"idle": (1, None, None), "fire": (0.15, None, None)}
+MAGAZINE |= {"fire_last": (0.15, None, None)}
 MAGAZINE |= {"reload": (2, 1.2, 1.5), "inspect": (1, None, None), "holster": (0.3, None, None)}
 MAGAZINE_TAKE = (
     "{at: 0, fire: on}, {at: 1, fire: off, reload: on}, {at: 2, fire: on}, {at: 2.65, fire: off}, "

@@ -7,6 +7,7 @@ from ...core.rig import names
 from ...core.rig.findings import Finding
 from ...core.weapon.checks import reload_problems
 from .. import markup
+from ..properties.access import settings_of
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.roles import chosen_role, playable_clips, roles_of
@@ -26,7 +27,13 @@ def handling_findings(rig: Rig) -> Iterator[Finding]:
         profile, clips = gun_profile(rig), markup.gun_clips(rig)
     except GunfeelError:  # a broken profile or moveset has a message of its own
         return
-    yield from markup.as_findings(rig, reload_problems(clips, profile.ammo))
+    # A magazine that only Conform chose must not make a clean gun fail a strict pipeline.
+    settings = settings_of(rig.main)
+    is_unasked = settings.profile == settings.first_preset and '"ammo"' not in settings.overrides
+    problems = reload_problems(clips, profile.ammo)
+    yield from markup.as_findings(
+        rig, (p for p in problems if not (is_unasked and p.rule == "reload-without-ammo"))
+    )
     sights = names.sights(rig.main.data.bones.keys())
     for name, fov in profile.ads.sight_gun_fov.items():
         if fov and name not in (

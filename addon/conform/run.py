@@ -14,6 +14,8 @@ from ...core.rig import names
 from ...core.rig.findings import Finding, distance_text
 from ...core.rig.first_preset import first_preset
 from ...core.rig.guess import Guess, axis_name, parse_axes
+from ...core.weapon.checks import reload_problems
+from .. import markup
 from ..blender import relations
 from ..blender.journal import Journal
 from ..blender.state import object_mode
@@ -23,6 +25,7 @@ from ..rig import base_pose, doubts
 from ..rig.clips import remember_owners
 from ..rig.held_pose import held_pose
 from ..rig.members import is_arms
+from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.view_space import view_space
 from . import fixes, points, resizing, skeleton, transform, weights
@@ -153,7 +156,11 @@ def _give_profile(rig: Rig, former: Object | None, length: float, file: Path | s
     own = [obj.name for obj in rig.objects if rig.role(obj) != "ATTACHMENT"]
     clips = [clip.name for clip in rig.own_clips if rig.is_ticked(clip)]
     settings.profile, reason = first_preset(length, [*own, Path(file).stem], clips)
-    return [f"Chose the preset {settings.profile}, for {reason}. The Feel panel changes it."]
+    settings.first_preset = settings.profile
+    line = f"Chose the preset {settings.profile}, for {reason}. The Feel panel changes it."
+    if any(reload_problems(markup.gun_clips(rig), gun_profile(rig).ammo)):
+        line += " Its rounds go in at the end of the reload, until that has an `ammo` event."
+    return [line]
 
 
 def _first_that_holds(rig: Rig, found: Survey, baseline: Baseline, wishes: Wishes) -> ConformReport:

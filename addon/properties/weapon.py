@@ -62,6 +62,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         default="rifle",
         override=_OVERRIDABLE,
     )
+    first_preset: StringProperty(override=_OVERRIDABLE)  # what Conform chose, until the animator chooses
     overrides: StringProperty(override=_OVERRIDABLE)  # JSON; what differs from the profile
     multipliers: StringProperty(override=_OVERRIDABLE)  # JSON; an attachment's factors by parameter
     seed: IntProperty(

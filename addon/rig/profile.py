@@ -35,7 +35,7 @@ def base_of(armature: Object) -> str | Path:
 def set_base(armature: Object, name_or_path: str | Path) -> None:
     """Makes the gun extend this preset or file. Its own overrides stay."""
     load_profile(name_or_path)
-    name = keyword(str(name_or_path))
+    name, settings_of(armature).first_preset = keyword(str(name_or_path)), ""
     settings_of(armature).profile = name if name in preset_names() else paths.for_storing(Path(name_or_path))
 
 

@@ -2,7 +2,7 @@
 extends: rifle
 ammo: {magazine: 30, reserve: 120, chamber: true, reload_time: 2.3}
 fire: {rpm: 700, modes: [burst, semi], buffer: 0.08}
-ads: {in_time: 0.27, out_time: 0.22, iron_zoom: 1.2, gun_fov: 55, sight_gun_fov: {iron: 50}}
+ads: {in_time: 0.27, out_time: 0.22, iron_zoom: 1.2, gun_fov: 55, sight_gun_fov: {iron: 50}, follows_clips: true}
 crosshair:
   unit: degrees
   follows_speed: true

@@ -139,7 +139,7 @@ def test_an_opaque_lens_is_a_finding_and_the_preview_looks_through_it():
     (finding,) = scoped(1.0).findings
     assert (finding.rule, finding.bone) == ("sight-blocked", "HP_Camera_Optical")
     assert "'Object_9'" in finding.message and "an engine will show the lens" in finding.message
-    gun = capture_gun(api.find_rig())
+    gun = capture_gun(rig := api.find_rig(), api.gun_profile(rig))
     corners = gun.figure.vertices(gun.figure.worlds(gun.figure.pose([]), UNMOVED))
     is_opaque = np.concatenate(
         [[part.material.alpha == 1] * len(part.positions) for part in gun.figure.mesh.parts]

@@ -79,3 +79,19 @@ def test_feel_that_was_set_before_stays_even_under_a_new_armature(change, is_wra
 
 def test_a_new_rig_is_an_assault_rifle():
     assert api.new_rig().gunfeel.profile == "assault_rifle"
+
+
+def test_a_reload_without_its_ammo_event_is_a_warning_only_once_the_animator_has_chosen(addon):
+    guns.empty_scene()
+    gun = guns.mesh(
+        "Gun", {"": [((-0.02, -0.45, 0), (0.02, 0.45, 0.06)), ((-0.02, 0.1, -0.15), (0.02, 0.16, 0))]}
+    )
+    guns.key(gun, "reload", {"location": {0: (0, 0, 0), 20: (0, 0, -0.1)}})
+    gun.animation_data.action = bpy.data.actions["reload"]
+
+    def warns():
+        return "reload-without-ammo" in [finding.rule for finding in api.validate(api.find_rig())]
+
+    assert "`ammo` event" in " ".join(api.conform(api.find_rig()).lines()) and not warns()
+    api.set_profile(api.find_rig().main, "assault_rifle")
+    assert warns()
