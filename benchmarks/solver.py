@@ -15,7 +15,7 @@ from gunfeel.core.weapon.weapon import Weapon
 from measure import finish, within
 
 FPS = 60
-BURST = 600
+BURST, ROUND = 600, 6  # seconds in all, and in which all that the player does comes round
 MOST_OF_A_FRAME = 0.015
 MOST_GROWTH = 1.2
 
@@ -48,8 +48,9 @@ def play_a_second(weapon: Weapon) -> float:
 
 
 def main() -> None:
-    old, fresh = firing(), firing()  # BURST is whole rounds of firing and reloading, so they stay in step
-    step = statistics.mean(play_a_second(old) for _ in range(BURST))
+    old, fresh = firing(), firing()
+    rounds = (statistics.mean(play_a_second(old) for _ in range(ROUND)) for _ in range(BURST // ROUND))
+    step = statistics.median(rounds)
     # Taking turns gives both solvers the same machine.
     growth = statistics.median(play_a_second(old) / play_a_second(fresh) for _ in range(30))
     within(f"A step of {step * 1e6:.0f} µs, of a 60 Hz frame", step * FPS, MOST_OF_A_FRAME, "{:.2%}")

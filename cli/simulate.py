@@ -5,10 +5,10 @@ import json
 
 from ..core.control.log import Dropped
 from ..core.errors import InputError
+from ..core.feel.frame import Simulation
 from ..core.feel.output import simulation_data, tidy
 from ..core.feel.presets import preset_names
 from ..core.feel.profile import load_profile
-from ..core.feel.solver import Simulation
 from ..core.feel.take import load_take
 from ..core.weapon.manifest import load_weapon
 from ..core.weapon.simulation import play_take

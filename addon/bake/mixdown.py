@@ -128,10 +128,10 @@ class Mixdown:
     def _corners(self, values: Array) -> Array:
         """Which keys to keep. One in each frame stays, so that small errors cannot add up."""
         frames, kept = self.frames, np.ones(len(values), bool)
-        share = ((frames[1:-1] - frames[:-2]) / (frames[2:] - frames[:-2]))[:, None]
-        bends = (
-            np.abs(values[:-2] + (values[2:] - values[:-2]) * share - values[1:-1]).max(axis=1) > _STRAIGHT
-        )
+        # By the longer gap, or two keys that nearly coincide would each hide the other's corner.
+        gaps = np.diff(frames)
+        turns = np.abs(np.diff(np.diff(values, axis=0) / gaps[:, None], axis=0)).max(axis=1, initial=0)
+        bends = turns * np.maximum(gaps[:-1], gaps[1:]) / 2 > _STRAIGHT
         starts_frame = np.diff(np.floor(frames[:-1] + 1e-6)) > 0
         kept[1:-1] = bends | (starts_frame & (np.ptp(values, axis=0).max() > _STRAIGHT))
         return kept

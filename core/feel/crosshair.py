@@ -143,9 +143,9 @@ class Crosshair(Layer[CrosshairParams]):
 
     def _added(self, is_aimed: bool) -> CrosshairState | None:
         """Of the designer's states that hold, the one with the most conditions, and then the first."""
-        if not self.params.states:
-            return None
         p = self.player
+        if not self.params.states or (is_aimed and not p.aim):
+            return None
         truths = (
             p.aim,
             p.speed or p.sprinting,

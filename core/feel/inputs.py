@@ -1,10 +1,12 @@
 """The solver's input. A take is timed input, typed or recorded."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from ..data.params import REQUIRED, param
 from ..data.take_limits import MAX_DURATION, MAX_INPUTS, TOO_MANY
+from ..errors import InputError, suggest
 
 FireMode = Literal["semi", "auto", "burst", "bolt"]
 Stance = Literal["stand", "crouch", "prone"]
@@ -46,6 +48,23 @@ class Input:
         None, "How far ahead of the eye a wall is, or none", "m", 0, 1e9
     )
     play: str | None = param(None, "Play this clip of the gun's once, as an inspect is played")
+
+    def check(self) -> None:
+        """Refuses a bad input. One that was made in code has not been through the file reader."""
+        if not all(map(math.isfinite, (self.at, self.peek or 0, *(self.look or ()), *(self.move or ())))):
+            raise InputError(
+                "An input's time, look, move or peek is not a finite number. Pass finite numbers."
+            )
+        if self.wall not in (None, "none") and (isinstance(self.wall, str) or math.isnan(self.wall or 0)):
+            raise InputError("An input's wall is not a number. Pass its distance, or 'none'.")
+        for word, choices in ((self.stance, get_args(Stance)), (self.view, get_args(View))):
+            if word is not None and word not in choices:
+                raise InputError(f"An input has '{word}', which is not a choice. {suggest(word, choices)}")
+
+    @property
+    def only_looks(self) -> bool:
+        values = list(vars(self).values())
+        return self.look is not None and values.count(None) == len(values) - 2
 
 
 @dataclass(frozen=True)

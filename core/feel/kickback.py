@@ -61,7 +61,8 @@ class KickShape:
         return self._pinned("last", share, self.held, REST) if share < 1 else REST
 
     def _pinned(self, part: str, share: float, start: Kick, end: Kick) -> Kick:
-        return tilted(self._at(part, share), share, *self._ends[part], start, end)
+        ends, value = self._ends[part], self._at(part, share)
+        return value if ends == (start, end) else tilted(value, share, *ends, start, end)
 
     def _at(self, part: str, share: float) -> Kick:
         params = self.params
@@ -100,7 +101,9 @@ class Kickback(Layer[KickbackParams]):
         params, time = self.params, firing.time
         self._origin = self._per_shot(time)
         self._repeats = time <= self._start + self._shape.interval + MOMENT
-        self._start, self._shape = time, KickShape(params, self.tables, firing.interval)
+        self._start = time
+        if self._shape.params is not params or self._shape.interval != firing.interval:
+            self._shape = KickShape(params, self.tables, firing.interval)
         offset = min(self._offset(time) + params.build_up, params.max_offset)
         self._offset.to(offset, time, firing.interval, LINEAR)
         self._offset.then(0.0, time + firing.interval, params.drain, params.drain_curve)

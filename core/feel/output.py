@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..control.log import ClipStarted, Dropped, EventFired
+from .frame import Simulation
 from .pose import Pose
-from .solver import Simulation
 
 
 def simulation_data(result: Simulation) -> dict[str, Any]:

@@ -41,7 +41,9 @@ class Sights:
     def shares(self, time: float) -> dict[str, float]:
         """How much of the view is each sight's, by name. They add up to 1."""
         share, name = progress(SMOOTH, time - self._start, self._duration), self._new.name
-        shares = {old: part * (1 - share) for old, part in self._old_shares.items() if share < 1}
+        if share == 1:
+            return {name: 1.0}
+        shares = {old: part * (1 - share) for old, part in self._old_shares.items()}
         return shares | {name: shares.get(name, 0.0) + share}
 
     def to_first_aim(self, time: float) -> Vec3:

@@ -4,22 +4,21 @@ import heapq
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple, get_args
+from typing import Any
 
-from ..control.log import Record
-from ..errors import InputError, suggest
+from ..errors import InputError
 from ..maths.random import Stream
 from ..maths.vectors import Vec3, minus, mix_points, plus
-from ..weapon.strips import Play
 from .ads import Ads, lens_ratio
 from .blend import MOMENT, SMOOTH, progress
 from .bob import Bob
 from .breathing import Breathing
 from .crosshair import SCREEN_HEIGHT, Crosshair
 from .equip import Equip
-from .fire import FireState, Trigger
+from .fire import Trigger
+from .frame import Frame, Simulation
 from .geometry import SAMPLE_RIFLE, Geometry, Sight
-from .inputs import Input, Stance, Take, View
+from .inputs import Input, Take
 from .jitter import Jitter
 from .kickback import Kickback
 from .landing import Landing
@@ -59,38 +58,6 @@ LAYERS: dict[str, type[Layer[Any]]] = {
 }
 
 _RETUNE_TIME = 0.12
-
-
-class Frame(NamedTuple):
-    time: float
-    gun: Pose  # HP_Root's offset about its head, in the iron camera's space, relative to the moved camera
-    camera: Pose  # what feel adds to the view camera; the whole rig goes with it
-    eye: Pose  # where the view camera sits on the rig: the active sight's camera bone
-    heading: tuple[float, float]  # the yaw and pitch that the player has turned by
-    fov: float  # vertical, in degrees
-    crosshair: float  # a radius in pixels, on a screen 1080 high
-    aiming: float  # 0 at the hip, 1 in the sights
-    first_person: bool  # show the first-person gun, and hide the owner's world model
-    fire_state: FireState
-    bolt_progress: float  # through the animator's bolt clip, from 0 to 1
-    bolt_weight: float
-    shots: tuple[Shot, ...] = ()  # those since the last step
-    gun_fov: float = 0.0  # what the first-person gun is drawn with
-    fire_mode: str = ""
-    # Only a `Weapon` fills in the rest.
-    ammo: int | None = None  # none for a gun that never runs out
-    reserve: int | None = None
-    clip: str | None = None  # the topmost of the animator's clips that plays
-    clip_time: float = 0.0
-    plays: tuple[Play, ...] = ()  # every one that has a part in the pose, the lowest first
-    action: str = ""  # what the hands are doing, as a role, even one without a clip
-    action_progress: float = 0.0
-    records: tuple[Record, ...] = ()  # the clips, events and dropped input since the last step
-
-
-class Simulation(NamedTuple):
-    frames: list[Frame]
-    shots: list[Shot]
 
 
 class Solver:
@@ -148,8 +115,8 @@ class Solver:
 
     def feed(self, change: Input) -> Input:
         """Queues an input. A late one takes effect now, so record the one that is returned."""
-        _check(change)
-        if change.fire_mode not in (None, *(modes := self._profile.fire.choices)):
+        change.check()
+        if change.fire_mode and change.fire_mode not in (modes := self._profile.fire.choices):
             raise InputError(
                 f"The input at {change.at:g} s sets fire_mode to '{change.fire_mode}', and the selector has "
                 f"only {', '.join(modes)}. Add it to `fire.modes` in the profile."
@@ -215,7 +182,12 @@ class Solver:
             shots,
             motion.gun_fov,
             self._trigger.mode,
+            *self._hands_at(time),
         )
+
+    def _hands_at(self, time: float) -> tuple[Any, ...]:
+        """A frame's fields from `ammo` on, which a solver alone leaves as they are."""
+        return ()
 
     def _resolved(self, profile: Profile) -> Profile:
         return weighted(profile)
@@ -255,6 +227,9 @@ class Solver:
         """Applies an input, and says whether it fires a shot."""
         time = change.at
         self._player.take_in(change)
+        if change.only_looks:  # the mouse, on every tick, concerns no other layer
+            self.layers["sway"].on_input(time)
+            return False
         self._notice(time)
         if change.sight is not None:
             self._sights.choose(change.sight, time, self._profile.ads.sight_time)
@@ -283,7 +258,9 @@ class Solver:
             gains = {name: layer.params.gain(*posture) for name, layer in self.layers.items()}
             self._posture_gains = posture, gains
         gains = self._posture_gains[1]
-        return {name: gain * faded.get(name, 1.0) for name, gain in gains.items()} if faded else gains
+        return (
+            gains | {name: gains[name] * faded[name] for name in faded if name in gains} if faded else gains
+        )
 
     def _motion(self, time: float, without: str = "") -> Motion:
         motion = Motion()
@@ -318,7 +295,9 @@ class Solver:
     def _line_of_fire(self, motion: Motion, time: float, number: int) -> Vec3:
         """The direction in which a shot leaves, in the moved camera's space."""
         # A gun on its way up from the hip must not throw the shot toward where its sight still is.
-        raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
+        raised = motion
+        if motion.lowered:
+            raised = replace(motion, lowered=0, hip_x=0, hip_y=0, hip_z=0, hip_yaw=0, hip_pitch=0, hip_roll=0)
         sight, pivot = self._sights.at(time), self.geometry.pivot
         gun = place(raised, sight, pivot)
         through_sight = gun.aim
@@ -346,17 +325,6 @@ def simulate(
     from ..weapon.simulation import play_take, playing  # the weapon is built on this module
 
     return play_take(playing(profile, take, geometry, seed), take.duration, fps)
-
-
-def _check(change: Input) -> None:
-    """Refuses a bad input. One that was made in code has not been through the file reader."""
-    if not all(map(math.isfinite, (change.at, change.peek or 0, *(change.look or ()), *(change.move or ())))):
-        raise InputError("An input's time, look, move or peek is not a finite number. Pass finite numbers.")
-    if change.wall not in (None, "none") and (isinstance(change.wall, str) or math.isnan(change.wall or 0)):
-        raise InputError("An input's wall is not a number. Pass its distance, or 'none'.")
-    for word, choices in ((change.stance, get_args(Stance)), (change.view, get_args(View))):
-        if word is not None and word not in choices:
-            raise InputError(f"An input has '{word}', which is not a choice. {suggest(word, choices)}")
 
 
 def _camera(m: Motion) -> Pose:

@@ -24,6 +24,8 @@ class Spans:
         """The weight of each faded layer. Where spans overlap, the lowest counts."""
         weights: dict[str, float] = {}
         for span, depth in self._open:
+            if depth.stays_at_zero(time):
+                continue
             weight = 1 + (span.weight - 1) * depth(time)
             for layer in span.layers:
                 weights[layer] = min(weight, weights.get(layer, 1.0))

@@ -10,11 +10,11 @@ from ..ballistics.routes import sight_route, third_person_route
 from ..control.log import Dropped
 from ..feel.ads import lens_ratio
 from ..feel.blend import MOMENT
+from ..feel.frame import Frame
 from ..feel.geometry import Geometry
 from ..feel.pose import rotate
 from ..feel.profile import Profile
 from ..feel.shots import Shot
-from ..feel.solver import Frame
 from ..feel.take import Input, Take
 from ..maths.transforms import Array, transform_points
 from ..maths.vectors import Vec3, minus, plus

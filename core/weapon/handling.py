@@ -163,7 +163,6 @@ class Handling:
         self._give(time, flags={"holstered": self.is_holstered}, command="sprint" * self._wants_sprint)
 
     def _give(self, time: float, **changes: typing.Any) -> None:
-        self.advance_to(time)
         self._controller.feed(MoveInput(time, **changes))
         self.advance_to(time)
 

@@ -4,10 +4,10 @@ import math
 
 from ..errors import InputError
 from ..feel.blend import MOMENT
+from ..feel.frame import Simulation
 from ..feel.geometry import SAMPLE_RIFLE, Geometry
 from ..feel.inputs import Take
 from ..feel.params import Profile
-from ..feel.solver import Simulation
 from .clips import NO_CLIPS, GunClips
 from .weapon import Weapon
 

@@ -59,7 +59,9 @@ class Strips:
                 strip.ends, strip.gone = min(strip.ends, time), min(strip.gone, time + wait + strip.fade_out)
 
     def plays(self, time: float) -> tuple[Play, ...]:
-        return tuple(play for strip in self.all if (play := strip.play(time)).weight > 0)
+        return tuple(
+            play for strip in self.all if time < strip.gone and (play := strip.play(time)).weight > 0
+        )
 
     def top(self, time: float) -> Play | None:
         for strip in reversed(self.all):

@@ -1,17 +1,18 @@
 """The weapon: the solver, with a controller for the hands between the player and the trigger."""
 
 from dataclasses import replace
+from typing import Any
 
 from ..control.log import Record
 from ..errors import InputError, suggest
 from ..feel.blend import MOMENT
+from ..feel.frame import Frame
 from ..feel.geometry import SAMPLE_RIFLE, Geometry
 from ..feel.inputs import Input
 from ..feel.layer import Firing
 from ..feel.params import Profile
 from ..feel.pose import ORIGIN
-from ..feel.shots import Shot
-from ..feel.solver import Frame, Solver
+from ..feel.solver import Solver
 from ..maths.vectors import Vec3, mix_points, plus
 from .clips import NO_CLIPS, GunClips
 from .handling import Handling
@@ -67,23 +68,17 @@ class Weapon(Solver):
         frame = super().advance_to(time)
         return frame._replace(records=self.take_records()) if self._handling.records else frame
 
-    def frame_at(self, time: float, shots: tuple[Shot, ...] = ()) -> Frame:
-        hands = self._handling
-        amounts, counts, top = hands.rounds.amounts, self._profile.ammo.magazine, hands.strips.top(time)
-        role = "holster" if hands.is_holstered else "" if hands.role == REST else hands.role.partition(" ")[0]
-        return (
-            super()
-            .frame_at(time, shots)
-            ._replace(
-                ammo=int(amounts["ammo"]) if counts else None,
-                reserve=int(amounts["reserve"]) if counts else None,
-                clip=top.clip if top else None,
-                clip_time=top.time if top else 0.0,
-                plays=hands.strips.plays(time),
-                action=role,
-                action_progress=1.0 if role and hands.role == REST else hands.progress(time),
-            )
+    def _hands_at(self, time: float) -> tuple[Any, ...]:
+        hands, amounts = self._handling, self._handling.rounds.amounts
+        rounds = (
+            (int(amounts["ammo"]), int(amounts["reserve"])) if self._profile.ammo.magazine else (None, None)
         )
+        clip = top[:2] if (top := hands.strips.top(time)) else (None, 0.0)
+        action = (
+            "holster" if hands.is_holstered else "" if hands.role == REST else hands.role.partition(" ")[0]
+        )
+        progress = 1.0 if action and hands.role == REST else hands.progress(time)
+        return *rounds, *clip, hands.strips.plays(time), action, progress
 
     def _resolved(self, profile: Profile) -> Profile:
         return super()._resolved(under_own_fire_clip(profile) if "fire" in self.clips.roles else profile)
@@ -106,6 +101,8 @@ class Weapon(Solver):
         return fired if fired is not None and hands.spend_round(fired) else None
 
     def _take_in(self, change: Input) -> bool:
+        if change.only_looks:
+            return super()._take_in(change)
         hands = self._handling
         self._aims = self._aims if change.aim is None else change.aim
         hands.take_in(change, self._aims)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...core.feel.solver import Frame
+from ...core.feel.frame import Frame
 from ...core.feel.take import Input
 from .plot import BLUE, GREEN, INK, ORANGE, Band, Plot, Series
 from .tags import number

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...core.feel.frame import Frame
 from ...core.feel.geometry import Geometry
 from ...core.feel.profile import Profile
 from ...core.feel.shots import Shot
-from ...core.feel.solver import LAYERS, Frame, Solver
+from ...core.feel.solver import LAYERS, Solver
 from ...core.feel.take import Input
 from ...core.tuning.bursts import pulls
 

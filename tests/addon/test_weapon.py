@@ -183,3 +183,12 @@ def test_over_a_clip_the_reload_keeps_its_time_and_is_not_shown(gun):
     assert held(bpy.data.actions["feel_take"]) == [("fire", 0, None), ("fire", 75, None)]
     drops = [c for c in actions.curves(bpy.data.actions["feel_take"]) if c.data_path == guns.bone("Magazine")]
     assert drops[2].evaluate(45) == 0
+
+
+def test_a_corner_on_two_keys_that_nearly_coincide_is_baked(gun):
+    """Importers leave such keys, and each lies almost on the line through the other."""
+    for bone, frame in (("Magazine", 2.5), ("Body", 2.50002)):
+        guns.key(gun, "fire", {guns.bone(bone): {0: (0, 0, 0), frame: (0, 0, 0.01), 5: (0, 0, 0)}})
+    api.bake_take(api.find_rig(), Take(1, (Input(0.01, fire=True), Input(0.02, fire=False))))
+    drops = [c for c in actions.curves(bpy.data.actions["feel_take"]) if c.data_path == guns.bone("Magazine")]
+    assert drops[2].evaluate(0.3 + 2.5) == pytest.approx(0.01, abs=1e-5)
