@@ -94,6 +94,7 @@ def fighting(controller):
     return play_a_second
 
 
+@pytest.mark.slow
 def test_a_fight_takes_no_more_memory_as_it_goes_on():
     moves = sword("hits: {slash: {camera: {pitch: 1}}}")
     # One pointer kept a second would be 1,600 bytes.
@@ -101,6 +102,7 @@ def test_a_fight_takes_no_more_memory_as_it_goes_on():
     assert bytes_gained(fighting(Controller(moves))) > 100_000  # which is asked to keep a log
 
 
+@pytest.mark.slow
 def test_nor_does_firing():
     own = clips(idle=clip(1, events=[Event("sound", 0.5)]), fire=clip(0.2), reload=clip(0.3, ammo=0.2))
     solver = runtime.Weapon(load_profile("smg"), clips=own)

@@ -37,7 +37,7 @@ def own_feel_clips(rig: Rig, geometry: Geometry, edited: bool = True) -> dict[st
     """The clip for each table: one with that role, or else, with `edited`, an edited `feel_*` clip."""
     roles = roles_of(rig)
     found = {name: OwnFeel(roles[name], TABLES[name][0]) for name in TABLES if name in roles}
-    polished = {clip.name: clip for clip in edited_feel_clips(rig)} if edited else {}
+    polished = {clip.name: clip for clip in edited_feel_clips(rig) if edited and HP_ROOT in _bones(clip)}
     for name, (layer, baked) in TABLES.items():
         if baked in polished and name != "peek":
             found.setdefault(name, OwnFeel(polished[baked], layer))

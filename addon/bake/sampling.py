@@ -29,18 +29,18 @@ class _FineClip(Clip):
         return np.unique(np.concatenate([frames, *gaps]))
 
 
-def _finely(clip: Clip) -> Clip:
+def finely(clip: Clip) -> Clip:
     return _FineClip(clip.name, clip.lead, clip.tracks)
 
 
 def finely_if_constrained(rig: Rig, clip: Clip) -> Clip:
     """Has the clip sampled between frames on a rig with constraints, which move bones in curves."""
-    return _finely(clip) if any(any(relations.constraints(obj)) for obj in rig.objects) else clip
+    return finely(clip) if any(any(relations.constraints(obj)) for obj in rig.objects) else clip
 
 
 def finely_if_curved(rig: Rig, clip: Clip) -> Clip:
     """The same, and also for a clip whose keys are not joined by straight lines."""
-    return finely_if_constrained(rig, clip) if clip.survey().is_straight else _finely(clip)
+    return finely_if_constrained(rig, clip) if clip.survey().is_straight else finely(clip)
 
 
 def gun_clips_to_sample(rig: Rig) -> list[Clip]:
@@ -50,7 +50,7 @@ def gun_clips_to_sample(rig: Rig) -> list[Clip]:
     def sampled(clip: Clip) -> Clip:
         role = roles.get(clip.name)
         if role in SHOT_ROLES:
-            return _finely(clip)
+            return finely(clip)
         return finely_if_constrained(rig, clip) if role != "idle" else clip
 
     return [sampled(clip) for clip in playable_clips(rig)]

@@ -22,7 +22,6 @@ from .. import markup
 from ..bake import view_camera
 from ..bake.aims import read_aims
 from ..bake.own_feel import own_feel_clips, read_tables, unused_feel_findings
-from ..bake.sampling import gun_clips_to_sample
 from ..bake.take import is_stale
 from ..blender.state import object_mode
 from ..checks.snapshot import take_snapshot
@@ -33,7 +32,7 @@ from ..rig.attack_shapes import attack_shapes
 from ..rig.clips import Clip
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
-from ..rig.roles import role_names
+from ..rig.roles import playable_clips, role_names
 from ..rig.shapes import read_shapes
 from ..rig.stage import Stage, staged
 from ..rig.view_space import ViewSpace, read_view_space
@@ -90,7 +89,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
         clips = choose_clips(rig, feel, options, notes)
         chosen = {clip.name for clip in clips}
         marked = [clip for clip in rig.clips if clip.name in chosen]
-        played = [clip for clip in gun_clips_to_sample(rig) if clip.name in chosen] if view else []
+        played = [clip for clip in playable_clips(rig) if clip.name in chosen] if view else []
         aims = read_aims(stage, played) if view else {}
         markers, moveset = markup.manifest_part(rig, marked)
         notes += markup.export_notes(rig, marked)

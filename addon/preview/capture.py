@@ -38,6 +38,7 @@ from ..hitboxes import hitboxes_of
 from ..rig.clips import Clip
 from ..rig.motion import with_motion
 from ..rig.rig import Rig
+from ..rig.roles import playable_clips
 from ..rig.root import ground_space
 from ..rig.shapes import Shape, read_shapes
 from ..rig.stage import Stage, staged
@@ -57,8 +58,8 @@ def capture_gun(rig: Rig, profile: Profile) -> Gun:
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
         tables = read_tables(stage, view, profile, own_feel_clips(rig, view.geometry))
-        aims = read_aims(stage, played := gun_clips_to_sample(rig))
-        figure, tree = _figure(stage, played, (), np.linalg.inv(view.iron))
+        aims = read_aims(stage, playable_clips(rig))
+        figure, tree = _figure(stage, gun_clips_to_sample(rig), (), np.linalg.inv(view.iron))
     figure.mesh = with_clear_lenses(figure, view.geometry)
     clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)
     if "bolt" in clips.roles:

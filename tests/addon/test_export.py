@@ -286,7 +286,9 @@ def test_the_scene_is_left_as_it_was(mode, tmp_path):
     assert guns.scene_state() == before
 
 
-@pytest.mark.parametrize("source", ["rifle_arms", "without a base pose"])
+@pytest.mark.parametrize(
+    "source", [pytest.param("rifle_arms", marks=pytest.mark.slow), "without a base pose"]
+)
 def test_saving_on_another_clip_or_frame_changes_no_byte(source, tmp_path):
     if source == "rifle_arms":
         open_sample(source)
@@ -317,7 +319,10 @@ def test_a_rig_with_errors_writes_nothing_and_keeps_the_last_export(tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before and guns.scene_state() == state
 
 
-@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
+@pytest.mark.parametrize(
+    "name",
+    ["rifle", "pistol", "sniper", "shotgun", pytest.param("rifle_arms", marks=pytest.mark.slow), "swordsman"],
+)
 def test_the_samples_pass_the_khronos_validator(name, tmp_path):
     open_sample(name)
     assert_valid(exported(tmp_path).path)

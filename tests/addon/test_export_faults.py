@@ -40,6 +40,7 @@ def test_a_stray_key_is_refused_before_any_clip_is_sampled(tmp_path, monkeypatch
         api.export(api.find_rig(), tmp_path, "gun")
 
 
+@pytest.mark.slow
 def test_validate_finds_a_ticked_clip_that_is_too_long_to_export():
     rig = open_sample("rifle_arms")
     track = rig.clip("reload").tracks[0]

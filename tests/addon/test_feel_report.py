@@ -15,6 +15,7 @@ def page(addon, tmp_path):
     return tmp_path / "gun.v2.feel.html"
 
 
+@pytest.mark.slow
 def test_the_page_shows_the_gun_beside_a_file(page):
     other = page.with_name("rival.yaml")
     other.write_text("extends: pistol\nfire: {rpm: 319}")

@@ -14,7 +14,9 @@ BURST = SAMPLES.parent / "presets/takes/burst.yaml"
 
 
 def key_frames(name):
-    return actions.keys(actions.curves(bpy.data.actions[name])[0])[:, 0]
+    return actions.keys(next(c for c in actions.curves(bpy.data.actions[name]) if "HP_Root" in c.data_path))[
+        :, 0
+    ]
 
 
 def path(name, frames, gun="Gun"):

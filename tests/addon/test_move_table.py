@@ -92,6 +92,7 @@ def test_an_export_keeps_a_table_until_its_edits_are_applied(tmp_path):
     assert path.read_bytes() == mine.replace(b"30.0", b"30")
 
 
+@pytest.mark.slow
 def test_the_command_lists_the_changes_and_play_takes_the_blend(tmp_path):
     api.save_moves(marked(), tmp_path / "hero.moves.csv")
     api.save_file(tmp_path / "hero.blend")

@@ -177,6 +177,7 @@ def test_markers_that_were_moved_along_are_not_reported(gun):
 
 
 @pytest.mark.parametrize("sample", ["rifle", "swordsman"])
+@pytest.mark.slow
 def test_each_marked_clip_of_a_sample_is_found_once_it_is_scaled(sample):
     marked = [clip for clip in open_sample(sample).clips if markers.items(clip.lead)]
     assert marked and rules() == []

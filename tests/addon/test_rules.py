@@ -331,6 +331,6 @@ def test_a_studio_extends_the_spec(tmp_path):
         api.load_spec(tmp_path / "spec.yaml")
 
 
-@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "rifle_arms", "swordsman"])
+@pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "shotgun", "rifle_arms", "swordsman"])
 def test_the_sound_samples_pass(name):
     assert api.validate(open_sample(name)) == []

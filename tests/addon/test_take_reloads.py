@@ -144,6 +144,7 @@ def test_a_bake_that_fails_leaves_no_action():
     assert bpy.data.actions.keys() == ["reload"]
 
 
+@pytest.mark.slow
 def test_the_export_command_takes_a_character_with_a_baked_take(tmp_path):
     bake_performance(open_sample("swordsman"), FightTake(0.5))
     api.save_file(tmp_path / "fighter.blend")

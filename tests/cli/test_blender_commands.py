@@ -165,6 +165,7 @@ def test_an_export_never_overwrites_its_input(tmp_path):
     assert (tmp_path / "hero.glb").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_demo_says_what_to_open_and_it_is_there(tmp_path):
     done = command("demo", cwd=tmp_path)
     named = [line.strip() for line in done.stdout.splitlines() if line.startswith("  gunfeel-demo")]

@@ -96,6 +96,7 @@ def refuse(constant):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_command_gives_a_result_or_a_message(kind, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("feel.yaml").write_text(json.dumps(FEEL_TAKE))

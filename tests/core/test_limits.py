@@ -35,6 +35,7 @@ LINES = "input:\n" + "  - {at: 1}\n" * 20_000
     ],
     ids=["values", "aliases", "nesting", "inputs", "duration", "a late input"],
 )
+@pytest.mark.slow
 def test_the_parser_stops_at_a_limit(load, text, message, tmp_path):
     never_reached = "\n# a syntax error follows\n---\n]"
     (tmp_path / "f.yaml").write_text(text + never_reached, "utf-16" if len(text) < 99_999 else "utf-8")

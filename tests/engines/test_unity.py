@@ -52,7 +52,7 @@ def test_loop_flags_and_rest_poses_are_set(project):
     assert (clips["bolt_cycle"], clips["fire_loop"]) == ((False, -1), (True, -1))
     assert clips["feel_peek"] == (False, 30)  # the middle of a second at 60 fps
     assert clips["feel_fire_repeat"] == (True, -1)
-    never_at_rest = ["feel_bob", "feel_fire_repeat", "feel_sprint"]
+    never_at_rest = ["feel_fire_repeat", "feel_sprint"]
     assert sorted((clip, time) for clip, _, time in found["reference"]) == [
         (clip, "0") for clip in never_at_rest
     ]

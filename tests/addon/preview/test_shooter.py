@@ -178,9 +178,9 @@ def test_the_bolt_waits_for_the_trigger_and_a_reload_refuses_it(start):
     play(session, 0.3, leftmouse=False)
     assert "BOLT" in texts(session)
     play(session, 1.5)
-    play(session, 2.9, r="tap", leftmouse=True)
+    play(session, 2.7, r="tap", leftmouse=True)
     assert "RELOADING" in texts(session) and session.game.shots == 1
-    play(session, 0.2)
+    play(session, 0.2)  # past its earliest exit, on frame 84
     assert session.game.shots == 2
 
 

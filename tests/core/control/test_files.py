@@ -170,6 +170,7 @@ GOOD = json.dumps(
 
 @settings(max_examples=200)
 @given(st.sampled_from(["yaml", "manifest", "take"]), st.randoms(use_true_random=True))
+@pytest.mark.slow
 def test_a_damaged_file_gives_a_result_or_a_message(part, rng):
     files = json.loads(GOOD)
     parent, key = rng.choice(list(places(files[part])))

@@ -156,6 +156,7 @@ def test_the_tick_rate_changes_nothing(moveset, recorded, fps):
 
 
 @given(movesets(), takes(), st.lists(st.floats(0, 3), max_size=40))
+@pytest.mark.slow
 def test_live_input_with_uneven_ticks_equals_its_recording(moveset, recorded, ticks):
     live = Controller(moveset, recorded.targets, recorded.player)
     for time, line in sorted(
@@ -171,6 +172,7 @@ def test_live_input_with_uneven_ticks_equals_its_recording(moveset, recorded, ti
 
 
 @given(movesets(), takes())
+@pytest.mark.slow
 def test_every_span_closes_once_and_time_never_runs_back(moveset, recorded):
     log = played(moveset, recorded)
     phases = {}
@@ -198,6 +200,7 @@ def test_each_event_fires_once_a_pass(moveset, passes, fps):
 
 
 @given(movesets(), takes())
+@pytest.mark.slow
 def test_resources_and_stacks_keep_their_bounds_and_the_dead_do_nothing(moveset, recorded):
     controller = Controller(moveset, recorded.targets, recorded.player)
     for line in recorded.input:
@@ -214,6 +217,7 @@ def test_resources_and_stacks_keep_their_bounds_and_the_dead_do_nothing(moveset,
 
 
 @given(movesets(), takes())
+@pytest.mark.slow
 def test_a_move_with_a_flag_starts_only_while_the_flag_is_set(moveset, recorded):
     """Its clip is a copy that nothing else plays."""
     flying = Move("a", "flying", when=Conditions((Condition("air"), Condition("not_set", negated=True))))
@@ -233,6 +237,7 @@ def test_yaml_loses_nothing(moveset):
 
 
 @given(movesets(), takes(), st.sampled_from([24, 30000 / 1001, 60]))
+@pytest.mark.slow
 def test_a_manifest_at_any_frame_rate_plays_as_the_yaml_does(moveset, recorded, fps):
     exported = replace(
         moveset, clips={name: timeline.at_fps(fps) for name, timeline in moveset.clips.items()}

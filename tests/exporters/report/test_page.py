@@ -77,6 +77,7 @@ def test_plots_side_by_side_share_their_axes_and_mark_what_differs(worked):
     assert (rows["recoil.keep"], rows["fire.rpm"]) == ("differs", None)
 
 
+@pytest.mark.slow
 def test_the_three_recoil_modes_look_different():
     modes = ("hip_only", "pull_down", "pattern")
     page = parsed(*(Subject(mode, load_profile(f"rifle_{mode}")) for mode in modes), shots=15)
@@ -103,6 +104,7 @@ def test_a_presets_spray_is_believable(name):
 
 @settings(max_examples=2)
 @given(randoms)
+@pytest.mark.slow
 def test_any_allowed_profile_can_be_plotted(rng):
     page = parsed(Subject("odd", random_profile(rng, extreme=True)), shots=2)
     assert all(re.fullmatch(r"[MLh\d. ]+", path.get("d")) for path in page.iter("path"))
