@@ -14,9 +14,9 @@ BURST = SAMPLES.parent / "presets/takes/burst.yaml"
 
 
 def key_frames(name):
-    return actions.keys(next(c for c in actions.curves(bpy.data.actions[name]) if "HP_Root" in c.data_path))[
-        :, 0
-    ]
+    """Those of HP_Root, or of a camera."""
+    curves = actions.curves(bpy.data.actions[name])
+    return actions.keys(next((c for c in curves if "HP_Root" in c.data_path), curves[0]))[:, 0]
 
 
 def path(name, frames, gun="Gun"):

@@ -22,6 +22,7 @@ pytestmark = [
 ]
 
 
+@pytest.mark.slow
 def test_a_crash_a_hang_and_a_bug_each_fail_alone(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(faults.__file__).parents[1]), prepend=os.pathsep)
     names = ("crash", "a", "hang", "bug", "b", "c")
@@ -109,6 +110,7 @@ def test_a_short_write_leaves_the_blend_whole(line, tmp_path):
     assert gun.read_bytes() == (SAMPLES / "pistol.blend").read_bytes() and list(tmp_path.iterdir()) == [gun]
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_last_export_whole(tmp_path):
     """On a real file system of 1 MB, which only this test's processes can see."""
     mount = "mount -t tmpfs -o size=1m none out"

@@ -35,6 +35,7 @@ def test_a_pipe_gets_utf_8_whatever_the_code_page(tmp_path):
 
 
 @pytest.mark.parametrize("program", [GUNFEEL, WITH_BLENDER_LOADED], ids=["alone", "as under blender -c"])
+@pytest.mark.slow
 def test_a_batch_passes_with_its_output_thrown_away(program):
     nowhere = subprocess.DEVNULL
     assert subprocess.run([*program, "validate", PISTOL], stdout=nowhere, stderr=nowhere).returncode == 0

@@ -46,7 +46,7 @@ def where(session, bone):
     return session.picture(2).on_screen(session.game.worlds[session.game.figure.index[bone]][:3, 3])
 
 
-@pytest.mark.parametrize("sample", ["rifle_arms", "swordsman"])
+@pytest.mark.parametrize("sample", [pytest.param("rifle_arms", marks=pytest.mark.slow), "rifle", "swordsman"])
 @pytest.mark.parametrize("mode", ["OBJECT", "POSE", "EDIT"])
 def test_a_preview_leaves_the_file_as_it_was(start, sample, mode):
     rig = open_sample(sample)
