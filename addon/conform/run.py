@@ -97,7 +97,7 @@ def _conform(rig: Rig, wishes: Wishes, source: Path | str = "") -> ConformReport
             journal.keep()
         changes = [*prepared, *report.changes, *_settle_doubts(rig, found, wishes)]
         if is_new:
-            report.guesses.extend(_give_profile(rig, former, report.length, source or bpy.data.filepath))
+            changes += _give_profile(rig, former, report.length, source or bpy.data.filepath)
         if changes:
             remember_owners(rig.clips, rig.objects)
             rig.store_base()

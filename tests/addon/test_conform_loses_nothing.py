@@ -244,7 +244,7 @@ def test_a_second_attempt_starts_from_the_rig_as_it_was():
     actions.curves(action)[0].modifiers.new("NOISE").strength = 0.1  # which applying the scale would shrink
     before = on_screen("Gun_Mesh")
     report = api.conform(api.find_rig())
-    assert "Left the armature's transform as it is" in report.changes[-1]
+    assert "Left the armature's transform as it is" in " ".join(report.changes)
     assert {curve.data_path for curve in actions.curves(action)} == {bone("Root")}
     assert gun.children[0].vertex_groups.keys() == ["Root", "Magazine"]
     assert on_screen("Gun_Mesh") == pytest.approx(before, abs=1e-5)

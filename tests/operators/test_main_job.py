@@ -208,8 +208,8 @@ def test_conform_keeps_a_stray_part_in_view_and_folds_the_rest():
     skinned_gun()
     bpy.ops.mesh.primitive_cube_add(size=0.05)
     bpy.ops.gunfeel.conform()
-    barrel, preset, stray = results.last.lines["rig"]
-    assert "barrel points" in barrel and "assault_rifle" in preset and "'Cube'" in stray
+    barrel, stray = results.last.lines["rig"]
+    assert "barrel points" in barrel and "'Cube'" in stray
     assert "Stored the base pose." in results.last.lines["changes"]
     bpy.ops.gunfeel.validate()
     assert not results.last.lines["changes"]

@@ -131,7 +131,7 @@ def shooter():
     yield from tap("LEFTMOUSE", *play_or_stop)
     yield from until(lambda: live.current)
     session = live.current.session
-    for name in ("G", "X", "I", "DEL"):  # over the picture, none may reach the scene
+    for name in ("G", "X", "X", "I", "DEL"):  # none may reach the scene; X holsters, and draws again
         yield from tap(name, *MIDDLE)
     yield from tap("LEFTMOUSE", *MIDDLE)
     seen["a click takes the mouse"] = (live.current.has_mouse, session.game.shots)
