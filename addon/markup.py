@@ -1,6 +1,5 @@
 """A rig's events, marks and moveset as a whole: for exporting, checking, baking and playing."""
 
-import typing
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,13 +10,12 @@ from ..core.control import manifest
 from ..core.control.checks import check_moveset
 from ..core.control.event_library import all_event_types, built_in_types
 from ..core.control.event_types import EventType
-from ..core.control.markers import Entry, end_of, kind_of, moved
+from ..core.control.markers import Entry, Item, end_of, kind_of, moved
 from ..core.control.moveset import Moveset
 from ..core.control.problems import Problem
 from ..core.control.timeline import Event, Mark, Timeline, length_in_frames
 from ..core.data.take_limits import MAX_DURATION
 from ..core.errors import GunfeelError
-from ..core.feel.inputs import LayerName
 from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from ..core.weapon.clips import ROLES, GunClips
@@ -132,7 +130,7 @@ def bone_names(rig: Rig) -> list[str]:
     return list(dict.fromkeys(bone.name for armature in rig.armatures for bone in bones_of(armature)))
 
 
-def set_shots(action: Action, frames: Iterable[float], events: Iterable[Event] = ()) -> None:
+def set_shots(action: Action, frames: Iterable[float], events: Iterable[Item] = ()) -> None:
     """Adds events, and replaces all fire events with ones at these frames, fractions included."""
     others = [e for e in (*markers.entries(action), *map(Entry, events)) if kind_of(e.item) != "fire"]
     params = built_in_types()["fire"].defaults()
@@ -141,7 +139,7 @@ def set_shots(action: Action, frames: Iterable[float], events: Iterable[Event] =
 
 def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
     """The clip's `feel_weight` spans as lines of a feel take, timed from the clip's start."""
-    timeline, layers = timeline_of(clip, rig.fps, stored_moveset(rig.armature)), typing.get_args(LayerName)
+    timeline = timeline_of(clip, rig.fps, stored_moveset(rig.armature))
     lines = []
     for event in sorted(timeline.events, key=lambda event: event.frame):
         if event.type == "feel_weight" and event.end is not None:
@@ -149,10 +147,8 @@ def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
                 max(event.frame / timeline.fps, 0.0),
                 min(event.end / timeline.fps, timeline.duration),
             )
-            faded = tuple(layer for layer in layers if layer in (event.params["layers"] or layers))
             if start < min(end, MAX_DURATION):
-                span = WeightSpan(end - start, faded, event.params["weight"], event.params["fade"])
-                lines.append(Input(at=start, feel_weight=span))
+                lines.append(Input(at=start, feel_weight=WeightSpan.of_event(event.params, end - start)))
     return lines
 
 

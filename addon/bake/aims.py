@@ -10,7 +10,6 @@ from ...core.weapon.clips import FIRE_ROLES, Aims
 from ...core.weapon.moveset import exit_time
 from .. import markup
 from ..rig.clips import Clip
-from ..rig.roles import role_names
 from ..rig.stage import Stage
 from .sampling import finely
 
@@ -19,7 +18,8 @@ _ERROR = 1e-5  # metres
 
 def read_aims(stage: Stage, clips: list[Clip]) -> Aims:
     """Each aim point's way from its base pose, in view space. The bolt's clip is over before a shot."""
-    rig, roles, timelines = stage.rig, role_names(stage.rig), markup.gun_clips(stage.rig).timelines
+    rig, own = stage.rig, markup.gun_clips(stage.rig)
+    roles = {name: role for role, name in own.roles.items()}
     bones = {sight: aim for sight, (_, aim) in names.sights(rig.main.data.bones.keys()).items()}
     motion = names.CAMERA_MOTION if names.CAMERA_MOTION in rig.main.data.bones else names.CAMERA_IRON
 
@@ -34,13 +34,14 @@ def read_aims(stage: Stage, clips: list[Clip]) -> Aims:
 
     aims, base = {}, np.array([matrices()])
     at_rest = np.linalg.inv(rigid(base[0, 0])) @ rigid(base[0, 1])
+    unmoved = seen(base)
     with stage.without_modifiers():
         for clip in (clip for clip in clips if roles.get(clip.name) != "bolt"):
             # Between its frames too, from where a shot can leave during it.
-            shots_from = 0.0 if roles.get(clip.name) in FIRE_ROLES else exit_time(timelines[clip.name])
+            shots_from = 0.0 if roles.get(clip.name) in FIRE_ROLES else exit_time(own.timelines[clip.name])
             fine = finely(clip).frames()
             frames = np.union1d(clip.frames(), fine[fine > fine[0] + shots_from * rig.fps])
-            moved = seen(np.array([matrices() for _ in stage.run(clip, frames)])) - seen(base)
+            moved = seen(np.array([matrices() for _ in stage.run(clip, frames)])) - unmoved
             times = (frames - frames[0]) / rig.fps
             ways = {sight: moved[:, index] for index, sight in enumerate(bones)}
             if paths := {

@@ -2,12 +2,11 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 import numpy as np
 from bpy.types import ID
 
-from ...core.control.timeline import Event
+from ...core.control.markers import Item, moved
 from ...core.feel.take_keys import Outline
 from ...core.maths.transforms import Array
 from ...core.rig.names import HP_ROOT
@@ -50,7 +49,7 @@ class Handiwork:
             mixdown = self._mixdown(self._times, runs_of_strips(self._outline.strips, self._times))
             mixdown.write_curves({o: (t.action, t.slot) for o, t in tracks.items()})
 
-    def events(self) -> Iterator[Event]:
+    def events(self) -> Iterator[Item]:
         """The clips' events at their frames in the take, but for what its keys already hold."""
         start, fps, timelines = self.under.start, self.under.rig.fps, self._clips.timelines
         own = (
@@ -60,9 +59,7 @@ class Handiwork:
             if fired.type != "ammo" or ammo_times(timelines[fired.clip])
         )
         for event in events_of(own, fps, self._duration):
-            yield replace(
-                event, frame=start + event.frame, end=None if event.end is None else start + event.end
-            )
+            yield moved(event, lambda frame: start + frame)
 
     def _moves_root(self) -> bool:
         rig, bolt = self.under.rig, self._clips.roles.get("bolt")

@@ -43,7 +43,8 @@ class Trigger:
     def __init__(self, params: FireParams) -> None:
         self.params = params
         self.is_held = False
-        self.bolt_start = self.opens_at = -math.inf  # when the last refusal ends
+        self.bolt_start = -math.inf
+        self.opens_at = -math.inf  # when the last refusal ends
         self.bolt_time = self.bolt_blend = 1.0
         self._selected: FireMode | None = None
         self._refusals: dict[str, float] = {}

@@ -1,8 +1,9 @@
 """The solver's input. A take is timed input, typed or recorded."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from ..data.params import REQUIRED, param
 from ..data.take_limits import MAX_DURATION, MAX_INPUTS, TOO_MANY
@@ -20,6 +21,13 @@ class WeightSpan:
     layers: tuple[LayerName, ...] = param(("sway", "breathing", "bob"), "The layers that fade")
     weight: float = param(0.0, "What they fade to", "", 0, 1)
     fade: float = param(0.15, "How long they take to fade, and to come back", "s", 0, 10)
+
+    @classmethod
+    def of_event(cls, params: Mapping[str, Any], duration: float) -> "WeightSpan":
+        """The span of a `feel_weight` event. One that names no layer fades them all."""
+        every = get_args(LayerName)
+        layers = tuple(layer for layer in every if layer in (params["layers"] or every))
+        return cls(duration, layers, params["weight"], params["fade"])
 
 
 @dataclass(frozen=True)

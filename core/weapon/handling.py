@@ -14,7 +14,7 @@ from ..control.log import ClipStarted, Dropped, EventFired, Record
 from ..control.move_controller import MoveController
 from ..feel.blend import Blend
 from ..feel.fire import Trigger
-from ..feel.inputs import Input, LayerName, WeightSpan
+from ..feel.inputs import Input, WeightSpan
 from ..feel.params import Profile
 from ..feel.player import Player
 from ..feel.spans import Spans
@@ -57,10 +57,8 @@ class Handling:
 
     def retune(self, profile: Profile) -> None:
         """Takes a new profile. What the hands are doing keeps its times."""
-        self._profile, self._is_retimed = (
-            profile,
-            weapon_moveset(profile, self._clips) != self._controller.moveset,
-        )
+        self._profile = profile
+        self._is_retimed = weapon_moveset(profile, self._clips) != self._controller.moveset
         self.rounds.retune(profile.ammo)
 
     def start_with_draw(self) -> None:
@@ -201,11 +199,7 @@ class Handling:
         if record.type == "ammo":
             self.release_slide(time)
         elif record.type == "feel_weight" and record.phase == "open" and record.clip == self.role:
-            layers = tuple(
-                name for name in typing.get_args(LayerName) if name in (params["layers"] or [name])
-            )
-            span = WeightSpan(math.inf, layers, params["weight"], params["fade"])
-            self._fades[record.serial] = self._spans.start(span, time)
+            self._fades[record.serial] = self._spans.start(WeightSpan.of_event(params, math.inf), time)
         elif record.phase == "close" and record.serial in self._fades:
             self._fades.pop(record.serial).to(0.0, time, params["fade"])
         if record.clip != "idle" or record.phase == "close" or (self.role == REST and not self.is_holstered):
