@@ -147,6 +147,13 @@ class GunfeelScene(bpy.types.PropertyGroup):
         description="A hand-keyed clip to bake the take over. Empty bakes it alone",
         search=lambda _settings, _context, _typed: clip_names(),
     )
+    sound_folder: StringProperty(
+        name="Folder",
+        description="Where events find sounds by name, such as fire.wav for shots. "
+        "// starts at this file's folder. Empty uses //sounds",
+        subtype="DIR_PATH",
+        options=_RELATIVE,
+    )
     export_folder: StringProperty(
         name="Folder",
         description="Where the export goes. // starts at this file's folder. Empty uses //export",

@@ -23,6 +23,7 @@ from .combo_hud import ComboHud
 from .dummy import Dummy
 from .fight import AIRBORNE, Fight
 from .figure import Figure
+from .fired import Fired, fired_in
 from .hud import AMBER, CENTRE, DIM, RED, Hud, faded, from_hex
 from .intent import Intent
 from .picture import Drawable, Material, Picture, place_of, placed
@@ -59,6 +60,7 @@ class Combo:
         self.figure, self.scenery, self.fight = figure, scenery, Fight(figure, moveset, take, options)
         self.moveset = self.fight.controller.moveset
         self.rumbles: list[Rumble] = []
+        self.fired: list[Fired] = []  # every event so far
         self.hud = ComboHud(self.fight.controller)
         self.dummies = {target.name: Dummy(target, figure, moveset) for target in self.fight.arena.targets}
         self._buttons, self._types = buttons_of(moveset), all_event_types(moveset)
@@ -164,6 +166,7 @@ class Combo:
         return picture
 
     def _notice(self, record: Record) -> None:
+        self.fired += fired_in([record])
         if isinstance(record, HitResolved):
             arena = self.fight.arena
             victim = self.dummies[record.victim].fighter if record.victim in self.dummies else arena.player

@@ -23,6 +23,7 @@ from ..weapon.clips import GunClips
 from ..weapon.weapon import Weapon
 from . import shooter_hud
 from .figure import Figure
+from .fired import Fired, fired_in
 from .gunfire import Gunfire
 from .hud import Hud
 from .intent import Intent
@@ -70,6 +71,7 @@ class Shooter:
         self.sight, self.last_shot = geometry.sights[0].name, -math.inf
         self.shots = 0
         self.rumbles: list[Rumble] = []
+        self.fired: list[Fired] = []  # every event and shot so far
         self.has_arms = any(map(names.is_arm, figure.index))
         self._is_firing = self._is_sprinting = False
         self._waiting: deque[Input] = deque()
@@ -146,6 +148,7 @@ class Shooter:
         self.walker.walk(seconds, frame.heading[0] + frame.camera.yaw, frame.action == "sprint")
         for dropped in (record for record in frame.records if isinstance(record, Dropped)):
             self.notice = time, f"No {dropped.command.partition(' ')[0]}: {dropped.message}."
+        self.fired += fired_in(frame.records, frame.shots)
         self.last_shot = frame.shots[-1].time if frame.shots else self.last_shot
         self._pose(frame)
         for shot in frame.shots:
