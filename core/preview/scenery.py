@@ -13,7 +13,8 @@ from .picture import Drawable, Material, Mesh, Part
 from .solids import block, capsule_matrices, capsule_mesh, faceted, merged, upright_ring
 
 WALL_DISTANCE = 15.0
-FLOOR = Material((0.135, 0.14, 0.15), grid=True)
+# Guns are grey, black, brown or tan, so the floor is none of those.
+FLOOR = Material((0.13, 0.33, 0.36), grid=True)
 
 _CONCRETE = Material((0.5, 0.51, 0.52), grid=True)
 _SLATE = Material((0.1, 0.125, 0.165), grid=True)

@@ -1,4 +1,4 @@
-"""The shooter's crosshair and readouts."""
+"""The shooter's crosshair and readouts. They keep to the upper half of the screen, clear of the gun."""
 
 from typing import TYPE_CHECKING
 
@@ -9,13 +9,17 @@ if TYPE_CHECKING:
 
 _CROSSHAIR, _OUTLINE = (0.35, 1.0, 0.55, 1.0), (0.0, 0.0, 0.0, 0.8)
 _HIT_MARKER_TIME, _NOTICE_TIME = 0.22, 2.5
+_WIDTH, _TOP = 390.0, Hud.HEIGHT - MARGIN - 50  # of the readout, which leaves room for the status above it
+_BOTTOM = _TOP - 136
 
 
 def draw(game: "Shooter", hud: Hud) -> None:
     _crosshair(game, hud)
     _progress(game, hud)
     _readout(game, hud)
-    _hands(game, hud)
+    _hits(game, hud)
+    if game.time - game.notice[0] < _NOTICE_TIME:
+        hud.banner(game.notice[1], Hud.HEIGHT - 160)
 
 
 def _crosshair(game: "Shooter", hud: Hud) -> None:
@@ -32,6 +36,27 @@ def _crosshair(game: "Shooter", hud: Hud) -> None:
             hud.spoke(x, y, degrees, (13 + 6 * age, 28 + 6 * age), 3.2, colour)
 
 
+def _readout(game: "Shooter", hud: Hud) -> None:
+    """The rounds, the playing clip and the score, at the top right."""
+    frame, fire, player = game.frame, game.weapon.profile.fire, game.walker.player
+    sight = next(sight for sight in game.weapon.geometry.sights if sight.name == game.sight)
+    posture = [player.stance, f"{sight.name} {sight.magnification:g}×", *["breath held"] * player.hold_breath]
+    clip = f"{frame.clip[:28]}  {frame.clip_time:.2f} s" if frame.clip else "no clip"
+    if frame.action and frame.clip in (None, game.weapon.clips.roles.get("idle")):
+        clip = f"{frame.action}: no clip, so a pose"
+    left, right = hud.width - MARGIN - _WIDTH, hud.width - MARGIN - 16
+    hud.box(left, _BOTTOM, _WIDTH, _TOP - _BOTTOM, PLATE)
+    hud.box(right + 12, _BOTTOM, 4, _TOP - _BOTTOM, AMBER)
+    rounds = "ENDLESS" if frame.ammo is None else f"{frame.ammo} / {frame.reserve}"
+    hud.text(
+        rounds, left + 16, _TOP - 38, 22 if frame.ammo is None else 32, RED if frame.ammo == 0 else WHITE
+    )
+    hud.text(f"{frame.fire_mode.upper()}  {fire.rpm:.0f} rpm", right, _TOP - 38, 22, WHITE, RIGHT)
+    lines = (clip, "  ·  ".join(posture), f"{game.shots} shots  ·  {game.gunfire.damage:.0f} damage")
+    for row, text in enumerate(lines):
+        hud.text(text, right, _TOP - 68 - 26 * row, 19, DIM, RIGHT)
+
+
 def _progress(game: "Shooter", hud: Hud) -> None:
     if game.frame.action.startswith("reload"):
         text, share = "RELOADING", game.frame.action_progress
@@ -42,42 +67,17 @@ def _progress(game: "Shooter", hud: Hud) -> None:
         )
     else:
         return
-    x, y = hud.width / 2, Hud.HEIGHT / 2 - 150
+    x, y = hud.width / 2, Hud.HEIGHT - MARGIN - 42
     hud.box(x - 80, y, 160, 6, PLATE)
     hud.box(x - 80, y, 160 * share, 6, AMBER)
     hud.text(text, x, y + 14, 17, WHITE, CENTRE)
 
 
-def _readout(game: "Shooter", hud: Hud) -> None:
-    fire, player, x = game.weapon.profile.fire, game.walker.player, hud.width - MARGIN - 16
-    sight = next(sight for sight in game.weapon.geometry.sights if sight.name == game.sight)
-    posture = [player.stance, f"{sight.name} {sight.magnification:g}×", *["breath held"] * player.hold_breath]
-    hud.box(x - 314, MARGIN, 330, 112, PLATE)
-    hud.box(x + 12, MARGIN, 4, 112, AMBER)
-    hud.text(f"{game.frame.fire_mode.upper()}  {fire.rpm:.0f} rpm", x, MARGIN + 74, 28, WHITE, RIGHT)
-    hud.text("  ·  ".join(posture), x, MARGIN + 44, 19, DIM, RIGHT)
-    hud.text(f"{game.shots} shots  ·  {game.gunfire.damage:.0f} damage", x, MARGIN + 16, 19, DIM, RIGHT)
+def _hits(game: "Shooter", hud: Hud) -> None:
     recent = [hit for hit in game.gunfire.hits if game.time - hit.time < 3][-4:]
     for row, (time, impact, _, _) in enumerate(reversed(recent)):
         if impact.hitbox:
             part = f"{impact.hitbox.name} ×{impact.hitbox.multiplier:g}"
-            text = f"{impact.name}  ·  {part}  ·  {impact.damage:.0f}"
+            text = f"{impact.name}  ·  {part}  ·  {impact.damage:.0f}" + "  (assisted)" * impact.assisted
             colour = faded(AMBER if impact.hitbox.multiplier > 1 else WHITE, 3 - game.time + time)
-            hud.text(
-                text + "  (assisted)" * impact.assisted, x + 16, MARGIN + 128 + 26 * row, 19, colour, RIGHT
-            )
-
-
-def _hands(game: "Shooter", hud: Hud) -> None:
-    """The rounds and the playing clip, at the bottom left, and why a key did nothing."""
-    frame, x = game.frame, MARGIN + 20
-    clip = f"{frame.clip[:40]}  {frame.clip_time:.2f} s" if frame.clip else "no clip"
-    if frame.action and frame.clip in (None, game.weapon.clips.roles.get("idle")):
-        clip = f"{frame.action}: no clip, so a pose"
-    hud.box(MARGIN, MARGIN, max(330, 60 + 10 * len(clip)), 92, PLATE)
-    hud.box(MARGIN, MARGIN, 4, 92, AMBER)
-    rounds = "ENDLESS" if frame.ammo is None else f"{frame.ammo} / {frame.reserve}"
-    hud.text(rounds, x, MARGIN + 46, 22 if frame.ammo is None else 36, RED if frame.ammo == 0 else WHITE)
-    hud.text(clip, x, MARGIN + 16, 19, DIM)
-    if game.time - game.notice[0] < _NOTICE_TIME:
-        hud.banner(game.notice[1], Hud.HEIGHT / 2 - 220)
+            hud.text(text, hud.width - MARGIN, _BOTTOM - 26 * (row + 1), 19, colour, RIGHT)
