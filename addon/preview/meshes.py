@@ -7,11 +7,15 @@ import bpy
 import numpy as np
 
 from ...core.maths.transforms import Array, transform_points, unit
+from ...core.maths.vectors import scaled
 from ...core.preview.picture import Material, Part
-from ..blender.shaders import main_shader, upstream
+from ..blender.shaders import main_shader, output_of, upstream
 from ..rig.stage import positions, read_rows
+from .paint import Paint, paint_of
 
 _PLAIN = Material((0.6, 0.6, 0.6))
+_EMITTERS = {"BSDF_PRINCIPLED": ("Emission Color", "Emission Strength"), "EMISSION": ("Color", "Strength")}
+_BLACK, _BRIGHTEST = Paint((0.0, 0.0, 0.0)), 1.5
 
 
 def parts_of(
@@ -34,7 +38,10 @@ def parts_of(
     for slot in np.unique(slots).tolist():
         used, corners = vertices[slots == slot].ravel(), loops[slots == slot].ravel()
         material = material_of(materials[slot] if materials else None)
-        yield Part(material, points[used], normals[corners], uvs[corners], skin[0][used], skin[1][used])
+        colours = _corner_colours(mesh, material.vertex_colours)[corners]
+        yield Part(
+            material, points[used], normals[corners], uvs[corners], skin[0][used], skin[1][used], colours
+        )
 
 
 def materials_of(obj: bpy.types.Object) -> list[Any]:
@@ -42,28 +49,60 @@ def materials_of(obj: bpy.types.Object) -> list[Any]:
 
 
 def material_of(material: Any) -> Material:
-    """Reads a material from its shader node and colour image, or else from its viewport display."""
+    """Reads a material from its shader nodes, or else from its viewport display."""
     if material is None:
         return _PLAIN
-    nodes = material.node_tree.nodes if material.node_tree else ()
     shader, shown = main_shader(material), material.diffuse_color
     if shader is None:
-        return Material(shown[:3], material.roughness, material.metallic, 0.0, shown[3], _image_in(nodes))
-    if shader.type != "BSDF_PRINCIPLED":
-        socket = shader.inputs["Color"]
-        image, own = _image_in(upstream(socket)), shown if socket.is_linked else socket.default_value
+        nodes = material.node_tree.nodes if material.node_tree else ()
         return Material(
-            (1.0, 1.0, 1.0) if image else own[:3], 0.6, glow=shader.type == "EMISSION", image=image
+            shown[:3], material.roughness, material.metallic, alpha=shown[3], image=_image_in(nodes)
         )
 
-    def value(name: str, otherwise: Any) -> Any:
-        return otherwise if shader.inputs[name].is_linked else shader.inputs[name].default_value
+    def value(name: str, otherwise: float) -> float:
+        socket = shader.inputs.get(name)
+        return otherwise if socket is None or socket.is_linked else float(socket.default_value)
 
-    image = _image_in(upstream(shader.inputs["Base Color"]))
-    glow = value("Emission Strength", 0.0) * max(value("Emission Color", (0, 0, 0))[:3])
-    alpha = min(value("Alpha", 1.0), 1 - 0.85 * value("Transmission Weight", 0.0))
-    colour = (1.0, 1.0, 1.0) if image else value("Base Color", shown)[:3]
-    return Material(colour, value("Roughness", 0.5), value("Metallic", 0.0), min(glow, 2.0), alpha, image)
+    paint = (
+        Paint((0.0, 0.0, 0.0))
+        if shader.type == "EMISSION"
+        else paint_of(shader.inputs[0]) or Paint(shown[:3])
+    )
+    glow = _glow(material)
+    return Material(
+        paint.colour,
+        value("Roughness", 0.5) if shader.type == "BSDF_PRINCIPLED" else 0.6,
+        value("Metallic", 0.0),
+        glow.colour,
+        min(value("Alpha", 1.0), 1 - 0.85 * value("Transmission Weight", 0.0)),
+        paint.image,
+        emission_image=glow.image,
+        vertex_colours=paint.attribute,
+    )
+
+
+def _glow(material: Any) -> Paint:
+    """The light that a material gives off, from the first of its shaders that gives any."""
+    for node in upstream(output_of(material)):
+        if node.type in _EMITTERS:
+            colour, strength = (node.inputs[name] for name in _EMITTERS[node.type])
+            paint, power = paint_of(colour), 1.0 if strength.is_linked else strength.default_value
+            if paint and (brightest := max(paint.colour)) * power > 0:
+                # Dimmed as a whole, since a colour whose channels are cut off one by one turns white.
+                return paint._replace(colour=scaled(paint.colour, min(power, _BRIGHTEST / brightest)))
+    return _BLACK
+
+
+def _corner_colours(mesh: Any, name: str | None) -> Array:
+    """Each face corner's colour in a colour attribute, or white where the mesh has none of that name."""
+    layers = mesh.color_attributes
+    layer = None if name is None else layers.get(name or layers.default_color_name)
+    if layer is None:
+        return np.ones((len(mesh.loops), 3), "f4")
+    colours = read_rows(layer.data, "color", 4)[:, :3]
+    return (
+        colours if layer.domain == "CORNER" else colours[read_rows(mesh.loops, "vertex_index", 1, "i4")[:, 0]]
+    )
 
 
 def _image_in(nodes: Any) -> str:

@@ -16,7 +16,7 @@ from mathutils import Matrix
 
 from ...core.maths.transforms import Array, translation
 from ...core.preview.hud import Hud
-from ...core.preview.picture import Drawable, Material, Mesh, Picture
+from ...core.preview.picture import Drawable, Mesh, Picture
 from ...core.preview.scenery import FLOOR, fixed, floor
 from ...core.preview.solids import block, faceted
 from . import shaders
@@ -121,14 +121,16 @@ class Renderer:
             drawn_as = kind or (shaders.GRID if material.grid else shaders.PLAIN)
             if material.alpha < 1:
                 gpu.state.depth_mask_set(False)
-            shader.uniform_sampler("image", self._texture(material))
+            shader.uniform_sampler("image", self._texture(material.image))
+            shader.uniform_sampler("emission_image", self._texture(material.emission_image))
+            shader.uniform_float("emission", (*material.emission, 0))
             shader.uniform_float("colour", (*material.colour, material.alpha))
-            shader.uniform_float("finish", (material.roughness, material.metallic, material.glow, drawn_as))
+            shader.uniform_float("finish", (material.roughness, material.metallic, 0, drawn_as))
             batch.draw(shader)
 
     def _batches_of(self, mesh: Mesh) -> list[GPUBatch]:
         if mesh not in self._batches:
-            names = ("position", "normal", "uv", "joints", "weights")
+            names = ("position", "normal", "uv", "joints", "weights", "shade")
             contents = ([np.ascontiguousarray(column, "f4") for column in part[1:]] for part in mesh.parts)
             self._batches[mesh] = [
                 batch_for_shader(self._surface, "TRIS", dict(zip(names, content, strict=True)))
@@ -136,8 +138,8 @@ class Renderer:
             ]
         return self._batches[mesh]
 
-    def _texture(self, material: Material) -> GPUTexture:
-        image = bpy.data.images.get(material.image) if material.image else None
+    def _texture(self, name: str) -> GPUTexture:
+        image = bpy.data.images.get(name) if name else None
         return gpu.texture.from_image(image) if image else self._white
 
     def _draw_sprites(self, rows: Array, projection: Array) -> None:

@@ -33,6 +33,7 @@ void main()
     place = moved.xyz;
     facing = turned.xyz;
     texel = uv;
+    painted = shade;
     if (int(finish.w) == {SHADOW}) {{
         vec3 sun = {_SUN};
         place = vec3(place.xy - sun.xy * (max(place.z, 0.0) / sun.z), 0.0);
@@ -66,7 +67,7 @@ void main()
     vec3 ray = normalize(place - view.eye.xyz), light = sky_colour(ray);
     vec3 n = normalize(facing + vec3(0.0, 0.0, 1e-9)), sun = normalize({_SUN});
     n = dot(n, ray) > 0.15 ? -n : n;
-    vec4 albedo = colour * texture(image, texel);
+    vec4 albedo = colour * texture(image, texel) * vec4(painted, 1.0);
     float lines = ruled(place, n);
     if (kind != {SKY}) {{
         float grey = dot(albedo.rgb, vec3(0.333));
@@ -83,7 +84,8 @@ void main()
         float rim = pow(1.0 - clamp(-dot(n, ray), 0.0, 1.0), 4.0) * (1.0 - rough) * (1.0 - rough) * 0.25;
         vec3 shine = (mirror + rim) * sky_colour(reflect(ray, n)) * (1.0 - rough) * 1.5
             + mirror * sunlit * pow(max(dot(n, normalize(sun - ray)), 1e-4), gloss) * min(gloss / 8.0, 12.0);
-        vec3 lit = paint * (diffuse * (1.0 - 0.5 * finish.y) + finish.z) + shine;
+        vec3 lit = paint * diffuse * (1.0 - 0.5 * finish.y) + shine;
+        lit += emission.rgb * texture(emission_image, texel).rgb;
         light = mix({_HAZE}, lit, exp(-distance(place, view.eye.xyz) / 900.0));
     }}
     light = light / (1.0 + 0.22 * light) * 1.1;
@@ -146,12 +148,20 @@ def surface_shader() -> GPUShader:
     info, between = GPUShaderCreateInfo(), GPUStageInterfaceInfo("gunfeel_surface")
     info.typedef_source("struct PreviewView { mat4 projection; vec4 eye; vec4 flash; };")
     info.uniform_buf(0, "PreviewView", "view")
-    for name in ("colour", "finish", "tint"):  # finish is roughness, metallic, glow and what it is drawn as
+    for name in ("colour", "emission", "finish", "tint"):  # finish.xyw: roughness, metal, what it is drawn as
         info.push_constant("VEC4", name)
     info.sampler(0, "FLOAT_2D", "matrices")
     info.sampler(1, "FLOAT_2D", "image")
-    inputs = {"position": "VEC3", "normal": "VEC3", "uv": "VEC2", "joints": "VEC4", "weights": "VEC4"}
-    outputs = {"place": "VEC3", "facing": "VEC3", "texel": "VEC2"}
+    info.sampler(2, "FLOAT_2D", "emission_image")
+    inputs = {
+        "position": "VEC3",
+        "normal": "VEC3",
+        "uv": "VEC2",
+        "joints": "VEC4",
+        "weights": "VEC4",
+        "shade": "VEC3",
+    }
+    outputs = {"place": "VEC3", "facing": "VEC3", "texel": "VEC2", "painted": "VEC3"}
     return _built(info, between, inputs, outputs, _SURFACE_VERTEX, _SURFACE_FRAGMENT)
 
 

@@ -36,8 +36,8 @@ from .sprites import Colour, Shape, decal
 _FOV = 42.0
 _LONGEST_TICK = 0.25  # seconds
 _TRAIL_TIME, _SPARK_TIME, _NUMBER_TIME = 0.12, 0.22, 1.0
-_HITBOX = Material((1.0, 0.08, 0.06), glow=0.8, alpha=0.4)
-_PARRY = Material((0.0, 0.7, 0.9), glow=0.8, alpha=0.4)
+_HITBOX = Material((1.0, 0.08, 0.06), emission=(0.8, 0.06, 0.05), alpha=0.4)
+_PARRY = Material((0.0, 0.7, 0.9), emission=(0.0, 0.56, 0.72), alpha=0.4)
 _GUARDS = {
     "invincible": (0.25, 0.65, 1.0, 0.7),
     "super_armour": (0.1, 0.2, 1.0, 0.45),

@@ -20,10 +20,12 @@ class Material:
     colour: Vec3
     roughness: float = 0.8
     metallic: float = 0.0
-    glow: float = 0.0
+    emission: Vec3 = (0.0, 0.0, 0.0)
     alpha: float = 1.0
     image: str = ""  # the name of a texture that multiplies the colour
     grid: bool = False  # ruled in metres, which makes motion and distance easy to see
+    emission_image: str = ""
+    vertex_colours: str | None = None  # the colour attribute that a part's `colours` are read from
 
 
 class Part(NamedTuple):
@@ -35,6 +37,7 @@ class Part(NamedTuple):
     uvs: Array
     joints: Array  # four indices into a drawable's matrices
     weights: Array
+    colours: Array  # multiply the material's
 
 
 @dataclass(eq=False)

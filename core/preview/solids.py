@@ -19,9 +19,8 @@ def rigid_part(material: Material, positions: Array, normals: Array, joints: Arr
     count = len(positions)
     indices = np.zeros((count, 4))
     indices[:, 0] = joints
-    return Part(
-        material, positions, normals, np.zeros((count, 2)), indices, np.tile((1.0, 0, 0, 0), (count, 1))
-    )
+    weights = np.tile((1.0, 0, 0, 0), (count, 1))
+    return Part(material, positions, normals, np.zeros((count, 2)), indices, weights, np.ones((count, 3)))
 
 
 def faceted(material: Material, quads: Iterable[Sequence[Vec3]]) -> Part:

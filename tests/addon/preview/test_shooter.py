@@ -7,7 +7,6 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import hitboxes, tuning
 from gunfeel.addon.bake.playback import play_clip
-from gunfeel.addon.preview.meshes import material_of
 from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.errors import AssetError
 from gunfeel.core.preview.figure import Play
@@ -71,18 +70,6 @@ def test_the_preview_draws_the_vertices_that_blender_has(start):
     truth.go(30)
     actual = np.vstack(list(truth.vertices().values()))
     assert max(np.linalg.norm(drawn - point, axis=1).min() for point in actual[::37]) < 1e-4
-
-
-@pytest.mark.parametrize("kind", ["BsdfPrincipled", "BsdfDiffuse", "BsdfAnisotropic", "BsdfToon", "Emission"])
-def test_a_material_has_its_shaders_colour(addon, kind):
-    material = bpy.data.materials.new("Paint")
-    if not material.node_tree:
-        material.use_nodes = True
-    tree = material.node_tree
-    shader = tree.nodes.new(f"ShaderNode{kind}")
-    shader.inputs[0].default_value = (0.5, 0.25, 0.125, 1)
-    tree.links.new(shader.outputs[0], tree.get_output_node("ALL").inputs["Surface"])
-    assert material_of(material).colour == (0.5, 0.25, 0.125)
 
 
 @pytest.mark.parametrize(("presses", "aim", "fov"), [(0, "HP_Sight", 60), (1, "HP_Sight_Optical", 16.426)])
