@@ -43,6 +43,14 @@ def has_a_side(name: str) -> bool:
     return bool(words(name) & {"l", "r", "left", "right"}) and not is_strap(name)
 
 
+def side_of(name: str) -> str | None:
+    """The side that a name says, "left" or "right", if it says one."""
+    said = [
+        side for side in ("left", "right") if words(name) & {side, side[0], f"{side}hand", f"{side[0]}hand"}
+    ]
+    return said[0] if len(said) == 1 else None
+
+
 def is_strap(name: str) -> bool:
     """Whether a name is that of a part which hangs from a gun as a limb might."""
     return bool(words(name) & _STRAP_WORDS)
