@@ -13,6 +13,7 @@ import bpy
 from .addon import properties
 from .addon.blender import cache, registry
 from .addon.files import path_remapping
+from .addon.player_view import views
 from .addon.preview import live
 from .addon.preview.shelf import shelf
 from .addon.properties import declared, weapon
@@ -30,7 +31,7 @@ from .addon.ui import (
     viewport,
 )
 from .operators import export, rig
-from .panels import bands, events, hitbox_overlay, sight_line
+from .panels import bands, events, hitbox_overlay, player_view, player_view_overlay, sight_line
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
 _FORGET = (cache.clear, declared.forget_refusals, renames.forget, swings.forget)
@@ -38,26 +39,38 @@ _FORGET_FILE = (*_FORGET, results.forget, rig.forget_wishes)
 
 # By their list in `bpy.app.handlers`, in the order in which they run.
 HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
-    "depsgraph_update_post": (cache.after_update,),
-    "load_pre": (live.before_loading, viewport.show_bones_again),
+    "depsgraph_update_post": (cache.after_update, views.after_update),
+    "frame_change_post": (views.after_update,),
+    "load_pre": (live.before_loading, views.switch_all_off, viewport.show_bones_again),
     "load_post": (*_FORGET_FILE, renames.follow_renames),
     "undo_post": (*_FORGET, curve_editor.after_undo, results.forget),
     "redo_post": (*_FORGET, curve_editor.after_undo),
-    "save_pre": (renames.follow_renames, path_remapping.before_saving, viewport.show_bones_again),
+    "save_pre": (
+        renames.follow_renames,
+        path_remapping.before_saving,
+        views.before_saving,
+        viewport.show_bones_again,
+    ),
     # Paths come first, so that an export on save reads the right files.
-    "save_post": (path_remapping.after_saving, export.after_saving),
-    "save_post_fail": (path_remapping.after_saving,),
+    "save_post": (path_remapping.after_saving, export.after_saving, views.after_saving),
+    "save_post_fail": (path_remapping.after_saving, views.after_saving),
 }
 # Each is started by its own module when there is work for it.
-TIMERS = (curve_editor.sync, live.tick, marker_watch.tick, viewport.tick)
+TIMERS = (curve_editor.sync, live.tick, marker_watch.tick, viewport.tick, views.tick)
 OVERLAYS = (
     (bpy.types.SpaceDopeSheetEditor, marker_watch.watch_scene, "POST_PIXEL"),
     (bpy.types.SpaceView3D, marker_watch.watch_scene, "POST_PIXEL"),
     (bpy.types.SpaceDopeSheetEditor, bands.draw, "POST_PIXEL"),
     (bpy.types.SpaceView3D, hitbox_overlay.draw, "POST_VIEW"),
     (bpy.types.SpaceView3D, sight_line.draw, "POST_PIXEL"),
+    (bpy.types.SpaceView3D, player_view_overlay.draw, "POST_PIXEL"),
 )
-MENUS = {"DOPESHEET_HT_header": events.draw_header, "DOPESHEET_MT_marker": events.draw_marker_menu}
+MENUS = {
+    "DOPESHEET_HT_header": events.draw_header,
+    "DOPESHEET_MT_marker": events.draw_marker_menu,
+    "VIEW3D_HT_header": player_view.draw_header,
+    "VIEW3D_MT_view": player_view.draw_view_menu,
+}
 
 _undo = ExitStack()
 
@@ -79,6 +92,7 @@ def register() -> None:
 
 def unregister() -> None:
     live.stop()
+    views.switch_all_off()
     shelf.put(None)
     viewport.show_bones_again()
     for timer in filter(bpy.app.timers.is_registered, TIMERS):

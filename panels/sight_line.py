@@ -6,6 +6,7 @@ import bpy
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Vector
 
+from ..addon.player_view import views
 from ..addon.properties.access import settings_of
 from ..addon.ui import drawing
 from ..addon.ui.overview import overview
@@ -21,7 +22,7 @@ def draw() -> None:
     context = bpy.context
     is_wanted = settings_of(context.scene).show_sight_line and context.space_data.overlay.show_overlays
     main = overview().main if is_wanted and overview().is_weapon else None
-    is_looking_through = context.region_data.view_perspective == "CAMERA"
+    is_looking_through = context.region_data.view_perspective == "CAMERA" or views.is_on(context.area)
     if not (main and main.visible_get()) or main.mode == "EDIT" or is_looking_through:
         return
     worlds = {

@@ -10,6 +10,7 @@ from ...core.data.params import Param, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
 from .declared import stored_property
+from .player_view import GunfeelPlayerView
 
 _ADD_ON = __name__.removesuffix(".addon.properties.preview")
 
@@ -53,6 +54,7 @@ class GunfeelPreferences(bpy.types.AddonPreferences):
     bl_idname = _ADD_ON
 
     preview: PointerProperty(type=GunfeelPreview)
+    player_view: PointerProperty(type=GunfeelPlayerView)
 
     def draw(self, context: bpy.types.Context) -> None:
         self.layout.label(
@@ -64,6 +66,12 @@ def preview_settings() -> GunfeelPreview:
     """The preview's settings. The pip package has no preferences, so there they last only until exit."""
     add_on = bpy.context.preferences.addons.get(_ADD_ON)
     return add_on.preferences.preview if add_on else bpy.context.window_manager.gunfeel_preview
+
+
+def player_view_settings() -> GunfeelPlayerView:
+    """Player View's settings, which are kept as the preview's are."""
+    add_on = bpy.context.preferences.addons.get(_ADD_ON)
+    return add_on.preferences.player_view if add_on else bpy.context.window_manager.gunfeel_player_view
 
 
 def chosen(group: type[Group]) -> Group:

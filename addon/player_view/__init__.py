@@ -1,0 +1,1 @@
+"""Player View: a viewport that looks through the player's eye while the animator works."""

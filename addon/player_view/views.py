@@ -1,0 +1,351 @@
+"""The viewports that are in Player View: switching them on and off, and keeping them at the player's eye.
+
+Only a viewport's own settings change, and they are put back for as long as the file is being saved.
+"""
+
+import itertools
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import bpy
+from bpy.types import Area
+from mathutils import Matrix
+
+from ...core.errors import GunfeelError, InputError, suggest
+from ...core.feel.inputs import Take
+from ...core.maths.transforms import Array, scaling
+from ...core.preview.feel_track import HIP, STANCES, FeelTrack
+from ...core.preview.player_eye import Box, focal_length, screen_in
+from ...core.rig import names
+from ..blender import cache
+from ..blender.editors import redraw
+from ..preview.live import Viewport
+from ..properties.access import settings_of
+from ..properties.player_view import ASPECTS
+from ..properties.preview import player_view_settings
+from ..ui import results
+from ..ui.overview import overview, scene_armature
+from ..ui.viewport import show_bones_again
+from . import borrowed
+from .gun import FACING, Gun, Look
+
+_LOOK_EVERY = 0.2  # seconds, for the changes of which Blender sends no notice
+_SENSOR, _LENSES = 72.0, (1.0, 250.0)  # a viewport's, in millimetres; the sensor spans its longer side
+_FAR = 1000.0  # metres
+
+_numbers = itertools.count()
+
+
+class View:
+    """One viewport in Player View."""
+
+    def __init__(self, space: Any, track: FeelTrack) -> None:
+        self.track, self.own = track, borrowed.read(space)
+        self.look: Look | None = None
+        self.screen: Box = (0, 0, 0, 0)  # the player's, in the region's pixels
+        self.shown: object = None  # the viewport's state as this left it
+        self.while_saving: borrowed.Settings | None = None
+        # It does not show. Splitting or duplicating a viewport copies it, and so it tells whose copy that is.
+        self.distance = 0.5 + (next(_numbers) % 1000 + 0.5) / 4096
+
+    def show(self, viewport: Viewport, gun: Gun) -> None:
+        scene, space = viewport.window.scene, _space(viewport.area)
+        self.look = gun.look(scene.objects[gun.armature], scene, self.track)
+        size, (left, bottom, *room), settings = _size(viewport), viewport.room, player_view_settings()
+        room = (left - viewport.region.x, bottom - viewport.region.y, *room)
+        height = screen_in(size, room, ASPECTS[settings.aspect])[3] * settings.size / 100
+        wanted = focal_length(height, self.look.fov) * _SENSOR / max(size)
+        # Past the longest lens, the screen gets smaller, so that what is in it stays true.
+        lens = min(max(wanted, _LENSES[0]), _LENSES[1])
+        height *= lens / wanted
+        width = height * ASPECTS[settings.aspect]
+        self.screen = (size[0] - width) / 2, (size[1] - height) / 2, width, height
+        view = space.region_3d
+        for owner, name, value in (
+            (space, "lens", lens),
+            (space, "clip_start", settings.near / 1000 / gun.metres),
+            (space, "clip_end", _FAR / gun.metres),
+            (view, "view_distance", self.distance),
+        ):
+            if abs(getattr(owner, name) - value) > 1e-6 * value:  # some redraw the whole window
+                setattr(owner, name, value)
+        if view.view_perspective != "PERSP":
+            view.view_perspective = "PERSP"
+        view.view_matrix = Matrix((scaling(1 / gun.metres) @ self.look.eye @ FACING).tolist()).inverted_safe()
+        self.shown = _state(viewport)
+
+
+_views: dict[int, View] = {}  # by the address of the viewport's space, which outlives its area
+_gun: Gun | None = None
+_scene = 0
+_looked: tuple[float, object] = 0.0, None  # when the file was last looked at, and its stamp then
+_is_busy = False
+problem = ""  # why the latest change to the gun is not shown
+
+
+def switch_on(area: Area, place: str = "") -> None:
+    """Puts a 3D viewport in Player View, looking from "hip", "sprint", "wall" or a sight.
+
+    A take decides for itself where to look from, so naming a place sets such a Feel to Standing Still.
+    """
+    global _gun, _scene, problem
+    if area.type != "VIEW_3D":
+        raise InputError("Player View needs a 3D Viewport.")
+    space, settings = _space(area), player_view_settings()
+    if space.region_quadviews:
+        raise InputError("Player View needs a single view. Switch off Quad View, or split the area instead.")
+    if place and place not in (choices := places()):
+        raise InputError(f"There is no stance or sight '{place[:60]}'. {suggest(place, choices)}")
+    if _scene != bpy.context.scene.session_uid:
+        switch_all_off()
+    gun = _gun or Gun()
+    if place and settings.feel == "take":
+        settings.feel = "still"
+    view = view_in(area)
+    track = FeelTrack(gun.performance(place or (view.track.performance.place if view else HIP)))
+    _gun, _scene, problem = gun, bpy.context.scene.session_uid, ""
+    results.last.lines.pop("player_view", None)
+    if view:
+        view.track = track
+    else:
+        show_bones_again()
+        _views[space.as_pointer()] = View(space, track)
+        borrowed.take_over(space)
+    if not bpy.app.timers.is_registered(tick):
+        bpy.app.timers.register(tick)
+    refresh()
+
+
+def switch_off(area: Area) -> None:
+    """Ends Player View in a viewport, which is then as it was before."""
+    if is_on(area):
+        _end([_space(area).as_pointer()])
+
+
+def switch_all_off(*_: object) -> None:
+    _end(list(_views))
+
+
+def view_in(area: Area | None) -> View | None:
+    return _views.get(_space(area).as_pointer()) if _views and area and area.type == "VIEW_3D" else None
+
+
+def is_on(area: Area | None) -> bool:
+    return view_in(area) is not None
+
+
+def place_in(area: Area | None) -> str:
+    """The stance or sight that a viewport looks from. Empty if it is off, or if a take or a bake decides."""
+    view = view_in(area)
+    if view is None or _gun is None or _gun.holds_stance or isinstance(view.track.performance.feel, Take):
+        return ""
+    return view.track.performance.place
+
+
+def places() -> list[str]:
+    """The stances, and the sights of the scene's gun."""
+    return list(dict.fromkeys((*STANCES, *names.sights(scene_armature().data.bones.keys()))))
+
+
+def has_own_feel() -> bool:
+    """Whether the clip on the timeline is itself feel, such as a bake, so that none is added."""
+    return bool(_gun and _gun.has_own_feel)
+
+
+def aspect() -> float:
+    """The chosen screen's width over its height."""
+    return ASPECTS[player_view_settings().aspect]
+
+
+def near_plane() -> float:
+    """The chosen near plane, in metres."""
+    return player_view_settings().near / 1000
+
+
+def view_to_world(area: Area | None) -> Array | None:
+    """The matrix from the eye's space as now shown (metres; X right, Y forward, Z up) to Blender's world."""
+    view = view_in(area)
+    return scaling(1 / _gun.metres) @ view.look.eye if view and view.look and _gun else None
+
+
+def refresh() -> None:
+    """Takes in every change to the gun and the settings now. The timer does so by itself, in a window."""
+    with _guarded():
+        _follow_screens()
+        _follow_file()
+        _show()
+
+
+def tick() -> float | None:
+    """Runs between Blender's events and its drawing, so a nudge of the view is undone before it shows."""
+    with _guarded():
+        is_due = _views and (time.monotonic() > _looked[0] + _LOOK_EVERY or _looked[1] != _stamp())
+        if is_due or any(view.shown != _state(viewport) for view, viewport in _visible()):
+            _follow_screens()
+            if is_due:
+                _follow_file()
+            _show(only_changed=True)
+    return 0.0 if _views else None
+
+
+def after_update(scene: Any, depsgraph: bpy.types.Depsgraph) -> None:
+    """Follows a new frame or pose. A render's frames, and those of the sampler's own scene, do not count."""
+    if _views and not _is_busy and scene.session_uid == _scene and depsgraph.mode == "VIEWPORT":
+        with _guarded():
+            try:
+                _show()
+            except KeyError:  # the gun or a bone has a new name, which the timer will find
+                cache.note_change()
+
+
+def before_saving(*_: object) -> None:
+    _follow_screens()
+    for space in _spaces():
+        if view := _views.get(space.as_pointer()):
+            view.while_saving = borrowed.read(space)
+            borrowed.write(space, view.own)
+
+
+def after_saving(*_: object) -> None:
+    for space in _spaces():
+        if (view := _views.get(space.as_pointer())) and view.while_saving:
+            borrowed.write(space, view.while_saving)
+            view.while_saving = None
+
+
+@contextmanager
+def _guarded() -> Iterator[None]:
+    """Ends Player View if anything fails, and says why in its panel."""
+    global _is_busy
+    _is_busy = True
+    try:
+        yield
+    except GunfeelError as error:
+        _end(list(_views), str(error))
+    except Exception as error:
+        traceback.print_exc()
+        _end(list(_views), f"It failed with {error!r}, and the console has more. Your file is as it was.")
+    finally:
+        _is_busy = False
+
+
+def _show(only_changed: bool = False) -> None:
+    for view, viewport in _visible():
+        is_leaving = _space(viewport.area).region_3d.view_perspective == "CAMERA"
+        if _gun and not (
+            is_leaving or view.while_saving or (only_changed and view.shown == _state(viewport))
+        ):
+            view.show(viewport, _gun)
+
+
+def _follow_file() -> None:
+    """Brings the gun and each view's feel up to date. A broken profile leaves the last good one."""
+    global _looked, problem
+    if _gun and (window := next((viewport.window for _, viewport in _visible()), None)):
+        with bpy.context.temp_override(window=window):
+            if not overview().is_weapon:
+                raise GunfeelError(overview().problem or "The scene no longer has a gun with HP_ bones.")
+            before, problem = problem, ""
+            try:
+                _gun.follow(may_stage=not _is_being_edited())
+                for view in _views.values():
+                    _renew(view, _gun)
+            except GunfeelError as error:
+                problem = str(error)
+            if problem != before:
+                redraw()
+    if _looked[1] != (stamp := _stamp()):
+        for view in _views.values():
+            view.shown = None
+    _looked = time.monotonic(), stamp
+
+
+def _renew(view: View, gun: Gun) -> None:
+    place = view.track.performance.place
+    is_there = place in STANCES or any(sight.name == place for sight in gun.geometry.sights)
+    performance = gun.performance(place if is_there else HIP)
+    if performance != view.track.performance:
+        view.track, view.shown = FeelTrack(performance), None
+
+
+def _is_being_edited() -> bool:
+    """Whether a drag or Edit Mode holds on to the rig, which must then be left alone."""
+    windows = bpy.context.window_manager.windows
+    running = (operator.bl_idname for window in windows for operator in window.modal_operators)
+    return scene_armature().mode == "EDIT" or any(
+        name.startswith(("TRANSFORM_OT", "POSE_OT")) for name in running
+    )
+
+
+def _follow_screens() -> None:
+    """Lets go of viewports that were closed or given other work, and frees the copies of those that stay."""
+    spaces = {space.as_pointer(): space for space in _spaces()} if _views else {}
+    marks = {view.distance: view for view in _views.values()}
+    for address, space in spaces.items():
+        if address not in _views and (original := marks.get(space.region_3d.view_distance)):
+            borrowed.write(space, original.own)
+    _end([address for address in _views if address not in spaces])
+    for view, viewport in list(_visible()):
+        space = _space(viewport.area)
+        if space.region_quadviews:
+            for side in space.region_quadviews:
+                side.view_location = view.own["region_3d.view_location"]
+                side.view_distance = view.own["region_3d.view_distance"]
+            _end([space.as_pointer()], "It needs a single view, and Quad View was switched on.")
+        elif space.region_3d.view_perspective == "CAMERA" and not view.while_saving:
+            view.own["region_3d.view_perspective"] = "CAMERA"
+            _end([space.as_pointer()])
+        elif viewport.window.scene.session_uid != _scene:
+            _end([space.as_pointer()], "Its window now shows another scene.")
+
+
+def _end(addresses: list[int], reason: str = "") -> None:
+    global _gun
+    ended = {address: _views.pop(address) for address in addresses}
+    if not ended:
+        return
+    for space in _spaces():
+        if view := ended.get(space.as_pointer()):
+            borrowed.write(space, view.own)
+    _gun = _gun if _views else None
+    if reason:
+        results.last.lines["player_view"] = [f"Player View stopped. {reason}"]
+    redraw()
+
+
+def _visible() -> Iterator[tuple[View, Viewport]]:
+    for window in bpy.context.window_manager.windows:
+        for area in window.screen.areas:
+            if view := view_in(area):
+                yield view, Viewport(window, area, [r for r in area.regions if r.type == "WINDOW"][-1])
+
+
+def _spaces() -> Iterator[Any]:
+    """Every 3D viewport's space, also those of other workspaces and of areas that now show another editor."""
+    areas = (area for screen in bpy.data.screens for area in screen.areas)
+    return (space for area in areas for space in area.spaces if space.type == "VIEW_3D")
+
+
+def _space(area: Area) -> Any:
+    return area.spaces.active
+
+
+def _size(viewport: Viewport) -> tuple[int, int]:
+    return max(viewport.region.width, 1), max(viewport.region.height, 1)
+
+
+def _state(viewport: Viewport) -> object:
+    """All about a viewport that navigating or resizing it changes."""
+    space = _space(viewport.area)
+    view = space.region_3d
+    pose = view.view_location[:], view.view_rotation[:], view.view_distance, view.view_perspective
+    return pose, space.lens, _size(viewport), viewport.room
+
+
+def _stamp() -> object:
+    """Changes with most edits, and is cheap enough for every tick."""
+    armature = _gun and bpy.context.scene.objects.get(_gun.armature)
+    return cache.scene_stamp(), armature and settings_of(armature).overrides
