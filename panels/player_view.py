@@ -8,9 +8,9 @@ from ..addon.player_view import views
 from ..addon.preview.shelf import shelf
 from ..addon.properties.preview import player_view_settings
 from ..addon.ui.overview import overview
-from ..addon.ui.translation import iface
+from ..addon.ui.translation import CONTEXT, iface
 from ..core.feel.inputs import Take
-from ..core.preview.feel_track import STANCES
+from ..core.preview.feel_track import SPRINT, STANCES
 from .base import Sidebar, paragraph, said, warn
 from .rig import sight_label
 
@@ -48,10 +48,17 @@ class GUNFEEL_PT_player_view(Sidebar):
             _draw_take(layout)
         if views.has_own_feel():
             paragraph(layout, "This clip is feel itself, so none is added.", "INFO")
+        elif view := views.view_in(context.area):
+            shown = view.track.performance
+            if current == SPRINT and shown.clips.roles.get(SPRINT, shown.clip) != shown.clip:
+                paragraph(
+                    layout, "This gun sprints with a clip of its own. Play that clip to see it.", "INFO"
+                )
         layout.prop(settings, "aspect")
         column = layout.column(align=True)
         column.prop(settings, "size")
         column.prop(settings, "near")
+        layout.prop(context.space_data.overlay, "show_bones", text="Show Bones", text_ctxt=CONTEXT)
         if views.problem and views.is_on(context.area):
             warn(layout, views.problem)
         said(layout, "player_view")

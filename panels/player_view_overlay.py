@@ -4,7 +4,6 @@ import bpy
 
 from ..addon.player_view import views
 from ..addon.ui import drawing
-from ..addon.ui.translation import iface
 from .player_view import place_label
 
 _SHADE, _EDGE, _MARK = (0.0, 0.0, 0.0, 0.6), (1.0, 1.0, 1.0, 0.5), (0.35, 1.0, 0.45, 0.9)
@@ -24,5 +23,5 @@ def draw() -> None:
     x, y, ways = left + width / 2, bottom + height / 2, ((1, 0), (-1, 0), (0, 1), (0, -1))
     drawing.lines([(x + a * r * scale, y + b * r * scale) for a, b in ways for r in (_GAP, _ARM)], _MARK, 1.5)
     place = views.place_in(bpy.context.area)
-    words = f"{place_label(place) if place else iface('Take')}  ·  {view.look.fov:.3g}°"
+    words = (f"{place_label(place)}  ·  " if place else "") + f"{view.look.fov:.3g}°"
     drawing.text(left + 8 * scale, bottom + 8 * scale, words, (1.0, 1.0, 1.0, 0.9), 11, shadow=6)

@@ -3,7 +3,6 @@
 Only a viewport's own settings change, and they are put back for as long as the file is being saved.
 """
 
-import itertools
 import time
 import traceback
 from collections.abc import Iterator
@@ -12,13 +11,11 @@ from typing import Any
 
 import bpy
 from bpy.types import Area
-from mathutils import Matrix
 
 from ...core.errors import GunfeelError, InputError, suggest
 from ...core.feel.inputs import Take
-from ...core.maths.transforms import Array, scaling
+from ...core.maths.transforms import Array
 from ...core.preview.feel_track import HIP, STANCES, FeelTrack
-from ...core.preview.player_eye import Box, focal_length, screen_in
 from ...core.rig import names
 from ..blender import cache
 from ..blender.editors import redraw
@@ -30,53 +27,10 @@ from ..ui import results
 from ..ui.overview import overview, scene_armature
 from ..ui.viewport import show_bones_again
 from . import borrowed
-from .gun import FACING, Gun, Look
+from .gun import Gun
+from .view import View
 
 _LOOK_EVERY = 0.2  # seconds, for the changes of which Blender sends no notice
-_SENSOR, _LENSES = 72.0, (1.0, 250.0)  # a viewport's, in millimetres; the sensor spans its longer side
-_FAR = 1000.0  # metres
-
-_numbers = itertools.count()
-
-
-class View:
-    """One viewport in Player View."""
-
-    def __init__(self, space: Any, track: FeelTrack) -> None:
-        self.track, self.own = track, borrowed.read(space)
-        self.look: Look | None = None
-        self.screen: Box = (0, 0, 0, 0)  # the player's, in the region's pixels
-        self.shown: object = None  # the viewport's state as this left it
-        self.while_saving: borrowed.Settings | None = None
-        # It does not show. Splitting or duplicating a viewport copies it, and so it tells whose copy that is.
-        self.distance = 0.5 + (next(_numbers) % 1000 + 0.5) / 4096
-
-    def show(self, viewport: Viewport, gun: Gun) -> None:
-        scene, space = viewport.window.scene, _space(viewport.area)
-        self.look = gun.look(scene.objects[gun.armature], scene, self.track)
-        size, (left, bottom, *room), settings = _size(viewport), viewport.room, player_view_settings()
-        room = (left - viewport.region.x, bottom - viewport.region.y, *room)
-        height = screen_in(size, room, ASPECTS[settings.aspect])[3] * settings.size / 100
-        wanted = focal_length(height, self.look.fov) * _SENSOR / max(size)
-        # Past the longest lens, the screen gets smaller, so that what is in it stays true.
-        lens = min(max(wanted, _LENSES[0]), _LENSES[1])
-        height *= lens / wanted
-        width = height * ASPECTS[settings.aspect]
-        self.screen = (size[0] - width) / 2, (size[1] - height) / 2, width, height
-        view = space.region_3d
-        for owner, name, value in (
-            (space, "lens", lens),
-            (space, "clip_start", settings.near / 1000 / gun.metres),
-            (space, "clip_end", _FAR / gun.metres),
-            (view, "view_distance", self.distance),
-        ):
-            if abs(getattr(owner, name) - value) > 1e-6 * value:  # some redraw the whole window
-                setattr(owner, name, value)
-        if view.view_perspective != "PERSP":
-            view.view_perspective = "PERSP"
-        view.view_matrix = Matrix((scaling(1 / gun.metres) @ self.look.eye @ FACING).tolist()).inverted_safe()
-        self.shown = _state(viewport)
-
 
 _views: dict[int, View] = {}  # by the address of the viewport's space, which outlives its area
 _gun: Gun | None = None
@@ -168,7 +122,7 @@ def near_plane() -> float:
 def view_to_world(area: Area | None) -> Array | None:
     """The matrix from the eye's space as now shown (metres; X right, Y forward, Z up) to Blender's world."""
     view = view_in(area)
-    return scaling(1 / _gun.metres) @ view.look.eye if view and view.look and _gun else None
+    return _gun.to_units @ view.look.eye if view and view.look and _gun else None
 
 
 def refresh() -> None:
@@ -183,7 +137,7 @@ def tick() -> float | None:
     """Runs between Blender's events and its drawing, so a nudge of the view is undone before it shows."""
     with _guarded():
         is_due = _views and (time.monotonic() > _looked[0] + _LOOK_EVERY or _looked[1] != _stamp())
-        if is_due or any(view.shown != _state(viewport) for view, viewport in _visible()):
+        if is_due or any(view.is_off_its_mark(viewport) for view, viewport in _visible()):
             _follow_screens()
             if is_due:
                 _follow_file()
@@ -195,10 +149,7 @@ def after_update(scene: Any, depsgraph: bpy.types.Depsgraph) -> None:
     """Follows a new frame or pose. A render's frames, and those of the sampler's own scene, do not count."""
     if _views and not _is_busy and scene.session_uid == _scene and depsgraph.mode == "VIEWPORT":
         with _guarded():
-            try:
-                _show()
-            except KeyError:  # the gun or a bone has a new name, which the timer will find
-                cache.note_change()
+            _show()
 
 
 def before_saving(*_: object) -> None:
@@ -234,10 +185,7 @@ def _guarded() -> Iterator[None]:
 
 def _show(only_changed: bool = False) -> None:
     for view, viewport in _visible():
-        is_leaving = _space(viewport.area).region_3d.view_perspective == "CAMERA"
-        if _gun and not (
-            is_leaving or view.while_saving or (only_changed and view.shown == _state(viewport))
-        ):
+        if _gun and (not only_changed or view.is_off_its_mark(viewport)):
             view.show(viewport, _gun)
 
 
@@ -331,18 +279,6 @@ def _spaces() -> Iterator[Any]:
 
 def _space(area: Area) -> Any:
     return area.spaces.active
-
-
-def _size(viewport: Viewport) -> tuple[int, int]:
-    return max(viewport.region.width, 1), max(viewport.region.height, 1)
-
-
-def _state(viewport: Viewport) -> object:
-    """All about a viewport that navigating or resizing it changes."""
-    space = _space(viewport.area)
-    view = space.region_3d
-    pose = view.view_location[:], view.view_rotation[:], view.view_distance, view.view_perspective
-    return pose, space.lens, _size(viewport), viewport.room
 
 
 def _stamp() -> object:

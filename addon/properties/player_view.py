@@ -49,7 +49,7 @@ class GunfeelPlayerView(bpy.types.PropertyGroup):
         subtype="PERCENTAGE",
         default=100,
         min=25,
-        max=100,
+        max=200,
         precision=0,
         update=_changed,
     )

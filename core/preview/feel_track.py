@@ -98,13 +98,11 @@ class FeelTrack:
 
 def _lines(given: Performance) -> Iterator[Input]:
     """What a player does to hold the gun in that place with that feel. Firing has no end."""
-    fire, place = given.profile.fire, given.place
+    place = given.place
     if place == SPRINT:
         yield Input(0.0, sprint=True)
     elif place == WALL:
-        yield Input(
-            0.0, wall=-given.profile.wall.depth
-        )  # near enough for the full pose, however short the gun
+        yield Input(0.0, wall=-given.profile.wall.depth)  # the full pose, however short the gun
     elif place != HIP:
         yield Input(0.0, aim=True, sight=place)
     if given.feel == "none":
@@ -112,17 +110,28 @@ def _lines(given: Performance) -> Iterator[Input]:
     elif given.feel == "walking":
         yield Input(0.0, move=(0.0, 1.0))
     elif given.feel == "firing" and place != SPRINT:  # the trigger would end a sprint
-        if fire.mode == "auto":
-            yield Input(LEAD_IN, fire=True)
-            return
+        yield from _pulls(given)
+
+
+def _pulls(given: Performance) -> Iterator[Input]:
+    fire = given.profile.fire
+    if _roles(given) & set(SHOT_ROLES):  # such a clip belongs to one shot
+        yield from (Input(LEAD_IN, fire=True), Input(LEAD_IN + min(_TAP, fire.interval / 2), fire=False))
+    elif fire.mode == "auto":
+        yield Input(LEAD_IN, fire=True)
+    else:
         for pull in itertools.count(LEAD_IN, max(fire.interval + 0.02, _SLOWEST_TAPS)):
             yield from (Input(pull, fire=True), Input(pull + _TAP, fire=False))
 
 
+def _roles(given: Performance) -> set[str]:
+    return {role for role, clip in given.clips.roles.items() if clip == given.clip}
+
+
 def _spans(given: Performance) -> list[Input]:
     """The clip's `feel_weight` events as input, timed from its start."""
-    timeline, roles = given.timeline, [role for role, clip in given.clips.roles.items() if clip == given.clip]
-    if timeline is None or (roles and set(roles) <= {"idle", *SHOT_ROLES}):  # a weapon heeds none of theirs
+    timeline, roles = given.timeline, _roles(given)
+    if timeline is None or (roles and roles <= {"idle", *SHOT_ROLES}):  # a weapon heeds none of theirs
         return []
     lines = []
     for event in sorted(timeline.events, key=lambda event: event.frame):

@@ -125,6 +125,27 @@ def test_firing_and_sprinting_are_as_in_the_preview(place, feel, lines):
     assert_as_in_preview(rig, ShooterSetup(api.find_rig(), Options()), lines, LEAD_IN, [25, 3, 24, 10])
 
 
+def test_a_fire_clip_kicks_the_gun_over_another_clip_and_plays_once_on_its_own():
+    rig = open_sample("rifle")
+    api.play_clip(rig, rig.clip("fire"))
+    root, (first, last) = rig.main.pose.bones["HP_Root"], rig.clip("fire").range
+    for frame, share in ((first, 0), (first + 1, 1), (last, 0)):
+        root.location, root.rotation_quaternion = (0, -0.03 * share, 0.01 * share), (1, 0.05 * share, 0, 0)
+        for path in ("location", "rotation_quaternion"):
+            root.keyframe_insert(path, frame=frame)
+    api.set_clip_role(rig := api.find_rig(), "idle", "none")
+    setup, pull = ShooterSetup(rig := api.find_rig(), Options()), Input(LEAD_IN, fire=True)
+    views.switch_on(area(), "hip")
+    player_view_settings().feel = "firing"
+    views.refresh()
+    tap = [pull, Input(LEAD_IN + 0.01, fire=False)]
+    assert_as_in_preview(rig, setup, tap, LEAD_IN, range(1, int(last - first) + 1))
+    api.play_clip(rig, None)
+    rig.main.animation_data.action = bpy.data.actions.new("empty")
+    views.refresh()
+    assert_as_in_preview(rig, setup, [pull], LEAD_IN, [1, 2, 4, 5, 7], ["HP_Root", "Function_Muzzle"])
+
+
 def test_keyed_cameras_on_a_moved_rig_in_centimetres_are_as_in_the_preview():
     rig = open_sample("rifle")
     api.add_camera_motion(rig)
@@ -306,6 +327,14 @@ def test_bad_input_is_named_and_the_last_good_view_stays():
     views.refresh()
     assert "missing.yaml" in views.problem and muzzle_at(rig, 9) == pytest.approx(before)
     settings_of(rig.main).profile = "rifle"
+    rig.main.data.bones["HP_Camera_Iron"]["magnification"] = 0.0
+    views.refresh()
+    assert "magnification" in views.problem
+    rig.main.data.bones["HP_Camera_Iron"]["magnification"] = 1.0
+    rig.main.name = "Renamed"
+    muzzle_at(rig, 3)
+    views.refresh()
+    assert not views.problem and views.is_on(area())
     shelf.put(Take(1.0, (Input(0.5, sight="thermal"),)))
     player_view_settings().feel = "take"
     views.refresh()
