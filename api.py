@@ -1,7 +1,9 @@
 """What a pipeline script may call inside Blender, or with the bpy package. See docs/scripting.md."""
 
 from .addon.bake.feel import BakeReport, bake_feel
+from .addon.bake.finishing import set_editable_keys
 from .addon.bake.playback import play_clip, set_base_pose
+from .addon.bake.polish import mute_polish, polish_clip, remove_polish
 from .addon.bake.run import bake, bake_and_play, bake_take
 from .addon.bake.view_camera import look_through
 from .addon.conform.corrections import (
@@ -21,6 +23,7 @@ from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
 from .addon.files.moveset_source import apply_moveset_file, reload_moveset
 from .addon.files.opening import open_file, save_file
+from .addon.preview.baking import trim_take
 from .addon.rig.profile import gun_profile
 from .addon.rig.profile import set_base as set_profile
 from .addon.rig.rig import Rig, find_rig
@@ -64,10 +67,13 @@ __all__ = [
     "load_spec",
     "look_through",
     "move_point",
+    "mute_polish",
     "new_rig",
     "open_file",
     "play_clip",
+    "polish_clip",
     "reload_moveset",
+    "remove_polish",
     "role_names",
     "roll",
     "save_file",
@@ -75,8 +81,10 @@ __all__ = [
     "save_picture",
     "set_base_pose",
     "set_clip_role",
+    "set_editable_keys",
     "set_profile",
     "set_sight",
+    "trim_take",
     "turn_round",
     "validate",
 ]  # fmt: skip

@@ -94,6 +94,7 @@ def _name_taken(output: Path, name: str, path: Path) -> Outcome | None:
 
 def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     """Exports one file, in a worker."""
+    from ..addon.bake.feel import rebake_polished
     from ..addon.bake.take import rebake_takes, stop_takes
     from ..addon.export.run import export
     from ..addon.files.dependencies import files_used
@@ -104,6 +105,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
         read |= {path.resolve(), *files_used(path)}
         inputs.apply_feel_arguments(rig, project.profile, project.seed)
         stop_takes(rig)
+        rebake_polished(rig)
         notes += material_notes(path) + rebake_takes(rig).notes
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None

@@ -42,7 +42,7 @@ class Bake(WeaponJob):
         count, kept = len(report.baked), len(report.kept)
         text = "Baked {count} clips, and kept {kept} of yours." if kept else "Baked {count} clips."
         summary = rpt(text, count=count, kept=kept)
-        results.last.lines["bake"] = [summary, *report.notes]
+        results.last.lines["bake"] = [summary, *report.remarks()]
         self.report({"WARNING" if kept else "INFO"}, summary)
 
 
@@ -81,5 +81,5 @@ def show_baked(context: Context, report: BakeReport, panel: str) -> str:
     if find_rig().is_weapon:
         viewport.show_camera(context.space_data)
     summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-    results.last.lines[panel] = [summary, *report.notes]
+    results.last.lines[panel] = [summary, *report.remarks()]
     return summary

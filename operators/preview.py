@@ -7,6 +7,7 @@ import bpy
 from bpy.props import EnumProperty, StringProperty
 from bpy.types import Context, Event, Operator, SpaceView3D
 
+from ..addon.bake.finishing import trim_of
 from ..addon.blender import paths
 from ..addon.preview import live
 from ..addon.preview.events import Grab, Listener
@@ -164,6 +165,8 @@ class GUNFEEL_OT_load_take(_FileJob):
         if self.action:
             name = self.action.rpartition("|")[2].removeprefix("feel_")
             shelf.put(baked_take(find_rig(), self.action), name, True)
+            if trim_of(bpy.data.actions[self.action]):
+                return rpt("Loaded the whole of '{name}'. Its trim stays with the baked clip.", name=name)
         else:
             shelf.put(load_take(find_rig(), self.path), self.path.stem, True)
         return rpt("Loaded '{name}'. Press Loop to watch it.", name=shelf.name)

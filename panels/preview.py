@@ -7,6 +7,7 @@ from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_takes
 from ..addon.properties.access import settings_of
 from ..addon.properties.preview import preview_settings
+from ..addon.ui.key_choice import draw_key_choice
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import iface
 from ..core.data.params import params_of
@@ -63,6 +64,8 @@ def _draw_take(layout: UILayout) -> None:
     row.menu("GUNFEEL_MT_takes", text=text, translate=False)
     row.operator("gunfeel.save_take", text="", icon="FILE_TICK")
     column.operator("gunfeel.bake_performance", icon="KEYINGSET")
+    if take:
+        draw_key_choice(layout)
 
 
 class _Section(Sidebar):

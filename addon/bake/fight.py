@@ -12,10 +12,12 @@ from ..blender import relations
 from ..blender.state import object_mode
 from ..properties.access import settings_of
 from ..rig import base_pose
+from ..rig.clips import Clip
 from ..rig.rig import Rig
 from ..rig.stage import staged
 from . import owned
 from .feel import BakeReport
+from .finishing import finish, trim_of
 from .mixdown import Mixdown, events_of
 from .playback import play_clip
 from .under import Under
@@ -24,7 +26,7 @@ from .under import Under
 _IN_THE_KEYS = ("animation_speed", "game_speed", "distance_magnet", "turn_magnet")
 
 
-def bake_fight(rig: Rig, fight: Fight, name: str, force: bool) -> BakeReport:
+def bake_fight(rig: Rig, fight: Fight, name: str, force: bool, tolerance: float) -> BakeReport:
     """Plays a new fight's take to its end, and leaves the result as `feel_<name>`, ready to play."""
     name, take = owned.take_name(name, rig.main), fight.take
     for line in sorted(take.input, key=lambda line: line.at):
@@ -50,8 +52,11 @@ def bake_fight(rig: Rig, fight: Fight, name: str, force: bool) -> BakeReport:
         fired = (r for r in fight.controller.log if isinstance(r, EventFired) and r.type not in _IN_THE_KEYS)
         lead = mix.write(name, events_of(fired, rig.fps, take.end), moves)[0]
         settings_of(lead).take = take_text(take)
+        made = Clip(name, lead, rig.clip(name).tracks)
+        fits, notes = finish(rig, made, tolerance, trim_of(lead))
+        rig.forget_clips()
         play_clip(rig, rig.clip(name))
-    return BakeReport([name])
+    return BakeReport([name], [], notes, fits)
 
 
 def _root_moves(rig: Rig, space: Array, places: Array) -> dict[str, Array]:

@@ -1,7 +1,7 @@
 """The animator's own feel clips, read as tables for the solver."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from ...core.feel.tables import TABLES, Tables
 from ...core.maths.transforms import Array, decompose, rigid, translation
 from ...core.rig.findings import Finding
 from ...core.rig.names import HP_ROOT
-from ..blender import channels
+from ..blender import channels, relations
 from ..properties.access import settings_of
 from ..rig.clips import Clip
 from ..rig.rig import Rig
@@ -33,11 +33,15 @@ class OwnFeel(NamedTuple):
     sight: Sight | None = None  # the one whose peek it is
 
 
-def own_feel_clips(rig: Rig, geometry: Geometry, edited: bool = True) -> dict[str, OwnFeel]:
-    """The clip for each table: one with that role, or else, with `edited`, an edited `feel_*` clip."""
+def own_feel_clips(
+    rig: Rig, geometry: Geometry, counts: Callable[[Clip], bool] = lambda clip: True
+) -> dict[str, OwnFeel]:
+    """The clip for each table: one with that role, or else an edited or polished `feel_*` that `counts`."""
     roles = roles_of(rig)
     found = {name: OwnFeel(roles[name], TABLES[name][0]) for name in TABLES if name in roles}
-    polished = {clip.name: clip for clip in edited_feel_clips(rig) if edited and HP_ROOT in _bones(clip)}
+    polished = {
+        clip.name: clip for clip in edited_feel_clips(rig) if counts(clip) and HP_ROOT in _bones(clip)
+    }
     for name, (layer, baked) in TABLES.items():
         if baked in polished and name != "peek":
             found.setdefault(name, OwnFeel(polished[baked], layer))
@@ -50,9 +54,8 @@ def own_feel_clips(rig: Rig, geometry: Geometry, edited: bool = True) -> dict[st
 def edited_feel_clips(rig: Rig) -> list[Clip]:
     """The ticked `feel_*` clips whose keys are the animator's. A take is none of them."""
     named = (clip for clip in rig.clips if clip.name.startswith("feel_") and not settings_of(clip.lead).take)
-    return [
-        c for c in named if owned.standing(c.lead.name) != "ours" and rig.is_ticked(c) and not c.too_long()
-    ]
+    own = (clip for clip in named if clip.is_polished or owned.standing(clip.lead.name) != "ours")
+    return [clip for clip in own if rig.is_ticked(clip) and not clip.too_long()]
 
 
 def read_tables(stage: Stage, view: ViewSpace, profile: Profile, own: dict[str, OwnFeel]) -> Tables:
@@ -69,9 +72,11 @@ def read_tables(stage: Stage, view: ViewSpace, profile: Profile, own: dict[str, 
     return tables
 
 
-def tables_of(rig: Rig, view: ViewSpace, profile: Profile, edited: bool = True) -> Tables:
+def tables_of(
+    rig: Rig, view: ViewSpace, profile: Profile, counts: Callable[[Clip], bool] = lambda clip: True
+) -> Tables:
     """`read_tables` on a stage of its own, which a gun without such clips is spared."""
-    if not (own := own_feel_clips(rig, view.geometry, edited)):
+    if not (own := own_feel_clips(rig, view.geometry, counts)):
         return {}
     with staged(rig, geometry=False) as stage:
         return read_tables(stage, view, profile, own)
@@ -82,11 +87,15 @@ def root_motion(stage: Stage, view: ViewSpace, clip: Clip) -> tuple[Array, Array
     main, frames = stage.rig.main, finely_if_curved(stage.rig, clip).frames()
     if not clip.additive:
         return frames, np.array([stage.bone(main, HP_ROOT) for _ in stage.run(clip, frames)])
-    curves = [curve for track in clip.tracks if track.owner == main for curve in track.curves()]
-    offsets = keying.read_matrices(
-        main.pose.bones[HP_ROOT],
-        lambda path: keying.evaluate(curves, path, frames, channels.REST[path.rpartition(".")[2]]),
-    )
+    if clip.is_polished:
+        posed = (main.evaluated_get(stage.depsgraph).pose.bones[HP_ROOT] for _ in stage.run(clip, frames))
+        offsets = np.array([relations.array(bone.matrix_basis) for bone in posed])
+    else:
+        curves = [curve for track in clip.tracks if track.owner == main for curve in track.curves()]
+        offsets = keying.read_matrices(
+            main.pose.bones[HP_ROOT],
+            lambda path: keying.evaluate(curves, path, frames, channels.REST[path.rpartition(".")[2]]),
+        )
     return frames, view.root_worlds(keying.combined(offsets, view.root_basis))
 
 
@@ -133,5 +142,5 @@ def _moves_other_bones(rig: Rig, clip: Clip) -> bool:
 
 
 def _bones(clip: Clip) -> set[str]:
-    paths = (curve.data_path for track in clip.tracks for curve in track.curves())
+    paths = (curve.data_path for track in clip.layers for curve in track.curves())
     return {channels.split_bone_path(path)[0] or "" for path in paths}

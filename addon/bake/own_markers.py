@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import bpy
 from bpy.types import Action
 
-from ...core.control.markers import Entry
+from ...core.control.markers import Entry, Item, end_of, moved
 from .. import markers
 from ..markers import Markers
 from .unrecorded import guess_baked
@@ -48,6 +48,22 @@ def write(action: Action, own: Markers, made: Markers) -> None:
     stored = markers.replace_all(action, own + Markers(entries, plain))[len(own.entries) :]
     hidden = tuple(entry for entry in made.entries if entry.name in names)
     markers.record_baked(action, Markers((*hidden, *stored), made.plain))
+
+
+def trim(action: Action, start: float, end: float) -> None:
+    """Drops the bake's markers that lie outside these frames, and shortens its spans to them."""
+
+    def is_inside(item: Item) -> bool:
+        last = end_of(item)
+        return start - 1e-4 <= item.frame <= end + 1e-4 if last is None else item.frame < end and last > start
+
+    own, made = after_bake(action, _baked(action))
+    entries = tuple(
+        Entry(moved(entry.item, lambda frame: min(max(frame, start), end)), entry.name, entry.end_name)
+        for entry in made.entries
+        if is_inside(entry.item)
+    )
+    write(action, own, Markers(entries, tuple(m for m in made.plain if start <= m.frame <= end)))
 
 
 def remove_actions(unused: Iterable[Action], heir: Action) -> None:

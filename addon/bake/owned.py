@@ -117,9 +117,15 @@ def put_in_place(action: Action, name: str) -> None:
 
 def stamp(action: Action, owner: Object, frames: tuple[float, float], loop: bool = False) -> None:
     """Marks a finished action as the bake's."""
-    action.use_fake_user = action.use_frame_range = True
-    action.frame_range, action.use_cyclic = frames, loop
-    settings = settings_of(action)
-    settings.made_as, settings.made_for, settings.fingerprint = action.name, owner.name, fingerprint(action)
+    action.use_fake_user, action.use_cyclic = True, loop
+    settings_of(action).made_as, settings_of(action).made_for = action.name, owner.name
+    restamp(action, frames)
+
+
+def restamp(action: Action, frames: tuple[float, float]) -> None:
+    """Gives a baked action its frames, and takes its keys as they are now for unedited."""
+    action.use_frame_range, action.frame_range = True, frames
+    settings_of(action).fingerprint = fingerprint(action)
+    action.update_tag()
     if markup_of(action).entries:
         marker_layout.accept(action)

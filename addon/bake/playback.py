@@ -7,7 +7,7 @@ import bpy
 from ..blender import actions, relations
 from ..blender.owners import owners_of
 from ..properties.access import settings_of
-from ..rig import base_pose
+from ..rig import base_pose, layering
 from ..rig.clips import Clip, remember_owners
 from ..rig.rig import Rig
 from . import view_camera
@@ -23,6 +23,7 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
         track, animation = tracks.get(owner), actions.animation_of(owner)
         if owner.library or not (track or animation):
             continue
+        layering.hide_polish(owner)
         if animation:
             _let_go(animation)
         actions.assign(owner, track.action if track else None, track.slot if track else "")
@@ -30,6 +31,7 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
     base_pose.apply(rig.base)
     view_camera.stop_take()
     if clip:
+        layering.show_polish(clip)
         if settings_of(clip.lead).take:
             view_camera.play_take(rig, settings_of(clip.lead).made_as)
         scene, (start, end) = rig.scene, clip.range

@@ -16,9 +16,10 @@ from . import keying
 class Reduction:
     """Chooses the keys that keep a bake within its error. Each method returns their indices."""
 
-    def __init__(self, rig: Rig, view: ViewSpace) -> None:
-        self.view, self._reach = view, float(np.linalg.norm(view.geometry.muzzle))
-        self.error = settings_of(rig.main).key_error / 1000  # metres; with 0, the motion is kept exactly
+    def __init__(self, rig: Rig, view: ViewSpace, tolerance: float) -> None:
+        self.view, self.reach = view, float(np.linalg.norm(view.geometry.muzzle))
+        # In metres. With 0 the motion is kept exactly, which is what editable keys are fitted to.
+        self.error = 0.0 if tolerance else settings_of(rig.main).key_error / 1000
 
     def of_gun(self, root: Any, frames: Array, bases: Array, kept: Iterable[float]) -> Array:
         """HP_Root's keys, judged at the muzzle, each aim point and the grip."""
@@ -34,13 +35,13 @@ class Reduction:
         """The camera's or player's keys, judged at the muzzle's distance. `eye` and `unit` are metres."""
         if not self.error:
             return moving_keys(matrices.round(10))
-        return self._of_matrices(obj, frames, matrices, eye + self._reach * np.eye(4, 3), unit, ())
+        return self._of_matrices(obj, frames, matrices, eye + self.reach * np.eye(4, 3), unit, ())
 
     def of_fov(self, frames: Array, fov: Array) -> Array:
         if not self.error:
             return moving_keys(fov)
         return needed_keys(
-            frames, fov[:, None], lambda rows: np.radians(rows)[:, None] * self._reach, self.error
+            frames, fov[:, None], lambda rows: np.radians(rows)[:, None] * self.reach, self.error
         )
 
     def _of_matrices(

@@ -4,6 +4,7 @@ from ...core.feel.take import Take
 from ..checks.validate import check_rules, require_sound
 from ..rig.rig import Rig
 from .feel import BakeReport, bake_feel
+from .finishing import chosen_tolerance
 from .playback import play_clip
 from .take import bake_gun_take, rebake_takes
 
@@ -11,8 +12,7 @@ from .take import bake_gun_take, rebake_takes
 def bake(rig: Rig, force: bool = False) -> BakeReport:
     """Checks the rig, then bakes the `feel_*` clips and any baked take that is out of date."""
     require_sound(check_rules(rig, as_weapon=True), "baked")
-    clips, takes = bake_feel(rig, force), rebake_takes(rig, force)
-    return BakeReport(clips.baked + takes.baked, clips.kept + takes.kept, clips.notes + takes.notes)
+    return bake_feel(rig, force) + rebake_takes(rig, force, chosen_tolerance(rig))
 
 
 def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:

@@ -30,7 +30,7 @@ class FineClip(Clip):
 
 
 def finely(clip: Clip) -> Clip:
-    return FineClip(clip.name, clip.lead, clip.tracks)
+    return FineClip(clip.name, clip.lead, clip.tracks, clip.polish)
 
 
 def finely_if_constrained(rig: Rig, clip: Clip) -> Clip:

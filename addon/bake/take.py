@@ -28,9 +28,10 @@ from ..rig.clips import Clip, Track, pair
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.roles import roles_of
-from ..rig.view_space import ViewSpace, view_space
+from ..rig.view_space import view_space
 from . import keying, own_markers, owned, view_camera
 from .feel import BakeReport, is_layer_clip, prepare
+from .finishing import chosen_tolerance, finish, trim_of
 from .handiwork import Handiwork
 from .joined import joined_under, stored_take
 from .own_feel import own_feel_clips, tables_of
@@ -42,16 +43,25 @@ _SHARED_NAMES = ("feel_bob", "feel_landing", "feel_sprint")
 
 
 def bake_gun_take(
-    rig: Rig, take: Take, name: str, over: str, force: bool, on_idle: bool, with_fire: bool = True
+    rig: Rig,
+    take: Take,
+    name: str,
+    over: str,
+    force: bool,
+    on_idle: bool,
+    with_fire: bool = True,
+    tolerance: float | None = None,
 ) -> BakeReport:
     """Bakes a take as `feel_<name>`. Every bake of a gun's take comes through here.
 
     It goes over the clip that `over` names, in place of the idle and the reloads, or else with `on_idle` over
-    the gun's idle.
+    the gun's idle. `tolerance` is that of its editable keys, in place of the gun's choice.
     """
     profile, lead_name = gun_profile(rig), owned.take_name(name, rig.main)
     under, seed = Under(rig, rig.clip(over) if over else None), take.seed_or(settings_of(rig.main).seed)
     old, report = joined_under(owned.local_action(lead_name)), BakeReport([lead_name])
+    tolerance = chosen_tolerance(rig) if tolerance is None else tolerance
+    trim = trim_of(owned.local_action(lead_name))
     with object_mode():
         view = view_space(rig)
         clips = replace(_clips_for(under, profile, on_idle, with_fire), tables=tables_of(rig, view, profile))
@@ -67,7 +77,10 @@ def bake_gun_take(
         if notes := prepare(rig):
             report.notes, view = notes + report.notes, view_space(rig)
         inputs = _inputs(rig, profile, view.geometry, under.clip, text := take_yaml(take))
-        lead = _write(rig, view, lead_name, made, hands)
+        reduction = Reduction(rig, view, tolerance)
+        written, camera = _write(rig, reduction, lead_name, made, hands)
+        report.fits, notes = finish(rig, written, tolerance, trim, camera, reduction.reach)
+    lead, report.notes = written.lead, report.notes + notes
     settings = settings_of(lead)
     settings.take, settings.inputs = text, inputs
     settings.over, settings.on_idle = under.clip.name if under.clip else "", on_idle and not over
@@ -101,27 +114,30 @@ def is_stale(rig: Rig, clip: Clip, profile: Profile, geometry: Geometry) -> bool
     return settings_of(clip.lead).inputs != _inputs(rig, profile, geometry, over, settings_of(clip.lead).take)
 
 
-def rebake_takes(rig: Rig, force: bool = False) -> BakeReport:
-    """Bakes again each of a gun's takes that is out of date, or with `force` all of them."""
+def rebake_takes(rig: Rig, force: bool = False, tolerance: float | None = None) -> BakeReport:
+    """Bakes again each of a gun's takes that is out of date, or with `force` all of them.
+
+    Each keeps its kind of keys, unless a `tolerance` is given for all.
+    """
     report, takes = BakeReport(), takes_of(rig)
     if not (takes and rig.is_weapon):
         return report
     profile, geometry = gun_profile(rig), view_space(rig).geometry
-    for lead in [clip.lead for clip in takes if force or is_stale(rig, clip, profile, geometry)]:
+    restyled = [clip for clip in takes if tolerance not in (None, settings_of(clip.lead).tolerance)]
+    for lead in [c.lead for c in takes if force or c in restyled or is_stale(rig, c, profile, geometry)]:
         name = lead.name
         try:
-            done = _rebake(rig, lead, force)
-            report.baked += done.baked
-            report.notes += done.notes
+            report += rebake(rig, lead, force, tolerance)
         except (AssetError, InputError) as error:
             report.kept.append(name)
             report.notes.append(f"The take '{name}' was not baked again. {error}")
     return report
 
 
-def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
+def rebake(rig: Rig, lead: Action, force: bool, tolerance: float | None = None) -> BakeReport:
     """Bakes a stored take again. A clip that was joined for it gives way, unless that would lose keys."""
     notes, settings = [], settings_of(lead)
+    tolerance = settings.tolerance if tolerance is None else tolerance
     with_fire = settings.with_fire or force  # a take of the first release plays as it did
     if not with_fire and "fire" in roles_of(rig):
         notes.append(f"'{lead.name}' is still without the fire clip. Replace Edited (--force) adds that.")
@@ -132,18 +148,16 @@ def _rebake(rig: Rig, lead: Action, force: bool) -> BakeReport:
         elif not force and any(map(owned.is_edited, owned.with_partners(joined))):
             notes.append(f"'{joined.name}' has been edited, so '{lead.name}' keeps its idle and reloads.")
         else:
-            return _with_notes(bake_gun_take(rig, recorded, lead.name, "", force, True, with_fire), notes)
+            done = bake_gun_take(rig, recorded, lead.name, "", force, True, with_fire, tolerance)
+            return BakeReport(notes=notes) + done
     take = stored_take(lead)
     if take.reloads and settings.had_reload and not (force or markup.gun_clips(rig).can_reload):
         raise AssetError(
             "The gun has no reload clip now. Give one that role, or use Replace Edited (--force)."
         )
     on_idle = settings.on_idle or take.handles
-    return _with_notes(bake_gun_take(rig, take, lead.name, settings.over, force, on_idle, with_fire), notes)
-
-
-def _with_notes(report: BakeReport, notes: list[str]) -> BakeReport:
-    return replace(report, notes=notes + report.notes)
+    done = bake_gun_take(rig, take, lead.name, settings.over, force, on_idle, with_fire, tolerance)
+    return BakeReport(notes=notes) + done
 
 
 def _check_name(rig: Rig, name: str, over: Clip | None, played: list[Clip], force: bool) -> None:
@@ -185,9 +199,12 @@ def _fitted_to(under: Under, profile: Profile, take: Take) -> tuple[Profile, Tak
     return profile, replace(take, duration=duration, input=(*take.input, *under.feel_weights(duration)))
 
 
-def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, hands: Handiwork) -> Action:
+def _write(
+    rig: Rig, reduction: Reduction, name: str, made: FeelClip, hands: Handiwork
+) -> tuple[Clip, list[Track]]:
+    """Writes the take's clip, and its camera's tracks."""
     main, root, owners = rig.main, rig.main.pose.bones[names.HP_ROOT], owners_of(rig.objects)
-    under = hands.under
+    under, view = hands.under, reduction.view
     frames, old_partners = under.start + made.times * rig.fps, _partners(name)
     bases = keying.read_matrices(root, hands.root_values(made.times))
     tracks = under.copied_tracks()
@@ -198,7 +215,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, hands: Handiwor
     hands.write(tracks)
     lead, moves = tracks[main].action, view.root_moves(made.locations, made.rotations)
     shots = [under.start + time * rig.fps for time in made.shots]
-    kept = Reduction(rig, view).of_gun(root, frames, moves @ bases, shots)
+    kept = reduction.of_gun(root, frames, moves @ bases, shots)
     keying.write_matrices(lead, tracks[main].slot, root, frames, moves @ bases, kept)
     markup.set_shots(lead, shots, hands.events())
 
@@ -210,8 +227,9 @@ def _write(rig: Rig, view: ViewSpace, name: str, made: FeelClip, hands: Handiwor
     for owner, track in tracks.items():
         pair(lead, owner, owners[owner], track.action, track.slot)
     assert made.camera is not None
-    view_camera.write_take(rig, view, name, frames, made.camera)
-    return lead
+    return Clip(name, lead, list(tracks.values())), view_camera.write_take(
+        rig, reduction, name, frames, made.camera
+    )
 
 
 def _replace(action: Action, name: str) -> None:
@@ -239,7 +257,8 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None, t
     feel = [entry.clip for entry in own_feel_clips(rig, geometry).values()]
     keys: list[object] = [list(roles)]
     for clip in (*filter(None, [over]), *roles.values(), *played, *feel):
-        keys += [*map(owned.fingerprint, clip.actions), markers.items(clip.lead)]
+        heard = dict.fromkeys([clip.lead, *(track.action for track in clip.layers)])
+        keys += [*map(owned.fingerprint, heard), markers.items(clip.lead)]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
     pivot, settings = np.round(geometry.pivot, 5), settings_of(rig.main)
     state = (

@@ -18,7 +18,9 @@ from ...core.feel.take_keys import CameraTrack
 from ...core.maths.transforms import Array, compose, continuous, decompose, rigid, scaling
 from ...core.rig import names
 from ..blender import actions, channels, relations
+from ..blender.key_survey import survey_keys
 from ..properties.access import settings_of
+from ..rig.clips import Track
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.view_space import ViewSpace, magnification
@@ -28,6 +30,7 @@ from .reduction import Reduction
 # A camera bone looks along +Y with +Z up, and Blender's camera along -Z with +Y up.
 _FACING = compose((0, 0, 0), (1, 1, 0, 0)).round()
 _SENSOR = 24.0
+_CURVED_STEP = 1 / 6  # frames
 # The lens follows `fov`, which is the gun's, so that it looks as in the game.
 _FOV, _WORLD_FOV = '["fov"]', '["world_fov"]'
 
@@ -56,14 +59,15 @@ def take_action_names(take: str) -> tuple[str, str]:
     return owned.fitted_name(f"{take[:48]}.camera"), owned.fitted_name(f"{take[:48]}.player")
 
 
-def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: CameraTrack) -> None:
+def write_take(rig: Rig, reduction: Reduction, take: str, frames: Array, track: CameraTrack) -> list[Track]:
+    view, written = reduction.view, []
     carried = compose(track.rig_locations, track.rig_rotations)
     turned = compose(track.player_locations, track.player_rotations)
     to_units, to_bone = scaling(1 / rig.metres), scaling(1 / np.linalg.norm(view.root[:3, 0]))
     eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ _FACING
     moves = rigid(to_units @ view.iron @ turned @ np.linalg.inv(view.iron))
     camera, player = _camera(rig), _player(rig)
-    reduction, (camera_name, player_name) = Reduction(rig, view), take_action_names(take)
+    camera_name, player_name = take_action_names(take)
     for name, obj, matrices, eye, unit in (
         (camera_name, camera, eyes, np.zeros(3), 1 / to_bone[0, 0]),
         (player_name, player, moves, view.iron[:3, 3], rig.metres),
@@ -79,6 +83,8 @@ def write_take(rig: Rig, view: ViewSpace, take: str, frames: Array, track: Camer
                 kept = reduction.of_fov(frames, fov)
                 actions.write_curves(action, slot, path, "Field of View", frames[kept], fov[kept, None])
         owned.stamp(action, obj, (frames[0], frames[-1]))
+        written.append(Track(obj, action, slot))
+    return written
 
 
 def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
@@ -86,7 +92,11 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
     if len(found := owned.local_actions(take_action_names(take))) < 2:
         return None
     camera, player = map(actions.curves, found)
-    frames = np.unique(np.concatenate([actions.keys(curve)[:, 0] for curve in (*camera, *player)]))
+    survey, (start, end) = survey_keys([*camera, *player]), found[0].frame_range
+    frames = np.unique(survey.frames)
+    if not survey.is_straight:  # a game joins the keys with lines
+        frames = np.union1d(frames, np.r_[np.arange(start, end, _CURVED_STEP), end])
+        frames = frames[(frames >= start) & (frames <= end)]
 
     def matrices(curves: list[Any], scale: float) -> Array:
         location, rotation = (

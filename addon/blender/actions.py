@@ -13,7 +13,8 @@ from .journal import Journal
 
 HAS_SLOTS = bpy.app.version >= (4, 4)
 
-CONSTANT, LINEAR = 0, 1  # interpolation modes, as `foreach_get` gives them
+CONSTANT, LINEAR, BEZIER = 0, 1, 2  # interpolation modes, as `foreach_get` gives them
+FREE, ALIGNED = 0, 3  # and kinds of handle
 KEY_VECTORS = ("co", "handle_left", "handle_right")
 
 _listed: list[dict[tuple[Action, str | None], list[FCurve]]] = []
@@ -122,15 +123,20 @@ def write_curves(action: Action, slot: str, path: str, group: str, frames: Array
             curve.group = groups.get(group) or groups.new(group)
         else:
             curve = collection.new(path, index=index, action_group=group)
-        points = curve.keyframe_points
-        points.add(len(frames))
-        places = np.column_stack([frames, column]).astype("f4").ravel()
-        for vector in KEY_VECTORS:
-            points.foreach_set(vector, places)
-        points.foreach_set("interpolation", np.full(len(frames), LINEAR, "i4"))
-        # Not `curve.update()`, which merges keys that are close together.
-        points.handles_recalc()
+        set_linear_keys(curve, np.column_stack([frames, column]))
     action.update_tag()
+
+
+def set_linear_keys(curve: FCurve, places: Array) -> None:
+    """Replaces a curve's keys with these frames and values, joined by lines."""
+    points = curve.keyframe_points
+    points.clear()
+    points.add(len(places))
+    for vector in KEY_VECTORS:
+        points.foreach_set(vector, places.astype("f4").ravel())
+    points.foreach_set("interpolation", np.full(len(places), LINEAR, "i4"))
+    # Not `curve.update()`, which merges keys that are close together.
+    points.handles_recalc()
 
 
 def assign(owner: ID, action: Action | None, slot: str = "") -> None:
@@ -158,7 +164,7 @@ def silence(owner: ID, journal: Journal) -> None:
 def empty_strips(owner: ID, journal: Journal) -> None:
     """Takes the actions out of NLA strips for a while: Blender 4.2 reads them all, even with the NLA off."""
     animation = animation_of(owner)
-    tracks = animation.nla_tracks if animation and not HAS_SLOTS else ()
+    tracks = animation.nla_tracks if animation and not (HAS_SLOTS or animation.use_nla) else ()
     for strip in (strip for track in tracks for strip in track.strips):
         if not strip.is_property_readonly("action"):
             journal.set(strip, "action", None)

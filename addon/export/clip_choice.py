@@ -18,7 +18,7 @@ def choose_clips(
     fresh = {clip.name: clip for clip in feel}
     offered: dict[str, tuple[Clip | FeelClip, bool]] = {name: (clip, True) for name, clip in fresh.items()}
     for clip in rig.clips:
-        if not (is_layer_clip(clip.lead) and owned.standing(clip.lead.name) == "ours"):
+        if clip.is_polished or not (is_layer_clip(clip.lead) and owned.standing(clip.lead.name) == "ours"):
             offered[clip.name] = (clip, rig.is_ticked(clip))
         elif clip.name in fresh:
             offered[clip.name] = (fresh[clip.name], settings_of(clip.lead).export != "NO")
@@ -28,7 +28,13 @@ def choose_clips(
     chosen = [clip for name, (clip, is_ticked) in offered.items() if options.takes_clip(name, is_ticked)]
     if options.globs and not chosen:
         raise AssetError(f"No clip matches '{options.clips}'. {suggest(options.globs[0], offered)}")
-    if edited := [clip.name for clip in chosen if isinstance(clip, Clip) and clip.name in fresh]:
+    keyed = [clip for clip in chosen if isinstance(clip, Clip)]
+    if polished := [clip.name for clip in keyed if clip.is_polished]:
+        notes.append(f"Exported as last baked, with your polish: {', '.join(polished)}.")
+    names = {clip.name for clip in chosen}
+    if muted := [c.name for c in rig.clips if c.name in names and c.polish and not c.active_polish]:
+        notes.append(f"Exported without their polish, which is muted: {', '.join(muted)}.")
+    if edited := [clip.name for clip in keyed if clip.name in fresh and not clip.is_polished]:
         notes.append(f"Exported from your own keys, not from the profile: {', '.join(edited)}.")
     if unticked := [name for name, (_, is_ticked) in offered.items() if not (is_ticked or options.globs)]:
         notes.append(

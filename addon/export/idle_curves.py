@@ -13,6 +13,8 @@ def mute_idle_curves(stage: Stage, clip: Clip, survey: KeySurvey) -> None:
 
     The clip's first frame has been evaluated by now, and a muted channel keeps the value that it got there.
     """
+    if clip.is_polished:
+        return  # the NLA would add the polish to a muted channel's default
     idle = {
         curve for curve, is_level in zip(survey.curves, survey.is_level.tolist(), strict=True) if is_level
     }

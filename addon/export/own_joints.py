@@ -20,7 +20,7 @@ def needing_own_joints(stage: Stage, shapes: list[Shape], clips: list[Clip]) -> 
     """The skinned meshes that hide or move apart from their armature. The stage must be in the base pose."""
     skinned = [shape for shape in shapes if shape.armature]
     found = {shape.obj for shape in skinned} & stage.rig.blinking
-    keyed = {track.owner for clip in clips for track in clip.tracks}
+    keyed = {track.owner for clip in clips for track in clip.layers}
     doubtful = [(s, s.in_armature(stage)) for s in skinned if s.obj not in found and not _is_fixed(s, keyed)]
     if not doubtful:
         return found

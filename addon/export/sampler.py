@@ -168,7 +168,7 @@ def _nodes_by_blinking_part(rig: Rig, tree: Tree, shapes: list[Shape]) -> dict[O
 
 def _riders(rig: Rig) -> set[Object]:
     """The objects that nothing moves but the armature or bone that they hang from."""
-    keyed = {track.owner for clip in rig.clips for track in clip.tracks}
+    keyed = {track.owner for clip in rig.clips for track in clip.layers}
     return {
         obj
         for obj in rig.objects

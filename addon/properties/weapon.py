@@ -8,12 +8,14 @@ from bpy.props import (
     CollectionProperty,
     EnumProperty,
     FloatProperty,
+    FloatVectorProperty,
     IntProperty,
+    IntVectorProperty,
     PointerProperty,
     StringProperty,
 )
 
-from ...core.maths.key_reduction import MAX_ERROR_MM
+from ...core.maths.key_reduction import MAX_ERROR_MM, MIN_TOLERANCE_MM
 from ...core.preview.settings import Options
 from ..blender import cache
 from .preview import chosen
@@ -83,6 +85,25 @@ class GunfeelObject(bpy.types.PropertyGroup):
         options=set(),
         override=_OVERRIDABLE,
     )
+    editable_keys: BoolProperty(
+        name="Editable Keys",
+        description="Bake few Bézier keys on whole frames, and say how far they are from the exact motion",
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+    key_tolerance: FloatProperty(
+        name="Within (mm)",
+        description="How many millimetres editable keys may stray, where whole frames can follow the motion. "
+        "More gives fewer keys",
+        default=1,
+        min=MIN_TOLERANCE_MM,
+        max=MAX_ERROR_MM,
+        soft_max=10,
+        step=10,
+        options=set(),
+        override=_OVERRIDABLE,
+    )
+    layered: StringProperty(override=_OVERRIDABLE)  # JSON, while polish is shown; see layering.py
     facing: StringProperty(override=_OVERRIDABLE)  # what `faces` stores; empty follows the user's preference
     faces: EnumProperty(
         name="Faces",
@@ -110,6 +131,8 @@ class GunfeelAction(bpy.types.PropertyGroup):
     pairings: CollectionProperty(type=GunfeelPairing)
     known: StringProperty()  # JSON; see identity.py
     role: StringProperty()  # see roles.py; empty is guessed
+    polish_of: PointerProperty(type=bpy.types.Action)  # on a polish layer, its clip's main action
+    is_muted: BoolProperty()  # that layer is switched off
     # Set by the bake alone.
     made_as: StringProperty()
     made_for: StringProperty()
@@ -123,6 +146,10 @@ class GunfeelAction(bpy.types.PropertyGroup):
     had_reload: BoolProperty()  # and a reload clip, which baking it again must not lose
     with_fire: BoolProperty()  # and its fire clips, which the first release left out
     inputs: StringProperty()  # a digest of what the take was baked from
+    tolerance: FloatProperty()  # of its editable keys, in millimetres, or 0 if it has none
+    whole: FloatVectorProperty(size=2)  # its frames before any trim
+    trim: IntVectorProperty(size=2)  # the first and last frame of a trimmed take, or two zeros
+    options: StringProperty()  # JSON; the preview's options with which a character's take was played
 
 
 class GunfeelScene(bpy.types.PropertyGroup):

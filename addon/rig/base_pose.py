@@ -112,7 +112,7 @@ def _renamed(before: list[str], obj: Object) -> dict[str, str]:
 
 
 def _keyed(clips: Iterable[Clip]) -> dict[Channel, None]:
-    tracks = (track for clip in clips for track in clip.tracks)
+    tracks = (track for clip in clips for track in (*clip.tracks, *clip.polish))
     paths = ((track.owner, dict.fromkeys(curve.data_path for curve in track.curves())) for track in tracks)
     return {(owner, path): None for owner, found in paths for path in found}
 

@@ -40,6 +40,21 @@ class Clip:
     name: str
     lead: Action  # holds the clip's settings and markers
     tracks: list[Track] = field(default_factory=list)
+    polish: list[Track] = field(default_factory=list)  # the layer over a bake, muted or not
+
+    @property
+    def active_polish(self) -> list[Track]:
+        return [track for track in self.polish if not settings_of(track.action).is_muted]
+
+    @property
+    def is_polished(self) -> bool:
+        """Whether a polish layer that is switched on has keys."""
+        return any(track.curves() for track in self.active_polish)
+
+    @property
+    def layers(self) -> list[Track]:
+        """Every track that plays: the clip's own, then its polish."""
+        return [*self.tracks, *self.active_polish]
 
     @property
     def loop(self) -> bool:
@@ -56,7 +71,7 @@ class Clip:
 
     @property
     def actions(self) -> list[Action]:
-        return list(dict.fromkeys([self.lead, *(track.action for track in self.tracks)]))
+        return list(dict.fromkeys([self.lead, *(track.action for track in (*self.tracks, *self.polish))]))
 
     @functools.cached_property
     def range(self) -> tuple[float, float]:
@@ -80,7 +95,7 @@ class Clip:
             raise AssetError(f"{finding.message} {finding.fix}")
 
     def survey(self) -> KeySurvey:
-        return survey_keys([curve for track in self.tracks for curve in track.curves()])
+        return survey_keys([curve for track in self.layers for curve in track.curves()])
 
     def frames(self, survey: KeySurvey | None = None) -> Array:
         """Where to sample: every whole frame, both ends, every key, and the instant before each step."""
@@ -100,6 +115,7 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
     matcher = _Matcher(owners, main)
     ordered = sorted(bpy.data.actions, key=lambda action: action.name_full)
     tracks = {action: found for action in ordered if (found := matcher.tracks(action))}
+    polish = [t for action in list(tracks) if settings_of(action).polish_of for t in tracks.pop(action)]
     labels = {action: matcher.label(action) for action in tracks}
 
     def leads_first(action: Action) -> tuple[bool, ...]:
@@ -128,6 +144,9 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
     clips.sort(key=lambda clip: (clip.name, clip.lead.name_full))
     for clip, name in zip(clips, without_prefixes([clip.name for clip in clips]), strict=True):
         clip.name = name
+        # A copy of a layer sorts after it, and does not play.
+        over = {t.owner: t for t in reversed(polish) if settings_of(t.action).polish_of == clip.lead}
+        clip.polish = list(over.values())
     return sorted(clips, key=lambda clip: clip.name.lower())
 
 

@@ -107,7 +107,7 @@ class Rig:
         base_pose.store(self.objects, self.base)
 
     def is_keyed(self, owner: ID, path: str) -> bool:
-        tracks = (track for clip in self.clips for track in clip.tracks if track.owner == owner)
+        tracks = (track for clip in self.clips for track in clip.layers if track.owner == owner)
         return any(actions.has_curve(track.action, track.slot, path) for track in tracks)
 
     def is_hidden(self, obj: Object) -> bool:
@@ -142,7 +142,7 @@ class Rig:
 
     def leaves_base(self, clip: Clip, owner: Object | None = None, prefix: str = "") -> bool:
         """Whether the clip changes anything, or anything of one owner under a path."""
-        for track in clip.tracks:
+        for track in clip.layers:
             for curve in track.curves() if owner in (None, track.owner) else ():
                 values = self.base.get((track.owner, curve.data_path), ())
                 if not curve.data_path.startswith(prefix) or curve.array_index >= len(values):

@@ -117,7 +117,7 @@ def _keys_that_move(rig: Rig, clip: Clip, bone: str | None) -> KeySurvey | None:
     """The clip's keys on a bone and all above it, or None if it cannot move. Most hold the root still."""
     paths = [channels.bone_path(link.name, name) for link in _chain(rig, bone) for name in channels.REST]
     wanted = [(path, index) for path in (*paths, *channels.REST, *_DELTAS) for index in range(4)]
-    tracks = [track for track in clip.tracks if track.owner in (rig.main, *relations.ancestors(rig.main))]
+    tracks = [track for track in clip.layers if track.owner in (rig.main, *relations.ancestors(rig.main))]
     collections = (found for track in tracks for found in actions.curve_collections(track.action, track.slot))
     curves = (found.find(path, index=index) for found in collections for path, index in wanted)
     survey = survey_keys([curve for curve in curves if curve and not curve.mute])

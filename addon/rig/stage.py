@@ -14,7 +14,7 @@ from bpy.types import ID, Depsgraph, Object, Scene
 
 from ...core.maths.transforms import Array, scaling, transform_points
 from ...core.rig.snapshot import Bone
-from ..blender import actions, drivers, relations
+from ..blender import actions, drivers, layers, relations
 from ..blender.journal import Journal
 from ..blender.owners import owners_of
 from .clips import Clip
@@ -29,6 +29,7 @@ class Stage:
         self.rig, self.scene, self.journal = rig, scene, journal
         self._to_metres = scaling(rig.metres)
         self._clip: Clip | None = None
+        self._layered = journal.enter_context(Journal())
         self._driven = [owner for owner in owners_of(rig.objects) if drivers.drivers_of(owner)]
         self.play(None)
 
@@ -38,10 +39,13 @@ class Stage:
 
     def play(self, clip: Clip | None) -> None:
         """Goes to a clip's start, or to the base pose."""
+        self._layered.close()
         for track in self._clip.tracks if self._clip else ():
             self._assign(track.owner, None)
         for track in clip.tracks if clip else ():
             self._assign(track.owner, track.action, track.slot)
+        for track in clip.active_polish if clip and clip.is_polished else ():
+            layers.stack_for_now(track.owner, track.action, track.slot, self._layered)
         # Blender can copy a driven value afresh from the animator's scene without running its driver.
         for owner in self._driven:
             owner.update_tag()

@@ -9,6 +9,7 @@ from ..blender import actions, relations
 from ..blender.cache import cached, scene_stamp
 from ..blender.owners import address_of, is_look, owner_at, owners_of
 from ..properties.access import settings_of
+from ..rig import layering
 from ..rig.clips import Clip, editable_lead, pair
 from ..rig.rig import Rig, rig_as_drawn
 from ..rig.roles import chosen_role, role_names
@@ -38,9 +39,8 @@ class Row:
     @property
     def is_playing(self) -> bool:
         def plays(part: Part) -> bool:
-            data = actions.animation_of(owner_at((part.object, part.shape_keys)))
-            now = (data.action.name_full, actions.slot_of(data)) if data and data.action else ("", "")
-            return now == (part.action, part.slot)
+            action, slot = layering.playing(owner_at((part.object, part.shape_keys)))
+            return (action.name_full if action else "", slot) == (part.action, part.slot)
 
         return any(part.action for part in self.parts) and all(plays(p) for p in self.parts if p.action)
 

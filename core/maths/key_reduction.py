@@ -7,6 +7,7 @@ import numpy as np
 from .transforms import Array
 
 MAX_ERROR_MM = 100
+MIN_TOLERANCE_MM = 0.01  # of editable keys
 
 
 def moving_keys(values: Array) -> Array:

@@ -15,7 +15,8 @@ from bpy.types import Object, Scene
 
 from ....core.maths.transforms import Array, scaling
 from ....core.rig.travel import Travel
-from ...blender import actions, drivers, relations
+from ...blender import actions, drivers, layers, relations
+from ...blender.journal import Journal
 from ...blender.owners import owners_of
 from ...rig.clips import Clip
 from ...rig.rest import at_rest
@@ -37,8 +38,8 @@ class Sight(NamedTuple):
 
 
 class Witness:
-    def __init__(self, rig: Rig, scene: Scene) -> None:
-        self._rig, self._scene = rig, scene
+    def __init__(self, rig: Rig, scene: Scene, layered: Journal) -> None:
+        self._rig, self._scene, self._layered = rig, scene, layered
         self._playing: Clip | None = None
 
     def look(self, clip: Clip | None, frame: float, left_out: Travel | None = None) -> Sight:
@@ -68,12 +69,15 @@ class Witness:
         return sight
 
     def _play(self, clip: Clip | None) -> None:
+        self._layered.close()
         stopped = {track.owner: (None, "") for track in self._playing.tracks} if self._playing else {}
         started = {track.owner: (track.action, track.slot) for track in clip.tracks} if clip else {}
         for owner, (action, slot) in (stopped | started).items():
             player = self._scene if owner == self._rig.scene else owner
             actions.assign(player, action, slot)
             player.update_tag()
+        for track in clip.active_polish if clip else ():
+            layers.stack_for_now(track.owner, track.action, track.slot, self._layered)
         self._playing = clip
 
 
@@ -102,7 +106,7 @@ def witnessing(rig: Rig, objects: list[Object]) -> Iterator[Witness]:
             scene.collection.objects.link(obj)
             for modifier in relations.armature_modifiers(obj):  # the rule engine-skinning measures this
                 journal.set(modifier, "use_deform_preserve_volume", False)
-        yield Witness(rig, scene)
+        yield Witness(rig, scene, journal.enter_context(Journal()))
 
 
 def _is_left_out_of_collection(holder: Object, member: Object) -> bool:

@@ -1,0 +1,71 @@
+"""A layer of the animator's own keys over a baked clip, which baking again leaves alone."""
+
+import bpy
+from bpy.types import Object
+
+from ...core.errors import InputError
+from ..blender import actions, relations
+from ..properties.access import settings_of
+from ..rig import base_pose, layering
+from ..rig.clips import Clip, editable_lead, pair
+from ..rig.rig import Rig
+from . import owned
+from .playback import play_clip
+
+
+def polish_clip(rig: Rig, clip: Clip) -> None:
+    """Plays a baked clip under its polish layer, which is made if need be. New keys then go to that layer."""
+    if not (clip.is_baked or clip.polish):
+        raise InputError(f"'{clip.name}' is your own clip, so key it directly. Polish is for baked clips.")
+    lead, having = editable_lead(clip), {track.owner for track in clip.polish}
+    for obj in dict.fromkeys([*rig.armatures, *(track.owner for track in clip.tracks)]):
+        if isinstance(obj, Object) and relations.is_editable(obj) and obj not in having:
+            stem = lead.name if obj == rig.main else owned.partner_name(lead.name, obj)
+            action = bpy.data.actions.new(f"{stem[:56]}.polish")
+            action.use_fake_user, settings_of(action).polish_of = True, lead
+            pair(action, obj, obj, action, actions.ensure_slot(action, obj))
+    is_unchanged = _is_playing(clip) and (bool(clip.active_polish) or not clip.polish)
+    for track in clip.polish:
+        settings_of(track.action).is_muted = False
+    pose = base_pose.present(rig.objects, rig.clips)
+    _play_again(rig, clip)
+    if is_unchanged:
+        base_pose.apply(pose)  # which may not be keyed yet
+
+
+def mute_polish(rig: Rig, clip: Clip, muted: bool = True) -> None:
+    """Switches a clip's polish off, in Blender and in exports, or on again. Its keys stay."""
+    _require(clip)
+    for track in clip.polish:
+        settings_of(track.action).is_muted = muted
+    if _is_playing(clip):
+        _play_again(rig, clip)
+
+
+def remove_polish(rig: Rig, clip: Clip) -> None:
+    """Deletes a clip's polish layer and its keys."""
+    mute_polish(rig, clip)
+    for action in [action for action in bpy.data.actions if settings_of(action).polish_of == clip.lead]:
+        bpy.data.actions.remove(action)
+    clip.polish = []
+    rig.forget_clips()
+
+
+def _require(clip: Clip) -> None:
+    if not clip.polish:
+        raise InputError(f"'{clip.name}' has no polish layer. Press Polish to make one.")
+
+
+def _is_playing(clip: Clip) -> bool:
+    return all(layering.playing(track.owner)[0] == track.action for track in clip.tracks)
+
+
+def _play_again(rig: Rig, clip: Clip) -> None:
+    """Plays the clip as it is now. If it was playing, the playhead stays."""
+    scene, was_playing = rig.scene, _is_playing(clip)
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    rig.forget_clips()
+    clip.polish = (found := next(other for other in rig.clips if other.lead == clip.lead)).polish
+    play_clip(rig, found)
+    if was_playing:
+        scene.frame_set(frame, subframe=subframe)

@@ -1,0 +1,96 @@
+"""Polishing a baked clip, and trimming a take."""
+
+from typing import Any
+
+from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.types import Context, Event
+
+from ..addon.bake import polish
+from ..addon.bake.finishing import trim_of
+from ..addon.preview.baking import trim_take, whole_range
+from ..addon.rig.clips import Clip
+from ..addon.rig.rig import Rig, find_rig
+from ..addon.ui import results
+from ..addon.ui.focus import active_clip
+from ..addon.ui.translation import rpt
+from ..core.errors import GunfeelError
+from .bake import force_field
+from .base import RigJob
+
+
+class _ClipJob(RigJob):
+    clip: StringProperty(
+        name="Clip",
+        description="A baked clip. Empty uses the one that is playing",
+        options={"SKIP_SAVE", "HIDDEN"},
+    )
+
+    def found(self) -> tuple[Rig, Clip]:
+        rig = find_rig()
+        return rig, rig.clip(self.clip) if self.clip else active_clip(rig)
+
+
+class GUNFEEL_OT_polish(_ClipJob):
+    bl_idname = "gunfeel.polish"
+    bl_label = "Polish"
+    bl_description = (
+        "Key on a layer of your own over this baked clip. It stays when you bake again, and is exported"
+    )
+
+    def run(self, context: Context) -> str:
+        polish.polish_clip(*self.found())
+        return "New keys now go to the polish layer."
+
+
+class GUNFEEL_OT_mute_polish(_ClipJob):
+    bl_idname = "gunfeel.mute_polish"
+    bl_label = "Mute Polish"
+    bl_description = "Switch the polish layer off or on, in Blender and in exports. Its keys stay"
+
+    muted: BoolProperty(
+        name="Muted", description="Switch the polish layer off", default=True, options={"SKIP_SAVE"}
+    )
+
+    def run(self, context: Context) -> None:
+        polish.mute_polish(*self.found(), self.muted)
+
+
+class GUNFEEL_OT_remove_polish(_ClipJob):
+    bl_idname = "gunfeel.remove_polish"
+    bl_label = "Remove Polish"
+    bl_description = "Delete the polish layer and its keys"
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        return context.window_manager.invoke_confirm(self, event)
+
+    def run(self, context: Context) -> None:
+        polish.remove_polish(*self.found())
+
+
+class GUNFEEL_OT_trim_take(_ClipJob):
+    bl_idname = "gunfeel.trim_take"
+    bl_label = "Trim Take"
+    bl_description = "Bake the take again, and keep only some of its frames. You can bring the rest back"
+    bl_options = {"UNDO"}
+
+    start: IntProperty(name="Start", description="The first frame to keep", options={"SKIP_SAVE"})
+    end: IntProperty(name="End", description="The last frame to keep", options={"SKIP_SAVE"})
+    force: force_field()
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        try:
+            lead = self.found()[1].lead
+        except GunfeelError:
+            return self.execute(context)  # which says why
+        self.start, self.end = trim_of(lead) or whole_range(lead)
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Context) -> None:
+        rig, clip = self.found()
+        ends = (
+            getattr(self, end) if self.properties.is_property_set(end) else None for end in ("start", "end")
+        )
+        start, end = ends
+        report = trim_take(rig, clip.name, start, end, self.force)
+        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
+        results.last.lines["polish"] = [summary, *report.remarks()]
