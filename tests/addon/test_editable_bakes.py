@@ -70,8 +70,16 @@ def test_editable_keys_are_few_and_whole_and_as_far_off_as_the_report_says():
     assert all((found == found.round()).all() for found in keys)
     assert max(map(len, keys)) == fit.keys_after < len(key_frames("feel_full")[0]) / 10
     assert [len(found) for found in key_frames("feel_few.camera")[:7]] == [1] * 7
-    misses = 1000 * np.linalg.norm(played("feel_few", frames) - played("feel_full", frames), axis=2)
-    assert [fit.muzzle, fit.sights, fit.grip] == pytest.approx(misses.max(axis=0).tolist(), abs=0.1)
+    bones = (
+        "Function_Muzzle",
+        "HP_Root",
+        *(b.name for b in rig.main.pose.bones if "HP_Sight" in b.name),
+    )
+    misses = 1000 * np.linalg.norm(
+        played("feel_few", frames, bones) - played("feel_full", frames, bones), axis=2
+    )
+    muzzle, grip, *sights = misses.max(axis=0).tolist()
+    assert [fit.muzzle, fit.sights, fit.grip] == pytest.approx([muzzle, max(sights), grip], abs=0.05)
     assert misses[::20].max() <= 1 and fit.fast_frames and min(fit.fast_frames) >= 15
 
     for curve in actions.curves(bpy.data.actions["feel_few"]):
@@ -199,7 +207,9 @@ def test_a_characters_take_is_trimmed_with_editable_keys(tmp_path):
     rig, frames = open_sample("swordsman"), np.arange(30, 61, 0.5)
     bones = rig.main.pose.bones.keys()
     take = load_take(rig, SAMPLES / "swordsman_take.yaml")
-    bake_performance(rig, replace(take, end=2.2, input=tuple(line for line in take.input if line.at < 2.2)))
+    bake_performance(
+        rig, replace(take, duration=2.2, input=tuple(line for line in take.input if line.at < 2.2))
+    )
     whole = seen(frames[:-1], bones)
     api.save_file(tmp_path / "in.blend")
     options = ("--clip", "feel_take", "--trim", 30, 60, "--editable")
