@@ -24,6 +24,7 @@ from .addon.export.run import ExportReport, export
 from .addon.files.moveset_source import apply_moveset_file, reload_moveset
 from .addon.files.opening import open_file, save_file
 from .addon.preview.baking import trim_take
+from .addon.preview.video.run import VideoReport, make_video
 from .addon.rig.profile import gun_profile
 from .addon.rig.profile import set_base as set_profile
 from .addon.rig.rig import Rig, find_rig
@@ -31,6 +32,7 @@ from .addon.rig.roles import role_names, set_clip_role
 from .addon.tuning import fit_spray
 from .core.errors import AssetError, GunfeelError, InputError
 from .core.export.options import ExportOptions
+from .core.preview.video_options import VideoOptions
 from .core.rig.findings import Finding, FindingsError
 from .core.rig.spec import load_spec
 
@@ -46,6 +48,8 @@ __all__ = [
     "InputError",
     "MovesReport",
     "Rig",
+    "VideoOptions",
+    "VideoReport",
     "add_attack_shape",
     "add_camera_motion",
     "add_function",
@@ -66,6 +70,7 @@ __all__ = [
     "gun_profile",
     "load_spec",
     "look_through",
+    "make_video",
     "move_point",
     "mute_polish",
     "new_rig",

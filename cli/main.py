@@ -23,6 +23,7 @@ _COMMANDS = {
     "report": "plot a profile, a spray, a moveset or an export on one HTML page; needs no Blender",
     "simulate": "run the feel solver on a take; needs no Blender",
     "validate": "check rigs, markers and movesets",
+    "video": "write a clip or a take as an .mp4 with sound, as the preview shows it; needs Blender 5.2",
 }
 
 

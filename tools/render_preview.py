@@ -3,9 +3,6 @@
 It needs gunfeel[bpy] with Blender 5.2, the first that draws without a window, and Pillow.
 """
 
-# Blender's stubs lack the constructors of the gpu types.
-# mypy: disable-error-code="call-arg"
-
 import argparse
 import os
 import sys
@@ -13,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import bpy  # noqa: F401 (gpu and mathutils need it first)
-import gpu
 import numpy as np
 from gunfeel.addon.files.opening import open_file
 from gunfeel.addon.preview.render import Renderer
 from gunfeel.addon.preview.session import Session
+from gunfeel.addon.preview.video.offscreen import photograph, start_drawing
 from gunfeel.addon.rig.rig import find_rig
 from gunfeel.core.preview.picture import Picture
-from mathutils import Matrix
 from PIL import Image  # type: ignore[import-not-found, unused-ignore]
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -65,19 +61,6 @@ def play(session: Session, beats: Sequence[Beat]) -> Iterator[Picture]:
                 yield session.picture(SIZE[0] / SIZE[1])
 
 
-def photograph(renderer: Renderer, picture: Picture, size: tuple[int, int]) -> Image.Image:
-    screen = gpu.types.GPUOffScreen(*size)
-    from_pixels = Matrix.Translation((-1, -1, 0)) @ Matrix.Diagonal((2 / size[0], 2 / size[1], 1, 1))
-    with screen.bind():
-        gpu.matrix.load_projection_matrix(from_pixels)
-        renderer.draw(picture, (0, 0, *size), 2)
-        drawn = gpu.state.active_framebuffer_get()  # type: ignore[attr-defined]  # missing from the stubs
-        pixels = drawn.read_color(0, 0, *size, 4, 0, "UBYTE")
-    screen.free()
-    pixels.dimensions = 4 * size[0] * size[1]
-    return Image.fromarray(np.array(pixels, "u1").reshape(size[1], size[0], 4)[::-1, :, :3])
-
-
 def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.Image]:
     """Plays a sample into frames of one palette, so that what stands still does not flicker."""
     open_file(ROOT / "sample_rigs" / f"{sample}.blend")
@@ -88,7 +71,7 @@ def film(renderer: Renderer, sample: str, beats: Sequence[Beat]) -> list[Image.I
     palette = Image.fromarray(np.vstack(frames)[::3, ::3]).quantize(
         COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=50
     )
-    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+    return [Image.fromarray(frame).quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
 def sheet(renderer: Renderer, sample: str, scenes: Sequence[Sequence[Beat]]) -> Image.Image:
@@ -98,7 +81,7 @@ def sheet(renderer: Renderer, sample: str, scenes: Sequence[Sequence[Beat]]) -> 
     session.shows_help = False
     for beats in scenes:
         *_, last = play(session, beats)
-        pictures.append(np.array(photograph(renderer, last, SIZE)))
+        pictures.append(photograph(renderer, last, SIZE))
         session.controls.release_keys()
     session.close()
     return Image.fromarray(np.vstack([np.hstack(pictures[:2]), np.hstack(pictures[2:])]))
@@ -108,11 +91,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs" / "images" / "preview.gif")
     output = parser.parse_args().output
-    if not hasattr(gpu, "init"):
-        parser.error("this needs Blender 5.2, which is the bpy package on Python 3.13")
-    # Two versions of Mesa that share a shader cache can crash each other, and with it a running Blender.
-    os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
-    gpu.init()
+    start_drawing()
     renderer = Renderer()
     first, *rest = film(renderer, "rifle_arms", SHOOTING) + film(renderer, "swordsman", FIGHTING)
     first.save(output, save_all=True, append_images=rest, duration=1000 / FPS, loop=0, optimize=True)

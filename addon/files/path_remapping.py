@@ -13,7 +13,7 @@ from ..properties.access import moveset_record_of, settings_of
 from ..rig.moveset import home_of_source
 from ..rig.profile import home_of
 
-_SCENE_PATHS = ("export_folder", "take_file", "spec_file", "sound_folder")
+_SCENE_PATHS = ("export_folder", "take_file", "spec_file", "sound_folder", "video_folder")
 
 _during_save = Journal()
 

@@ -1,6 +1,6 @@
 """A rig as plain data: the nodes, skin and sampled clips that an export would hold."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -55,12 +55,14 @@ class Gun:
     iron: Array  # the iron camera in the animator's scene
 
 
-def capture_gun(rig: Rig, profile: Profile) -> Gun:
+def capture_gun(rig: Rig, profile: Profile, also: Iterable[Clip] = ()) -> Gun:
+    """Copies a gun with the clips that it may play, and `also` others."""
+    sampled = {clip.name: clip for clip in (*gun_clips_to_sample(rig), *also)}
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
         tables = read_tables(stage, view, profile, own_feel_clips(rig, view.geometry))
         aims = read_aims(stage, playable_clips(rig))
-        figure, tree = _figure(stage, gun_clips_to_sample(rig), (), np.linalg.inv(view.iron))
+        figure, tree = _figure(stage, list(sampled.values()), (), np.linalg.inv(view.iron))
     figure.mesh = with_clear_lenses(figure, view.geometry)
     clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)
     if "bolt" in clips.roles:
@@ -68,12 +70,14 @@ def capture_gun(rig: Rig, profile: Profile) -> Gun:
     return Gun(figure, clips, view.geometry, view.iron)
 
 
-def capture_character(rig: Rig, faces: str, as_exported: bool = False) -> Figure:
-    """Copies a character and the clips that its moveset uses, standing at its armature's origin.
+def capture_character(
+    rig: Rig, faces: str, as_exported: bool = False, moveset: Moveset | None = None
+) -> Figure:
+    """Copies a character and the clips of its moveset or another, standing at its armature's origin.
 
     `as_exported` samples them between frames where an export does, which is slower, and what a game shows.
     """
-    moveset = markup.moveset_of(rig)
+    moveset = moveset or markup.moveset_of(rig)
     if not moveset.commands:
         raise AssetError(
             f"'{rig.main.name}' has neither HP_ bones nor a moveset. For a gun, press Conform. "

@@ -1,6 +1,7 @@
 """What each kind of preview reads from the file: once at the start, and again as the animator changes it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +22,7 @@ from ...devices.mapping import Bindings, InputMap
 from ..markup import moveset_of
 from ..properties.access import markup_of, moveset_record_of, settings_of
 from ..rig.attack_shapes import attack_shapes
+from ..rig.clips import Clip
 from ..rig.profile import gun_profile, live_profile
 from ..rig.rig import Rig, rig_as_drawn
 from ..rig.view_space import magnification
@@ -32,9 +34,9 @@ _LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
 
 
 class ShooterSetup:
-    def __init__(self, rig: Rig, options: Options) -> None:
+    def __init__(self, rig: Rig, options: Options, also: Iterable[Clip] = ()) -> None:
         self.profile, self.seed, self.fps = gun_profile(rig), settings_of(rig.main).seed, rig.fps
-        self.gun = capture_gun(rig, self.profile)
+        self.gun = capture_gun(rig, self.profile, also)
         height = self.profile.ads.eye_stand[2]
         self.scenery = the_scene(rig, self.gun.iron, height) if options.place == "scene" else the_range()
         self._looked = -math.inf

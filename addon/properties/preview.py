@@ -10,6 +10,7 @@ from ...core.data.params import Param, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
 from .declared import stored_property
+from .film import GunfeelVideo
 from .player_view import GunfeelPlayerView
 
 _ADD_ON = __name__.removesuffix(".addon.properties.preview")
@@ -55,6 +56,7 @@ class GunfeelPreferences(bpy.types.AddonPreferences):
 
     preview: PointerProperty(type=GunfeelPreview)
     player_view: PointerProperty(type=GunfeelPlayerView)
+    video: PointerProperty(type=GunfeelVideo)
 
     def draw(self, context: bpy.types.Context) -> None:
         self.layout.label(
@@ -72,6 +74,12 @@ def player_view_settings() -> GunfeelPlayerView:
     """Player View's settings, which are kept as the preview's are."""
     add_on = bpy.context.preferences.addons.get(_ADD_ON)
     return add_on.preferences.player_view if add_on else bpy.context.window_manager.gunfeel_player_view
+
+
+def video_settings() -> GunfeelVideo:
+    """Review Video's settings, which are kept as the preview's are."""
+    add_on = bpy.context.preferences.addons.get(_ADD_ON)
+    return add_on.preferences.video if add_on else bpy.context.window_manager.gunfeel_video
 
 
 def chosen(group: type[Group]) -> Group:

@@ -181,6 +181,12 @@ class GunfeelScene(bpy.types.PropertyGroup):
         subtype="DIR_PATH",
         options=_RELATIVE,
     )
+    video_folder: StringProperty(
+        name="Folder",
+        description="Where review videos go. // starts at this file's folder. Empty uses //videos",
+        subtype="DIR_PATH",
+        options=_RELATIVE,
+    )
     export_folder: StringProperty(
         name="Folder",
         description="Where the export goes. // starts at this file's folder. Empty uses //export",

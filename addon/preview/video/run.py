@@ -1,0 +1,134 @@
+"""Makes a review video: checks the request, draws each frame, mixes the sounds and writes the file."""
+
+import math
+import shutil
+import tempfile
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import bpy
+
+from ....core.errors import InputError
+from ....core.files import replacing
+from ....core.preview.settings import Options
+from ....core.preview.takes import AnyTake, check_kind, length_of
+from ....core.preview.video_options import VideoOptions, check_video_output
+from ....exporters.png import png_bytes
+from ...blender import progress
+from ...properties.access import settings_of
+from ...rig.rig import Rig
+from ...rig.sounds import sound_file
+from ..render import Renderer
+from ..takes import baked_take
+from . import soundtrack
+from .encoding import check_encoder, encode
+from .offscreen import photograph, start_drawing
+from .subjects import film_of_clip, film_of_take
+
+_RING_OUT = 1.0  # the most seconds for which the last picture is held, while a sound ends
+
+
+@dataclass
+class VideoReport:
+    """What a video holds. `sounds` counts those that play in it."""
+
+    path: Path
+    size: tuple[int, int]
+    fps: float
+    frames: int
+    sounds: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def facts(self) -> str:
+        heard = {0: "no sound", 1: "1 sound"}.get(self.sounds, f"{self.sounds} sounds")
+        return f"{self.frames / self.fps:.1f} s, {self.size[0]} × {self.size[1]}, {self.fps:.5g} fps, {heard}"
+
+    def lines(self) -> list[str]:
+        return [*self.notes, f"Wrote {self.path}: {self.facts}."]
+
+
+class Video:
+    """A video that is ready to be drawn. It has copied the rig, and `steps` does the slow work."""
+
+    def __init__(
+        self,
+        rig: Rig,
+        subject: str | AnyTake,
+        path: Path,
+        options: VideoOptions,
+        preview: Options | None = None,
+    ) -> None:
+        check_video_output(path)
+        preview, notes = preview or Options(), []
+        clip = rig.clip(subject) if isinstance(subject, str) else None
+        if clip and rig.is_weapon and clip.is_baked and settings_of(clip.lead).take:
+            # Its keys hold the feel already, and the preview would add that again.
+            notes.append(f"'{clip.name}' is a baked take, so the video plays its input again, not its keys.")
+            subject, clip = baked_take(rig, clip.lead.name), None
+        if isinstance(subject, str):
+            assert clip
+            seconds = (clip.range[1] - clip.range[0]) / rig.fps
+        else:
+            check_kind(subject, rig.is_weapon)
+            seconds = length_of(subject)
+        if options.sight and not (clip and rig.is_weapon):
+            notes.append("The chosen sight is not used: it counts only for a gun's own clip.")
+        count, self._rate = options.count_frames(seconds, rig.fps), options.rate(rig.fps)
+        check_encoder()
+        start_drawing()
+        if isinstance(subject, str):
+            self.film = film_of_clip(rig, rig.clip(subject), seconds, options, preview)
+        else:
+            self.film = film_of_take(rig, subject, seconds, options, preview)
+        self.report = VideoReport(path, options.size, float(self._rate), count, notes=notes)
+        self._rig, self._samples = rig, 1 + preview.smooth_edges
+
+    def steps(self) -> Generator[float, None, None]:
+        """Does the work, and gives the share of the frames that is drawn. Closing it leaves no file."""
+        try:
+            with tempfile.TemporaryDirectory(prefix="gunfeel-", dir=bpy.app.tempdir or None) as folder:
+                pictures, renderer = [], Renderer()
+                for number, picture in enumerate(self.film.pictures(), 1):
+                    pixels = photograph(renderer, picture, self.report.size, self._samples)
+                    pictures.append(Path(folder, f"{number}.png"))
+                    pictures[-1].write_bytes(png_bytes(pixels, quickly=True))
+                    yield number / self.report.frames
+                self._write(pictures)
+        except OSError as error:
+            raise InputError(
+                f"{bpy.app.tempdir}: cannot keep the video's frames there ({error.strerror}). Make room, "
+                "or choose another folder under Preferences > File Paths > Temporary Files."
+            ) from error
+
+    def _write(self, pictures: list[Path]) -> None:
+        report, speed = self.report, self.film.options.speed
+        found = [(e.time / speed, sound_file(self._rig, e.type, e.params)) for e in self.film.fired]
+        cues = [(time, path) for time, path in found if path]
+        track, notes = soundtrack.mix(cues, len(pictures) / report.fps + _RING_OUT)
+        sound = pictures[0].with_name("sound.wav") if len(track) else None
+        if sound:
+            soundtrack.write_track(sound, track)
+        held = math.ceil(len(track) / soundtrack.RATE * report.fps) - len(pictures)
+        pictures = pictures + pictures[-1:] * held
+        video = encode(pictures, report.size, self._rate, sound)
+        # Blender would read a # in the name as a frame number, so it never sees the real one.
+        with replacing(report.path) as temporary:
+            shutil.copyfile(video, temporary)
+        report.frames, report.sounds = len(pictures), len(cues)
+        report.notes += notes
+
+
+def make_video(
+    rig: Rig,
+    subject: str | AnyTake,
+    path: Path | str,
+    options: VideoOptions | None = None,
+    preview: Options | None = None,
+) -> VideoReport:
+    """Writes a take, or the clip of this name, as an .mp4 with sound. The open file stays as it is."""
+    video = Video(rig, subject, Path(path), options or VideoOptions(), preview)
+    for share in video.steps():
+        progress.tell(share)
+    return video.report
