@@ -43,6 +43,8 @@ class GUNFEEL_OT_make_video(RigJob):
     take: BoolProperty(description="Show the take, in place of a clip", options=_HIDDEN)
     sight: StringProperty(description="The sight to look through. Empty is the hip", options=_HIDDEN)
 
+    _is_modal = False
+
     @classmethod
     def description(cls, context: Context | None, properties: Any) -> str:
         return tip(_TIPS[properties.take])
@@ -56,7 +58,7 @@ class GUNFEEL_OT_make_video(RigJob):
         results.last.lines.pop("video", None)
         self._video = Video(rig, subject, _path(context, name, sight), options, chosen(Options))
         self._steps = self._video.steps()
-        if self.options.is_invoke:
+        if self._is_modal:
             return None
         for share in self._steps:
             progress.tell(share)
@@ -64,6 +66,7 @@ class GUNFEEL_OT_make_video(RigJob):
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         assert context is not None
+        self._is_modal = True
         if "CANCELLED" in self.execute(context):
             return {"CANCELLED"}
         status.share = 0.0
@@ -113,7 +116,7 @@ class GUNFEEL_OT_make_video(RigJob):
         until = time.monotonic() + _SPELL
         for share in self._steps:
             status.share = share
-            if time.monotonic() > until:
+            if time.monotonic() > until or share == 1:  # the last step is long, so show that it has come
                 return False
         return True
 

@@ -64,7 +64,7 @@ class Film:
 
     def _annotate(self, hud: Hud, time: float) -> None:
         if self.options.frame_numbers:
-            clip, seconds = (self.clip, time) if self.clip else self._playing()
+            clip, seconds = self._playing()
             frame = self._frame(clip, seconds) if clip else None
             film_hud.draw_counter(hud, clip, frame, time, self.options.speed)
         if self.options.events:
@@ -75,7 +75,7 @@ class Film:
             film_hud.draw_events(hud, events, time, self.options.frame_numbers)
 
     def _playing(self) -> tuple[str, float]:
-        """The topmost clip in a take's pose, and the time in it."""
+        """The topmost clip in the pose, and the time in it."""
         if isinstance(self.game, Shooter):
             return self.game.frame.clip or "", self.game.frame.clip_time
         base = self.game.state.base

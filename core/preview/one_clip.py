@@ -34,7 +34,7 @@ _DRAWN = (
     *("invincible", "super_armour", "parry", "block"),
 )
 _FAR_AWAY = Stats(position=(0.0, 1e4, 0.0))  # a fight needs an opponent
-_PLAY = "play"
+_PLAY, _SHOOTING = "play", ("fire", "fire_last")
 
 
 def events_of(timeline: Timeline) -> list[Fired]:
@@ -70,8 +70,10 @@ class GunClip(Shooter):
         self.start = (
             profile.ads.in_time + _SETTLING if sight else profile.sprint.in_time + _SETTLING if runs else 0.0
         )
+        self._mode = profile.fire.mode
+        self.follow_through = _SETTLING if role in _SHOOTING else 0.0  # for the kick, after the clip's end
         quiet = {name: replace(timeline, events=()) for name, timeline in clips.timelines.items()}
-        one_shot = replace(profile.fire, mode="semi") if role in FIRE_ROLES else profile.fire
+        one_shot = replace(profile.fire, mode="semi")
         super().__init__(
             figure, replace(clips, timelines=quiet), geometry, replace(profile, fire=one_shot), seed, scenery
         )
@@ -79,7 +81,7 @@ class GunClip(Shooter):
             self.feed(Input(0.0, aim=True, sight=sight))
         elif runs:
             self.feed(Input(0.0, sprint=True, move=(0.0, 1.0)))
-        if role in ("fire", "fire_last"):
+        if role in _SHOOTING:
             self.feed(Input(self.start, fire=True))
         for span in () if role in ("idle", *SHOT_ROLES) else spans:  # as in a game
             self.feed(replace(span, at=self.start + span.at))
@@ -90,6 +92,7 @@ class GunClip(Shooter):
         idle = (play for play in frame.plays if play.clip == self._idle)
         shown = frame._replace(
             plays=(*idle, Play(self._clip, time, additive=role in FIRE_ROLES)),
+            fire_mode=self._mode,
             clip=self._clip,
             clip_time=time,
             action=role if role.startswith(("reload", "holster")) else frame.action,

@@ -1,6 +1,7 @@
 """Turns pictures and a soundtrack into an .mp4, with Blender's own FFmpeg and a temporary scene."""
 
 import math
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -11,7 +12,10 @@ import bpy
 from bpy.types import Scene
 
 from ....core.errors import InputError
-from .soundtrack import RATE
+from ....core.files import replacing
+from .soundtrack import RATE, mix, write_track
+
+_RING_OUT = 1.0  # the most seconds for which the last picture is held, while a sound ends
 
 
 def check_encoder() -> None:
@@ -21,8 +25,31 @@ def check_encoder() -> None:
         )
 
 
-def encode(pictures: Sequence[Path], size: tuple[int, int], rate: Fraction, sound: Path | None) -> Path:
-    """Writes H.264 and AAC beside the pictures, which share a folder, and checks that it reads back whole."""
+def write_video(
+    path: Path,
+    pictures: list[Path],
+    size: tuple[int, int],
+    rate: Fraction,
+    cues: Sequence[tuple[float, Path]],
+) -> tuple[int, dict[Path, str]]:
+    """Writes the pictures, with each sound file from its time in seconds. It works in the pictures' folder.
+
+    Returns the count of frames, and why any sound was left out.
+    """
+    track, unread = mix(cues, len(pictures) / float(rate) + _RING_OUT)
+    sound = pictures[0].with_name("sound.wav") if len(track) else None
+    if sound:
+        write_track(sound, track)
+    pictures = pictures + pictures[-1:] * (math.ceil(len(track) * rate / RATE) - len(pictures))
+    video = _encode(pictures, size, rate, sound)
+    # Blender would read a # in the name as a frame number, so it never sees the real one.
+    with replacing(path) as temporary:
+        shutil.copyfile(video, temporary)
+    return len(pictures), unread
+
+
+def _encode(pictures: Sequence[Path], size: tuple[int, int], rate: Fraction, sound: Path | None) -> Path:
+    """Writes H.264 and AAC beside the pictures, and checks that it reads back whole."""
     video = pictures[0].with_name("video.mp4")
     with _leaving_no_data():
         scene = bpy.data.scenes.new("gunfeel video")

@@ -5,6 +5,8 @@
 
 import functools
 import os
+import subprocess
+import sys
 
 import bpy
 import gpu
@@ -16,6 +18,9 @@ from ....core.maths.transforms import Array
 from ....core.preview.picture import Picture
 from ..render import Renderer
 
+_TRIAL = "import bpy, gpu, os; os.write(1, b'<trying>'); gpu.init(); os.write(1, b'<ready>'); os._exit(0)"
+_LONGEST_TRIAL = 120  # seconds
+
 
 @functools.cache
 def start_drawing() -> None:
@@ -25,18 +30,30 @@ def start_drawing() -> None:
     if not hasattr(gpu, "init"):
         raise InputError(
             f"Blender {bpy.app.version_string} cannot draw without a window. Use Blender 5.2 or later "
-            "(the bpy package on Python 3.13), or press Make Video in this Blender's Preview panel."
+            "(the bpy package on Python 3.13), or open the file and use Preview > Review Video."
         )
     # Two versions of Mesa that share a shader cache can crash each other, and with it a running Blender.
     os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
-    try:
-        gpu.init()
-    except (SystemError, RuntimeError) as error:
+    if not _has_driver():
         raise InputError(
             "Blender found no graphics driver that draws without a window. On Linux, install EGL and Mesa "
             "(on Debian and Ubuntu: apt install libegl1 libgl1-mesa-dri). "
-            "Or press Make Video in Blender's Preview panel."
-        ) from error
+            "Or open the file in Blender and use Preview > Review Video."
+        )
+    gpu.init()
+
+
+def _has_driver() -> bool:
+    """Tries to start the GPU in a second Blender, because without a driver that crashes the process."""
+    program = bpy.app.binary_path
+    python = (
+        [program, "-b", "--factory-startup", "--python-expr"] if program else [sys.executable, "-P", "-c"]
+    )
+    try:
+        said = subprocess.run([*python, _TRIAL], capture_output=True, timeout=_LONGEST_TRIAL).stdout
+    except subprocess.TimeoutExpired as error:
+        said = error.stdout or b""
+    return b"<ready>" in said or b"<trying>" not in said  # one that never started proves nothing
 
 
 def photograph(renderer: Renderer, picture: Picture, size: tuple[int, int], samples: int = 2) -> Array:

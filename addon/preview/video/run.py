@@ -1,7 +1,5 @@
 """Makes a review video: checks the request, draws each frame, mixes the sounds and writes the file."""
 
-import math
-import shutil
 import tempfile
 from collections.abc import Generator
 from dataclasses import dataclass, field
@@ -10,7 +8,6 @@ from pathlib import Path
 import bpy
 
 from ....core.errors import InputError
-from ....core.files import replacing
 from ....core.preview.settings import Options
 from ....core.preview.takes import AnyTake, check_kind, length_of
 from ....core.preview.video_options import VideoOptions, check_video_output
@@ -21,12 +18,9 @@ from ...rig.rig import Rig
 from ...rig.sounds import sound_file
 from ..render import Renderer
 from ..takes import baked_take
-from . import soundtrack
-from .encoding import check_encoder, encode
+from .encoding import check_encoder, write_video
 from .offscreen import photograph, start_drawing
 from .subjects import film_of_clip, film_of_take
-
-_RING_OUT = 1.0  # the most seconds for which the last picture is held, while a sound ends
 
 
 @dataclass
@@ -75,13 +69,14 @@ class Video:
             seconds = length_of(subject)
         if options.sight and not (clip and rig.is_weapon):
             notes.append("The chosen sight is not used: it counts only for a gun's own clip.")
-        count, self._rate = options.count_frames(seconds, rig.fps), options.rate(rig.fps)
+        options.count_frames(seconds, rig.fps)  # refuses before the wait for a copy of the rig
         check_encoder()
         start_drawing()
         if isinstance(subject, str):
             self.film = film_of_clip(rig, rig.clip(subject), seconds, options, preview)
         else:
             self.film = film_of_take(rig, subject, seconds, options, preview)
+        count, self._rate = options.count_frames(self.film.seconds, rig.fps), options.rate(rig.fps)
         self.report = VideoReport(path, options.size, float(self._rate), count, notes=notes)
         self._rig, self._samples = rig, 1 + preview.smooth_edges
 
@@ -106,18 +101,9 @@ class Video:
         report, speed = self.report, self.film.options.speed
         found = [(e.time / speed, sound_file(self._rig, e.type, e.params)) for e in self.film.fired]
         cues = [(time, path) for time, path in found if path]
-        track, notes = soundtrack.mix(cues, len(pictures) / report.fps + _RING_OUT)
-        sound = pictures[0].with_name("sound.wav") if len(track) else None
-        if sound:
-            soundtrack.write_track(sound, track)
-        held = math.ceil(len(track) / soundtrack.RATE * report.fps) - len(pictures)
-        pictures = pictures + pictures[-1:] * held
-        video = encode(pictures, report.size, self._rate, sound)
-        # Blender would read a # in the name as a frame number, so it never sees the real one.
-        with replacing(report.path) as temporary:
-            shutil.copyfile(video, temporary)
-        report.frames, report.sounds = len(pictures), len(cues)
-        report.notes += notes
+        report.frames, unread = write_video(report.path, pictures, report.size, self._rate, cues)
+        report.sounds = sum(path not in unread for _, path in cues)
+        report.notes += dict.fromkeys(unread.values())
 
 
 def make_video(

@@ -15,13 +15,14 @@ _LOUDEST = 0.9  # AAC overshoots a little
 _FADE = RATE // 50  # samples, so that a sound which is cut off does not click
 
 
-def mix(cues: Sequence[tuple[float, Path]], longest: float) -> tuple[Array, list[str]]:
+def mix(cues: Sequence[tuple[float, Path]], longest: float) -> tuple[Array, dict[Path, str]]:
     """The samples of each file from its time in seconds, and a note for each that could not be read.
 
     The track ends with its last sound, or at `longest`. If it would clip, all of it is made quieter.
     """
     if cues and not bpy.app.build_options.audaspace:
-        return np.zeros((0, CHANNELS), "f4"), ["This build of Blender has no audio, so the video is silent."]
+        note = "This build of Blender has no audio, so the video is silent."
+        return np.zeros((0, CHANNELS), "f4"), {path: note for _, path in cues}
     sounds = {path: _samples(path, longest) for path in dict.fromkeys(path for _, path in cues)}
     placed = [(round(time * RATE), sounds[path]) for time, path in cues if len(sounds[path])]
     end = max((start + len(samples) for start, samples in placed), default=0)
@@ -33,7 +34,7 @@ def mix(cues: Sequence[tuple[float, Path]], longest: float) -> tuple[Array, list
         track[-_FADE:] *= np.linspace(1, 0, _FADE, dtype="f4")[:, None]
     track *= _LOUDEST / max(float(np.abs(track).max(initial=0)), _LOUDEST)
     unread = (path for path, samples in sounds.items() if not len(samples))
-    return track, [f"{path} holds no sound that Blender can read. Save it again as WAV." for path in unread]
+    return track, {path: f"Blender cannot read the sound {path}. Save it again as WAV." for path in unread}
 
 
 def write_track(path: Path, track: Array) -> None:

@@ -22,6 +22,7 @@ from ..setups import ComboSetup, ShooterSetup
 def film_of_clip(rig: Rig, clip: Clip, seconds: float, options: VideoOptions, preview: Options) -> Film:
     timeline = timeline_of(clip, rig.fps, stored_moveset(rig.armature))
     game: GunClip | CharacterClip
+    start = 0.0
     if rig.is_weapon:
         sight = options.sight.strip().lower()
         if sight not in ("", *(sights := names.sights(rig.main.data.bones.keys()))):
@@ -31,12 +32,12 @@ def film_of_clip(rig: Rig, clip: Clip, seconds: float, options: VideoOptions, pr
         holds_stance = bool(settings_of(clip.lead).take) or clip.name.startswith("feel_ads")
         weapon = gun.figure, gun.clips, gun.geometry, setup.profile, setup.seed, setup.scenery
         game = GunClip(*weapon, clip.name, sight, spans, holds_stance)
+        start, seconds = game.start, seconds + game.follow_through
     else:
         moveset = alone(clip.name, timeline)
         figure = capture_character(rig, preview.faces, moveset=moveset)
         game = CharacterClip(figure, with_paths(rig, moveset, figure, preview.faces), training_ground())
         game.turn_camera((options.orbit, 0.0))
-    start = game.start if isinstance(game, GunClip) else 0.0
     return Film(game, seconds, options, rig.fps, _first_frames(rig), start, clip.name, events_of(timeline))
 
 
