@@ -18,7 +18,7 @@ from ..core.rig import names
 from .base import Sidebar, paragraph, said
 from .rig import sight_label
 
-_FOLLOW, _HIP = "player view", "the hip"  # with spaces, unlike a sight's name
+_FOLLOW, _HIP = "PLAYER_VIEW", "HIP"  # in capitals, unlike a sight's name
 
 
 def _sights() -> list[str]:
