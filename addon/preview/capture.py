@@ -1,6 +1,6 @@
 """A rig as plain data: the nodes, skin and sampled clips that an export would hold."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -55,17 +55,16 @@ class Gun:
     iron: Array  # the iron camera in the animator's scene
 
 
-def capture_gun(rig: Rig, profile: Profile, also: Iterable[Clip] = ()) -> Gun:
-    """Copies a gun with the clips that it may play, and `also` others."""
-    sampled = {clip.name: clip for clip in (*gun_clips_to_sample(rig), *also)}
+def capture_gun(rig: Rig, profile: Profile, only: list[Clip] | None = None) -> Gun:
+    """Copies a gun, with the poses of every clip that it may play, or of `only` these."""
     with object_mode(), staged(rig) as stage:
         view = read_view_space(stage)
         tables = read_tables(stage, view, profile, own_feel_clips(rig, view.geometry))
-        aims = read_aims(stage, playable_clips(rig))
-        figure, tree = _figure(stage, list(sampled.values()), (), np.linalg.inv(view.iron))
+        aims = {} if only else read_aims(stage, playable_clips(rig))
+        figure, tree = _figure(stage, only or gun_clips_to_sample(rig), (), np.linalg.inv(view.iron))
     figure.mesh = with_clear_lenses(figure, view.geometry)
     clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)
-    if "bolt" in clips.roles:
+    if clips.roles.get("bolt") in figure.reels:
         _confine_bolt(rig, figure, tree, rig.clip(clips.roles["bolt"]))
     return Gun(figure, clips, view.geometry, view.iron)
 

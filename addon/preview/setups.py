@@ -1,7 +1,6 @@
 """What each kind of preview reads from the file: once at the start, and again as the animator changes it."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -34,9 +33,9 @@ _LOOK_EVERY = 0.2  # seconds, for what is too slow to read on every tick
 
 
 class ShooterSetup:
-    def __init__(self, rig: Rig, options: Options, also: Iterable[Clip] = ()) -> None:
+    def __init__(self, rig: Rig, options: Options, only: list[Clip] | None = None) -> None:
         self.profile, self.seed, self.fps = gun_profile(rig), settings_of(rig.main).seed, rig.fps
-        self.gun = capture_gun(rig, self.profile, also)
+        self.gun = capture_gun(rig, self.profile, only)
         height = self.profile.ads.eye_stand[2]
         self.scenery = the_scene(rig, self.gun.iron, height) if options.place == "scene" else the_range()
         self._looked = -math.inf

@@ -15,6 +15,7 @@ from ...properties.access import settings_of
 from ...rig.clips import Clip
 from ...rig.moveset import stored_moveset
 from ...rig.rig import Rig
+from ...rig.roles import roles_of
 from ..capture import capture_character, with_paths
 from ..setups import ComboSetup, ShooterSetup
 
@@ -27,7 +28,8 @@ def film_of_clip(rig: Rig, clip: Clip, seconds: float, options: VideoOptions, pr
         sight = options.sight.strip().lower()
         if sight not in ("", *(sights := names.sights(rig.main.data.bones.keys()))):
             raise InputError(f"The gun has no sight '{sight[:60]}'. {suggest(sight, sights)}")
-        setup = ShooterSetup(rig, preview, [finely_if_curved(rig, clip)])
+        idle = [found for role, found in roles_of(rig).items() if role == "idle" and found is not clip]
+        setup = ShooterSetup(rig, preview, [*idle, finely_if_curved(rig, clip)])
         gun, spans = setup.gun, feel_weight_spans(rig, clip)
         holds_stance = bool(settings_of(clip.lead).take) or clip.name.startswith("feel_ads")
         weapon = gun.figure, gun.clips, gun.geometry, setup.profile, setup.seed, setup.scenery

@@ -79,8 +79,8 @@ def test_pictures_keep_their_order_and_colours_whatever_the_scene_says(addon, tm
 
 
 @hears
-@pytest.mark.parametrize("rate", [Fraction(24), Fraction(60000, 1001)])
-def test_each_sound_starts_at_its_time(addon, tmp_path, rate):
+def test_each_sound_starts_at_its_time(addon, tmp_path):
+    rate = Fraction(60000, 1001)  # a frame is shorter than the 21 ms by which AAC starts early
     beeps = {
         1000: videos.write_beep(tmp_path / "a.wav", 1000, 22_050, 1),
         3000: videos.write_beep(tmp_path / "b.wav", 3000, 96_000, 2, seconds=0.3),
@@ -134,7 +134,7 @@ def test_a_clip_shows_its_own_frames_and_events(addon):
 
 
 def test_a_clip_through_a_sight_has_the_pose_of_the_preview(start):
-    rig = open_sample("rifle_arms")
+    rig = open_sample("rifle")
     film = film_of_clip(rig, rig.clip("reload"), 1.0, api.VideoOptions(sight="Optical", fps=2), Options())
     *_, picture = film.pictures()
     lines = Input(0, aim=True, sight="optical"), Input(film.start, play="reload")
