@@ -30,6 +30,7 @@ from .addon.rig.profile import set_base as set_profile
 from .addon.rig.rig import Rig, find_rig
 from .addon.rig.roles import role_names, set_clip_role
 from .addon.tuning import fit_spray
+from .addon.ui.clip_list import delete_clip, duplicate_clip, new_clip, rename_clip
 from .core.errors import AssetError, GunfeelError, InputError
 from .core.export.options import ExportOptions
 from .core.preview.video_options import VideoOptions
@@ -62,6 +63,8 @@ __all__ = [
     "bake_take",
     "confirm_guess",
     "conform",
+    "delete_clip",
+    "duplicate_clip",
     "export",
     "find_rig",
     "fit_attack_shape",
@@ -73,12 +76,14 @@ __all__ = [
     "make_video",
     "move_point",
     "mute_polish",
+    "new_clip",
     "new_rig",
     "open_file",
     "play_clip",
     "polish_clip",
     "reload_moveset",
     "remove_polish",
+    "rename_clip",
     "role_names",
     "roll",
     "save_file",

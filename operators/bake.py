@@ -19,6 +19,7 @@ from ..core.errors import InputError
 from ..core.feel.take import load_take
 from ..core.preview.settings import Options
 from .base import WeaponJob
+from .pose import AsksAboutPose, warn_of_pose
 
 
 def force_field() -> Any:
@@ -44,9 +45,10 @@ class Bake(WeaponJob):
         summary = rpt(text, count=count, kept=kept)
         results.last.lines["bake"] = [summary, *report.remarks()]
         self.report({"WARNING" if kept else "INFO"}, summary)
+        warn_of_pose(self)
 
 
-class BakeTake(WeaponJob):
+class BakeTake(AsksAboutPose, WeaponJob):
     """Bake a take's timed input, and set it up to play through the sights"""
 
     bl_idname = "gunfeel.bake_take"

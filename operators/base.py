@@ -1,5 +1,6 @@
 """What every operator shares."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from bpy.types import Context, Event, Operator
 
 from ..addon.blender import cache, paths, progress
 from ..addon.rig.renames import following_renames
+from ..addon.rig.unkeyed import keeping_pose
 from ..addon.ui import results
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import rpt, tip
@@ -21,6 +23,8 @@ class Job(Operator):
     """One undo step, whose expected failures are a message and never a traceback."""
 
     bl_options = {"REGISTER", "UNDO"}
+    warning = ""  # `run` may set it. It is reported last, so that the status bar shows it
+    keeps_pose = True  # an unkeyed one; see `AsksAboutPose` for an operator that does not
 
     @classmethod
     def unless(cls, problem: str) -> bool:
@@ -29,6 +33,9 @@ class Job(Operator):
             cls.poll_message_set(tip(problem))
         return not problem
 
+    def prepare(self) -> None:
+        """What a base class does before `run`."""
+
     def run(self, context: Context) -> str | None:
         """Does the work, and returns what to tell the user."""
         raise NotImplementedError
@@ -36,10 +43,17 @@ class Job(Operator):
     def execute(self, context: Context | None) -> set[Any]:
         assert context is not None
         try:
-            with progress.on_cursor(), following_renames():
+            with (
+                progress.on_cursor(),
+                keeping_pose() if self.keeps_pose else nullcontext(),
+                following_renames(),
+            ):
+                self.prepare()
                 message = self.run(context)
             if message:
                 self.report({"INFO"}, rpt(message))
+            if self.warning:
+                self.report({"WARNING"}, self.warning)
         except GunfeelError as error:
             if isinstance(error, FindingsError):
                 results.last.findings = error.findings

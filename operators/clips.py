@@ -3,25 +3,28 @@
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context
+from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, UILayout
 
 from ..addon.bake import playback
 from ..addon.blender.owners import owner_at
+from ..addon.edits.clip_edits import free_name
+from ..addon.rig.clips import MAX_FRAMES
 from ..addon.rig.rig import find_rig
 from ..addon.rig.roles import set_clip_role
 from ..addon.ui import clip_list
-from ..addon.ui.translation import tip
+from ..addon.ui.translation import iface, rpt, tip
 from ..core.errors import InputError, suggest
 from ..core.weapon.roles import ROLE_HELP
 from .base import RigJob
+from .pose import AsksAboutPose
 
 
 def _clip() -> Any:
     return StringProperty(name="Clip", description="The clip's name", options={"SKIP_SAVE"})
 
 
-class PlayClip(RigJob):
+class PlayClip(AsksAboutPose, RigJob):
     bl_idname = "gunfeel.play_clip"
     bl_label = "Show Clip"
     bl_description = "Put a clip on all its objects, from the base pose"
@@ -36,6 +39,119 @@ class PlayClip(RigJob):
     def run(self, context: Context) -> None:
         rig = find_rig()
         playback.play_clip(rig, rig.clip(self.clip) if self.clip else None)
+
+
+def _name() -> Any:
+    return StringProperty(
+        name="Name",
+        description="The clip's name in the game. One such as reload or idle also gives it that role",
+        options={"SKIP_SAVE"},
+    )
+
+
+def _free(name: str) -> str:
+    return free_name([row.name for row in clip_list.rows()], name)
+
+
+class NewClip(AsksAboutPose, RigJob):
+    """Start a clip from the base pose. The keys that you then set on the gun or the arms go into it"""
+
+    bl_idname = "gunfeel.new_clip"
+    bl_label = "New Clip"
+    bl_options = {"UNDO"}
+    bl_property = "name"
+    has_dialog = True
+
+    name: _name()
+    length: IntProperty(
+        name="Length (frames)",
+        description="How many frames the clip is to last",
+        default=60,
+        min=1,
+        max=MAX_FRAMES,
+        soft_max=600,
+    )
+    loop: BoolProperty(name="Loop", description="The clip repeats, as an idle does", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.name = self.name or _free("clip")
+        return super().invoke(context, event)
+
+    def run(self, context: Context) -> str:
+        clip = clip_list.new_clip(find_rig(), self.name or _free("clip"), self.length, self.loop)
+        return rpt("Added the clip '{name}'", name=clip.name)
+
+
+class _OnClip(RigJob):
+    """Works on the clip that it names, or else on the one that is playing."""
+
+    bl_options = {"UNDO"}
+
+    clip: StringProperty(name="Clip", description="The clip's name", options={"SKIP_SAVE", "HIDDEN"})
+
+    def chosen(self) -> str:
+        row = clip_list.playing_row()
+        return self.clip or (row.name if row else "")
+
+    def required(self) -> str:
+        if not (name := self.chosen()):
+            raise InputError("Click a clip in the list first.")
+        return name
+
+
+class DuplicateClip(AsksAboutPose, _OnClip):
+    """Copy the clip with its keys, events and marks. Changing the copy leaves the original as it is"""
+
+    bl_idname = "gunfeel.duplicate_clip"
+    bl_label = "Duplicate Clip"
+    bl_property = "name"
+    has_dialog = True
+
+    name: _name()
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.name = self.name or _free(self.chosen())
+        return super().invoke(context, event)
+
+    def run(self, context: Context) -> str:
+        clip = clip_list.duplicate_clip(find_rig(), self.required(), self.name or _free(self.required()))
+        return rpt("Added the clip '{name}'", name=clip.name)
+
+
+class RenameClip(_OnClip):
+    """Rename the clip and its actions"""
+
+    bl_idname = "gunfeel.rename_clip"
+    bl_label = "Rename Clip"
+    bl_property = "name"
+
+    name: _name()
+
+    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
+        self.name = self.name or self.chosen()
+        return context.window_manager.invoke_props_dialog(self)
+
+    def run(self, context: Context) -> None:
+        clip_list.rename_clip(find_rig(), self.required(), self.name)
+
+
+class DeleteClip(AsksAboutPose, _OnClip):
+    """Delete the clip with its keys, events and marks"""
+
+    bl_idname = "gunfeel.delete_clip"
+    bl_label = "Delete Clip"
+    has_dialog = True
+    offers_key = False
+
+    def draw_fields(self, layout: UILayout) -> None:
+        layout.label(
+            text=iface("Delete '{name}' with its keys and events?", name=self.chosen()), translate=False
+        )
+
+    def run(self, context: Context) -> str:
+        name = self.required()
+        clip_list.delete_clip(find_rig(), name)
+        return rpt("Deleted the clip '{name}'", name=name)
 
 
 class TickClip(RigJob):
@@ -71,7 +187,7 @@ class SetClipRole(RigJob):
         set_clip_role(find_rig(), self.clip, self.role)
 
 
-class PairClip(RigJob):
+class PairClip(AsksAboutPose, RigJob):
     """Choose what this object plays in the clip"""
 
     bl_idname = "gunfeel.pair_clip"

@@ -13,6 +13,7 @@ from ..addon.blender.relations import is_local
 from ..addon.edits import marker_edits
 from ..addon.properties.declared import forget_refusals
 from ..addon.rig.moveset import stored_moveset
+from ..addon.ui.clip_list import retime_clip
 from ..addon.ui.focus import active_clip, active_rig, clip_focus, focus, in_scene
 from ..addon.ui.translation import rpt, tip
 from ..core.control.event_library import all_event_types, built_in_types
@@ -163,6 +164,11 @@ class RetimeClip(ClipJob):
         options={"SKIP_SAVE"},
         default=30,
     )
+    whole_frames: BoolProperty(
+        name="Keys on Whole Frames",
+        description="Move each key and event to the nearest frame. Keys that would meet stay between frames",
+        options={"SKIP_SAVE"},
+    )
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         start, end = focus().range
@@ -170,7 +176,14 @@ class RetimeClip(ClipJob):
         return context.window_manager.invoke_props_dialog(self)
 
     def run(self, context: Context) -> None:
-        marker_edits.retime(active_clip(active_rig()), self.length)
+        rig = active_rig()
+        if collisions := retime_clip(rig, active_clip(rig), self.length, self.whole_frames):
+            places = ", ".join(f"{name} {frame}" for name, frame in collisions[:6])
+            text = rpt(
+                "Some keys stay between frames, as two would share a frame: {places}",
+                places=places + (f" (+{len(collisions) - 6})" if collisions[6:] else ""),
+            )
+            self.report({"WARNING"}, text)
 
 
 class FitMarkers(ClipJob):

@@ -12,6 +12,7 @@ from ..addon.ui.translation import rpt
 from ..core.errors import GunfeelError
 from ..core.rig.findings import FindingsError
 from .base import RigJob
+from .pose import warn_of_pose
 
 
 class Export(RigJob):
@@ -22,7 +23,9 @@ class Export(RigJob):
     bl_options = {"REGISTER"}
 
     def run(self, context: Context) -> str:
-        return _export()
+        summary = _export()
+        warn_of_pose(self)
+        return summary
 
 
 def _export() -> str:

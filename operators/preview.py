@@ -23,6 +23,7 @@ from ..core.preview.takes import fits
 from ..devices.mapping import DEFAULT_MAP, load_map
 from .bake import bake_take_in_hand, force_field, show_baked
 from .base import Job, RigJob, SaveYamlJob, YamlJob, as_yaml, beside_blend
+from .pose import AsksAboutPose, warn_of_pose
 
 _MODES = (
     ("PLAY", "Play", "Play the gun or the character here, with a gamepad or the keyboard and mouse"),
@@ -47,6 +48,7 @@ class GUNFEEL_OT_preview(RigJob):
         if bpy.app.background or context.area is None or context.area.type != "VIEW_3D":
             raise InputError("The preview needs a 3D Viewport. Start it from the sidebar of one.")
         live.stop()
+        warn_of_pose(self)
         looping = None
         if self.mode == "LOOP":
             rig = find_rig()
@@ -172,11 +174,12 @@ class GUNFEEL_OT_load_take(_FileJob):
         return rpt("Loaded '{name}'. Press Loop to watch it.", name=shelf.name)
 
 
-class GUNFEEL_OT_bake_performance(_TakeJob):
+class GUNFEEL_OT_bake_performance(AsksAboutPose, _TakeJob):
     bl_idname = "gunfeel.bake_performance"
     bl_label = "Bake to Keyframes"
     bl_description = "Turn the take into keyframes, with the parameters as they are now"
     bl_options = {"UNDO"}
+    has_dialog = True
 
     name: StringProperty(
         name="Name", description="The action is called feel_ and this", options={"SKIP_SAVE"}
@@ -185,7 +188,7 @@ class GUNFEEL_OT_bake_performance(_TakeJob):
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         self.name = shelf.name
-        return context.window_manager.invoke_props_dialog(self)
+        return super().invoke(context, event)
 
     def run(self, context: Context) -> str:
         return show_baked(context, bake_take_in_hand(self.name, "", self.force), "preview")

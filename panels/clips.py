@@ -10,8 +10,9 @@ from ..addon.blender import actions
 from ..addon.blender.owners import owner_at
 from ..addon.properties.access import settings_of
 from ..addon.rig.roles import AUTO, NONE
-from ..addon.ui.clip_list import Part, Row, rows
+from ..addon.ui.clip_list import Part, Row, can_key, playing_row, rows
 from ..addon.ui.overview import overview
+from ..addon.ui.pose_notice import unkeyed_names
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.data.node import keyword
 from ..core.data.params import label
@@ -23,19 +24,15 @@ from .base import Sidebar, paragraph, text_fits
 _BESIDE_A_NAME, _BESIDE_A_MENU = 104, 10  # pixels; a menu has about half of its line
 
 
-def _playing() -> Row | None:
-    return next((row for row in rows() if row.is_playing), None)
-
-
 def _index_of_playing(_: Any) -> int:
-    row, names = _playing(), [action.name_full for action in bpy.data.actions]
+    row, names = playing_row(), [action.name_full for action in bpy.data.actions]
     return names.index(row.lead) if row and row.lead in names else -1
 
 
 def _play_index(_: Any, index: int) -> None:
     for row in rows():
         if 0 <= index < len(bpy.data.actions) and row.lead == bpy.data.actions[index].name_full:
-            bpy.ops.gunfeel.play_clip("EXEC_DEFAULT", True, clip=row.name)  # type: ignore[attr-defined]
+            bpy.ops.gunfeel.play_clip("INVOKE_DEFAULT", True, clip=row.name)  # type: ignore[attr-defined]
 
 
 class ClipListState(bpy.types.PropertyGroup):
@@ -83,7 +80,7 @@ class GUNFEEL_MT_clip_part(bpy.types.Menu):
     bl_description = "The action, or slot, that this object plays in the clip"
 
     def draw(self, context: Context | None) -> None:
-        row, choices = _playing(), [(iface("None"), "", "")]
+        row, choices = playing_row(), [(iface("None"), "", "")]
         if row is None:
             return
         for action in bpy.data.actions:
@@ -102,7 +99,7 @@ class GUNFEEL_MT_clip_role(bpy.types.Menu):
     bl_description = "When the gun plays this clip, or the layer of feel whose place it takes"
 
     def draw(self, context: Context | None) -> None:
-        row, columns = _playing(), self.layout.row()
+        row, columns = playing_row(), self.layout.row()
         if row is None:
             return
         for title, roles in ((iface("Played"), (AUTO, NONE, *ROLES)), (iface("In Place of a Layer"), TABLES)):
@@ -117,6 +114,18 @@ class GUNFEEL_MT_clip_role(bpy.types.Menu):
                 button.clip, button.role = row.name, role
 
 
+class GUNFEEL_MT_clip_edits(bpy.types.Menu):
+    bl_label = "Clip"
+    bl_description = "Rename, retime or delete the clip"
+
+    def draw(self, context: Context | None) -> None:
+        layout = self.layout
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.operator("gunfeel.rename_clip", text="Rename Clip…", icon="GREASEPENCIL")
+        layout.operator("gunfeel.retime_clip", text="Retime Clip…", icon="TIME")
+        layout.operator("gunfeel.delete_clip", text="Delete Clip…", icon="TRASH")
+
+
 class GUNFEEL_PT_clips(Sidebar):
     bl_label = "Clips"
     bl_order = 20
@@ -126,6 +135,10 @@ class GUNFEEL_PT_clips(Sidebar):
     def poll(cls, context: Context | None) -> bool:
         return not overview().problem
 
+    def draw_header_preset(self, context: Context | None) -> None:
+        if unkeyed_names():  # seen while the panel is closed too
+            self.layout.label(text="Unkeyed pose", text_ctxt=CONTEXT, icon="ERROR")
+
     def draw(self, context: Context | None) -> None:
         layout, state = self.layout, context.window_manager.gunfeel_clips
         if rows():
@@ -133,12 +146,33 @@ class GUNFEEL_PT_clips(Sidebar):
                 "GUNFEEL_UL_clips", "", bpy.data, "actions", state, "index", rows=min(len(rows()), 6)
             )
         else:
-            paragraph(layout, "No action moves this rig yet.", "INFO")
-        if row := _playing():
+            paragraph(layout, "There is no clip yet. Press New to start one.", "INFO")
+        _draw_edits(layout.row(align=True))
+        if row := playing_row():
             _draw_details(layout.box(), row)
         buttons = layout.row(align=True)
         buttons.operator("gunfeel.play_clip", text="Show Base")
         buttons.operator("gunfeel.set_base_pose")
+        if names := unkeyed_names():
+            _draw_unkeyed(layout.box(), names)
+
+
+def _draw_edits(layout: UILayout) -> None:
+    layout.operator("gunfeel.new_clip", text="New", text_ctxt=CONTEXT, icon="ADD")
+    chosen = layout.row(align=True)
+    chosen.enabled = playing_row() is not None
+    chosen.operator("gunfeel.duplicate_clip", text="Duplicate", text_ctxt=CONTEXT)
+    chosen.menu("GUNFEEL_MT_clip_edits", text="", icon="DOWNARROW_HLT")
+
+
+def _draw_unkeyed(layout: UILayout, names: str) -> None:
+    text = iface("The pose of {names} is not keyed. A preview, bake or export leaves it out.", names=names)
+    paragraph(layout, text, "ERROR")
+    column = layout.column(align=True)
+    if can_key():
+        column.operator("gunfeel.settle_pose", text="Key It", text_ctxt=CONTEXT).pose = "KEY"
+    column.operator("gunfeel.settle_pose", text="Keep as Base Pose", text_ctxt=CONTEXT).pose = "BASE"
+    column.operator("gunfeel.settle_pose", text="Discard", text_ctxt=CONTEXT).pose = "DISCARD"
 
 
 def _draw_details(layout: UILayout, row: Row) -> None:

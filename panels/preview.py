@@ -9,6 +9,7 @@ from ..addon.properties.access import settings_of
 from ..addon.properties.preview import preview_settings
 from ..addon.ui.key_choice import draw_key_choice
 from ..addon.ui.overview import overview
+from ..addon.ui.pose_notice import unkeyed_names
 from ..addon.ui.translation import iface
 from ..core.data.params import params_of
 from ..core.preview.takes import length_of
@@ -53,6 +54,10 @@ class GUNFEEL_PT_preview(Sidebar):
         _draw_take(layout)
         if session and session.pads.problem:
             paragraph(layout, session.pads.problem, "INFO")
+        if session and (names := unkeyed_names()):
+            paragraph(
+                layout, iface("The pose of {names} is not keyed, so it is left out.", names=names), "ERROR"
+            )
         said(layout, "preview")
 
 

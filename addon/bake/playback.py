@@ -6,6 +6,7 @@ import bpy
 
 from ..blender import actions, relations
 from ..blender.owners import owners_of
+from ..edits.clip_edits import take_in_newcomers
 from ..properties.access import settings_of
 from ..rig import base_pose, layering
 from ..rig.clips import Clip, remember_owners
@@ -18,7 +19,9 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
     if not base_pose.is_stored(rig.main if rig.armature else rig.objects[0]):
         base_pose.store(rig.objects, rig.base, is_provisional=not rig.is_weapon)
     remember_owners(rig.clips, rig.objects)
-    tracks = {track.owner: track for track in clip.tracks} if clip else {}
+    if clip:
+        take_in_newcomers(rig, clip)
+    tracks = {track.owner: track for track in clip.all_tracks} if clip else {}
     for owner in owners_of(rig.objects):
         track, animation = tracks.get(owner), actions.animation_of(owner)
         if owner.library or not (track or animation):
@@ -29,17 +32,28 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
         actions.assign(owner, track.action if track else None, track.slot if track else "")
         owner.update_tag()
     base_pose.apply(rig.base)
+    base_pose.note_places(rig.objects, rig.base)
     view_camera.stop_take()
     if clip:
         layering.show_polish(clip)
         if settings_of(clip.lead).take:
             view_camera.play_take(rig, settings_of(clip.lead).made_as)
-        scene, (start, end) = rig.scene, clip.range
-        scene.use_preview_range = True
-        scene.frame_preview_end = math.ceil(end) - int(clip.loop and end > start + 1)
-        scene.frame_preview_start = math.floor(start)
-        scene.frame_set(math.floor(start))
+        show_range(rig.scene, clip)
+        rig.scene.frame_set(math.floor(clip.range[0]))
     bpy.context.view_layer.update()
+
+
+def played_frames(clip: Clip) -> tuple[int, int]:
+    """The first and last frame to play. A loop's last is its first again, and is left out."""
+    start, end = clip.range
+    return math.floor(start), math.ceil(end) - int(clip.loop and end > start + 1)
+
+
+def show_range(scene: bpy.types.Scene, clip: Clip) -> None:
+    """Makes the timeline play the clip's frames, by the preview range."""
+    scene.use_preview_range = True
+    first, scene.frame_preview_end = played_frames(clip)
+    scene.frame_preview_start = first
 
 
 def set_base_pose(rig: Rig) -> None:

@@ -3,6 +3,7 @@
 from ...core.feel.take import Take
 from ..checks.validate import check_rules, require_sound
 from ..rig.rig import Rig
+from ..rig.unkeyed import ignored_notes, keeping_pose
 from .feel import BakeReport, bake_feel
 from .finishing import chosen_tolerance
 from .playback import play_clip
@@ -12,7 +13,9 @@ from .take import bake_gun_take, rebake_takes
 def bake(rig: Rig, force: bool = False) -> BakeReport:
     """Checks the rig, then bakes the `feel_*` clips and any baked take that is out of date."""
     require_sound(check_rules(rig, as_weapon=True), "baked")
-    return bake_feel(rig, force) + rebake_takes(rig, force, chosen_tolerance(rig))
+    ignored = BakeReport(notes=ignored_notes(rig))
+    with keeping_pose(may_change_keys=True):
+        return bake_feel(rig, force) + rebake_takes(rig, force, chosen_tolerance(rig)) + ignored
 
 
 def bake_take(rig: Rig, take: Take, name: str = "take", over: str = "", force: bool = False) -> BakeReport:

@@ -9,7 +9,7 @@ from bpy.types import Action
 
 from ...core.control.edits import cancelling_commands, standard_marks
 from ...core.control.event_library import all_event_types
-from ...core.control.markers import Entry, Item, kind_of, moved, whole
+from ...core.control.markers import Entry, Item, end_of, kind_of, moved, whole
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import MARKS, Event, Mark, MarkName
 from ...core.errors import AssetError, InputError, suggest
@@ -140,12 +140,15 @@ def fit_markers(action: Action, stretch: bool = True) -> None:
     marker_layout.accept(action)
 
 
-def retime(clip: Clip, length: float) -> None:
+def retime(clip: Clip, length: float, whole_frames: bool = False) -> list[retiming.Collision]:
     """Scales the clip's keys and markers about its start, to last this many frames.
 
-    Another clip or gun that shares one of its actions stays as it is.
+    Another clip or gun that shares one of its actions stays as it is. With `whole_frames`, keys and markers
+    go to whole frames, and the keys that could not are returned.
     """
     start, end = clip.range
+    if whole_frames and 0 < length <= markers.MAX_FRAME:
+        length = max(whole(start + length), whole(start) + 1) - start
     if end <= start or not 0 < length <= markers.MAX_FRAME - start:
         raise AssetError(f"The clip '{clip.name}' cannot go from {end - start:g} frames to {length:g}.")
     to = mapping((start, end), (start, start + length))
@@ -156,8 +159,21 @@ def retime(clip: Clip, length: float) -> None:
     for action in clip.actions:
         retiming.retime_action(action, to)
         _move_all(action, to)
+    snap = retiming.WholeFrames(clip.actions) if whole_frames else None
+    if snap:
+        snap.move_keys()
+    for action in clip.actions:
+        if snap:
+            markers.change_all(action, lambda item: _snapped(item, snap.follow))
         marker_layout.accept(action)
     del clip.range
+    return snap.collisions if snap else []
+
+
+def _snapped(item: Item, to: Callable[[float], float]) -> Item:
+    """The item on its new frames. A span that would be left without length stays between frames."""
+    new = moved(item, to)
+    return item if end_of(new) == new.frame else new
 
 
 def _move_all(action: Action, to: Callable[[float], float]) -> None:

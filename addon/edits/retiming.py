@@ -1,15 +1,76 @@
 """Scaling an action in time, with everything else that counts its frames."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from bpy.types import Action, FCurve
 
-from ..blender import actions
+from ...core.control.markers import whole
+from ..blender import actions, channels
 from . import sharing
 
 Mapping = Callable[[Any], Any]  # from an old frame to its new one, in a straight line
+
+_SAME = 2e-3  # frames
+
+
+class Collision(NamedTuple):
+    """Keys of one curve that would land on the same whole frame."""
+
+    name: str  # of the bone, or else the action
+    frame: int
+
+
+class WholeFrames:
+    """Moves a retimed clip's keys to the nearest whole frames, and says where that takes any other frame.
+
+    Of keys on one curve that would meet, the nearest takes the frame. The others stay between frames, so that
+    none is lost, and so do the keys that other curves have at the same moment.
+    """
+
+    def __init__(self, retimed: list[Action]) -> None:
+        self._actions = retimed
+        frames, staying, collisions = set(), set(), set()
+        for action in retimed:
+            for curve in actions.curves(action):
+                rivals = defaultdict(list)
+                for frame in _key_frames(curve):
+                    rivals[whole(frame)].append(frame)
+                    frames.add(frame)
+                for target, found in ((target, found) for target, found in rivals.items() if found[1:]):
+                    staying.update(sorted(found, key=lambda frame: abs(frame - target))[1:])
+                    name = channels.split_bone_path(curve.data_path)[0] or action.name
+                    collisions.add(Collision(name, target))
+        self._moved = {frame: frame if frame in staying else whole(frame) for frame in frames}
+        self._keys = np.array(sorted(frames))
+        self.collisions = sorted(collisions, key=lambda found: (found.frame, found.name))
+
+    def move_keys(self) -> None:
+        for action in self._actions:
+            for curve in actions.curves(action):
+                exact = actions.keys(curve)[:, 0]
+                wanted = np.array([self._moved[frame] for frame in _key_frames(curve)], "f4")
+                for vector in actions.KEY_VECTORS:
+                    keys = actions.keys(curve, vector)
+                    keys[:, 0] = wanted + (keys[:, 0] - exact)
+                    curve.keyframe_points.foreach_set(vector, keys.ravel())
+                curve.keyframe_points.handles_recalc()
+            if action.use_frame_range:
+                action.frame_range = whole(action.frame_start), whole(action.frame_end)
+            action.update_tag()
+
+    def follow(self, frame: float) -> float:
+        """Where an event goes: with the key on its frame, or else to a whole frame between the same keys."""
+        before, after = self._keys[self._keys <= frame + _SAME], self._keys[self._keys >= frame - _SAME]
+        low = self._moved[before[-1]] if len(before) else -np.inf
+        high = self._moved[after[0]] if len(after) else np.inf
+        return float(min(max(whole(frame), low), high))
+
+
+def _key_frames(curve: FCurve) -> list[float]:
+    return actions.keys(curve)[:, 0].astype(float).round(4).tolist()
 
 
 def retime_action(action: Action, to: Mapping) -> None:

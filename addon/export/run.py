@@ -21,6 +21,7 @@ from ...exporters.unity import unity_files
 from ...exporters.unreal import unreal_files
 from ..properties.access import settings_of
 from ..rig.rig import Rig
+from ..rig.unkeyed import ignored_notes, keeping_pose
 from .build import build
 from .gather import Gathered
 
@@ -46,7 +47,10 @@ def export(
     sources = {settings_of(obj).imported_from for obj in rig.objects}
     check_models(to, options.model_formats, sources)
     rig.catch_up()
-    found, models, manifest = build(rig, options, spec)
+    ignored = ignored_notes(rig)
+    with keeping_pose():
+        found, models, manifest = build(rig, options, spec)
+    found.notes.extend(ignored)
     contents = models | {"events.csv": events_csv(manifest)}
     if found.moveset:
         contents |= {"combos.csv": combos_csv(manifest), "moves.csv": moves_csv(read_manifest(manifest))}

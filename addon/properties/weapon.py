@@ -133,6 +133,7 @@ class GunfeelAction(bpy.types.PropertyGroup):
     role: StringProperty()  # see roles.py; empty is guessed
     polish_of: PointerProperty(type=bpy.types.Action)  # on a polish layer, its clip's main action
     is_muted: BoolProperty()  # that layer is switched off
+    takes_all: BoolProperty()  # New made the clip, so each of the rig's objects has a place in it
     # Set by the bake alone.
     made_as: StringProperty()
     made_for: StringProperty()

@@ -9,12 +9,14 @@ from bpy.types import ID, Key, Object
 from ..blender import actions, channels
 from ..blender.channels import REST, Values
 from ..blender.owners import address_of, owners_of
-from ..blender.relations import driven_paths, is_editable
+from ..blender.relations import constraints, driven_paths, is_editable
 from ..properties.access import settings_of
 from .clips import Clip
 
 Channel = tuple[ID, str]
 Pose = dict[Channel, Values]
+
+HAND_OVER = "Gunfeel Hand"  # starts the name of a constraint that is on only where a clip keys it
 
 
 def is_stored(obj: Object) -> bool:
@@ -34,7 +36,13 @@ def resolve(objects: list[Object], clips: list[Clip]) -> Pose:
     unknown = [channel for channel in pose if channel in keyed and channel not in stored]
     neutral = {channel: value for channel in unknown if (value := _neutral(channel))}
     pose |= neutral | _usual(clips, {c: pose[c] for c in unknown if c not in neutral})
-    return pose | {channel: values for channel, values in stored.items() if channel in pose}
+    pose |= {channel: values for channel, values in stored.items() if channel in pose}
+    return pose | _hand_overs(objects)
+
+
+def settled(objects: list[Object], clips: list[Clip]) -> set[Channel]:
+    """The channels whose base pose does not follow the pose on screen."""
+    return {*_stored(objects), *_keyed(clips), *_hand_overs(objects)}
 
 
 def as_found(objects: list[Object], clips: list[Clip]) -> Pose:
@@ -63,7 +71,12 @@ def _present(objects: list[Object], keyed: dict[Channel, None]) -> Pose:
             wanted |= {(owner, path): None for path in paths}
     driven = {(owner, path) for owner in owners for path in driven_paths(owner)}
     found = {channel: channels.read(*channel) for channel in wanted if channel not in driven}
-    return {channel: values for channel, values in found.items() if values is not None}
+    return {channel: values for channel, values in found.items() if values is not None} | _hand_overs(objects)
+
+
+def _hand_overs(objects: list[Object]) -> Pose:
+    found = ((obj, c) for obj in objects for _, c in constraints(obj) if c.name.startswith(HAND_OVER))
+    return {(obj, constraint.path_from_id("influence")): (0.0,) for obj, constraint in found}
 
 
 def apply(pose: Pose) -> None:
@@ -84,6 +97,25 @@ def store(objects: list[Object], pose: Pose, is_provisional: bool = False) -> No
         text = json.dumps(record | bones | note, sort_keys=True) if record else ""
         if is_editable(obj) and settings_of(obj).base_pose != text:
             settings_of(obj).base_pose = text
+    note_places(objects, pose)
+
+
+def note_places(objects: list[Object], pose: Pose) -> None:
+    """Stores where each object stands that waits for its first key in a clip. `pose` is the base pose.
+
+    The place counts only once a clip keys it. Without it, that first key would move the object in every clip.
+    """
+    for obj in filter(is_editable, objects):
+        animation = actions.animation_of(obj)
+        if (
+            animation
+            and animation.action
+            and not actions.curves(animation.action, actions.slot_of(animation))
+        ):
+            record = json.loads(settings_of(obj).base_pose or '{"provisional": true}')
+            places = {name: channels.read(obj, name) for name in REST if (obj, name) not in pose}
+            record["object"] = record.get("object", {}) | places
+            settings_of(obj).base_pose = json.dumps(record, sort_keys=True)
 
 
 def _stored(objects: list[Object]) -> Pose:

@@ -34,6 +34,11 @@ class Track:
     def curves(self) -> list[FCurve]:
         return [curve for curve in actions.curves(self.action, self.slot) if not curve.mute]
 
+    @property
+    def is_assigned(self) -> bool:
+        animation = actions.animation_of(self.owner)
+        return bool(animation and animation.action == self.action and actions.slot_of(animation) == self.slot)
+
 
 @dataclass
 class Clip:
@@ -41,6 +46,7 @@ class Clip:
     lead: Action  # holds the clip's settings and markers
     tracks: list[Track] = field(default_factory=list)
     polish: list[Track] = field(default_factory=list)  # the layer over a bake, muted or not
+    spare: list[Track] = field(default_factory=list)  # without keys yet; assigned so that new ones land here
 
     @property
     def active_polish(self) -> list[Track]:
@@ -55,6 +61,14 @@ class Clip:
     def layers(self) -> list[Track]:
         """Every track that plays: the clip's own, then its polish."""
         return [*self.tracks, *self.active_polish]
+
+    @property
+    def all_tracks(self) -> list[Track]:
+        return [*self.tracks, *self.spare]
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self.tracks or self.spare) and all(t.is_assigned for t in self.tracks or self.spare)
 
     @property
     def loop(self) -> bool:
@@ -147,7 +161,15 @@ def find_clips(objects: list[Object], main: Object | None) -> list[Clip]:
         # A copy of a layer sorts after it, and does not play.
         over = {t.owner: t for t in reversed(polish) if settings_of(t.action).polish_of == clip.lead}
         clip.polish = list(over.values())
+        clip.spare = [track for track in clip.tracks if _is_spare(track, main)]
+        clip.tracks = [track for track in clip.tracks if track not in clip.spare]
     return sorted(clips, key=lambda clip: clip.name.lower())
+
+
+def playing_clip(clips: list[Clip]) -> Clip | None:
+    """The clip that is on all its objects, or else one whose leading action plays."""
+    led = (c for c in clips if any(t.action == c.lead and t.is_assigned for t in c.tracks))
+    return next((clip for clip in clips if clip.is_playing), None) or next(led, None)
 
 
 def editable_lead(clip: Clip) -> Action:
@@ -180,6 +202,10 @@ def remember_owners(clips: list[Clip], objects: list[Object]) -> None:
         # Materials have the same paths as one another.
         if is_look(track.owner) or all(_fits_any_object(curve.data_path) for curve in track.curves()):
             pair(track.action, track.owner, obj, track.action, track.slot)
+
+
+def _is_spare(track: Track, main: Object | None) -> bool:
+    return track.owner != main and not any(map(len, actions.curve_collections(track.action, track.slot)))
 
 
 def _names_of(moved: set[ID], owners: dict[ID, Object]) -> set[str]:

@@ -1,18 +1,24 @@
 """The clip list: its rows as plain data, and the edits that it offers."""
 
+import math
 from dataclasses import dataclass
 
+import bpy
 from bpy.types import ID, Action
 
 from ...core.errors import GunfeelError, InputError, suggest
+from ..bake.playback import play_clip, played_frames, show_range
 from ..blender import actions, relations
 from ..blender.cache import cached, scene_stamp
 from ..blender.owners import address_of, is_look, owner_at, owners_of
+from ..edits import clip_edits, marker_edits
+from ..edits.retiming import Collision
 from ..properties.access import settings_of
 from ..rig import layering
 from ..rig.clips import Clip, editable_lead, pair
 from ..rig.rig import Rig, rig_as_drawn
 from ..rig.roles import chosen_role, role_names
+from ..rig.unkeyed import keeping_pose
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,62 @@ def own_clip_names() -> list[str]:
     return [row.name for row in rows() if not row.is_baked]
 
 
+def playing_row() -> Row | None:
+    return next((row for row in rows() if row.is_playing), None)
+
+
+def can_key() -> bool:
+    """Whether one of the animator's own clips is playing."""
+    row = playing_row()
+    return bool(row and not row.is_baked and row.lead in bpy.data.actions)  # a linked one's name is longer
+
+
+def new_clip(rig: Rig, name: str, length: int = 30, loop: bool = False) -> Clip:
+    """Makes a clip of `length` frames and plays it, so that the next key on any object lands in it."""
+    clip = clip_edits.create(rig, name, length, loop)
+    play_clip(rig, clip)
+    return clip
+
+
+def duplicate_clip(rig: Rig, clip: str, name: str) -> Clip:
+    """Copies a clip under a new name, with its events and marks, and plays the copy."""
+    copy = clip_edits.duplicate(rig, rig.clip(clip), name)
+    play_clip(rig, copy)
+    return copy
+
+
+def rename_clip(rig: Rig, clip: str, name: str) -> Clip:
+    """Gives a clip, and the actions that only it plays, a new name."""
+    return clip_edits.rename(rig, rig.clip(clip), name)
+
+
+def delete_clip(rig: Rig, clip: str) -> None:
+    """Deletes a clip and the actions that only it plays. If it was playing, the base pose is shown."""
+    found = rig.clip(clip)
+    doomed = clip_edits.actions_to_delete(rig, found)
+    if any(track.is_assigned and track.action in doomed for track in found.all_tracks):
+        play_clip(rig, None)
+    for owner in owners_of(rig.objects):
+        for track in animation.nla_tracks if (animation := actions.animation_of(owner)) else ():
+            for strip in [strip for strip in track.strips if strip.action in doomed]:
+                track.strips.remove(strip)
+    bpy.data.batch_remove(doomed)
+    rig.forget_clips()
+
+
+def retime_clip(rig: Rig, clip: Clip, length: float, whole_frames: bool = False) -> list[Collision]:
+    """Makes a clip last `length` frames, and the playback range with it. Returns the keys that collide."""
+    scene, (first, last) = rig.scene, played_frames(clip)
+    was_scene_range = scene.frame_start == first and scene.frame_end in (last, math.ceil(clip.range[1]))
+    with keeping_pose(may_change_keys=True):
+        collisions = marker_edits.retime(clip, length, whole_frames)
+    if was_scene_range:
+        scene.frame_end = played_frames(clip)[1]
+    if scene.use_preview_range or not was_scene_range:
+        show_range(scene, clip)
+    return collisions
+
+
 def set_tick(clip: Clip, is_ticked: bool) -> None:
     settings_of(editable_lead(clip)).export = "YES" if is_ticked else "NO"
 
@@ -75,13 +137,14 @@ def rows() -> list[Row]:
     except GunfeelError:
         return []
     owners, moved = owners_of(rig.objects), {track.owner for clip in rig.clips for track in clip.tracks}
-    shown = [
-        o for o in owners if o in moved or o in rig.armatures or actions.animation_of(o) or o.id_type == "KEY"
-    ]
+    waiting = {track.owner for clip in rig.clips for track in clip.spare}
+    animated = {owner for owner in owners if actions.animation_of(owner) and owner not in waiting}
+    shown = [o for o in owners if o in moved or o in rig.armatures or o in animated or o.id_type == "KEY"]
+    shown = shown or list(owners)[:1]
     shown = [owner for owner in shown if owner in moved or not is_look(owner)]
     found, roles = [], role_names(rig)
     for clip in sorted(rig.clips, key=lambda clip: clip.is_baked):
-        played = {track.owner: (track.action.name_full, track.slot) for track in clip.tracks}
+        played = {track.owner: (track.action.name_full, track.slot) for track in clip.all_tracks}
         parts = tuple(Part(*address_of(o, owners[o]), *played.get(o, ())) for o in shown)
         role = roles.get(clip.name, ""), chosen_role(clip) if rig.is_weapon and not clip.is_baked else ""
         found.append(

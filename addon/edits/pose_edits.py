@@ -1,0 +1,53 @@
+"""What can become of an unkeyed pose: it joins the base pose, is keyed, or is discarded."""
+
+import bpy
+
+from ...core.errors import InputError
+from ..blender import actions, channels, relations
+from ..blender.owners import owners_of
+from ..rig import base_pose
+from ..rig.clips import Clip, playing_clip
+from ..rig.rig import Rig
+from ..rig.unkeyed import departures, unkeyed_pose
+from .clip_edits import track_for
+
+
+def keep_as_base(rig: Rig) -> None:
+    """Adds the unkeyed pose to the base pose. What the playing clip's keys have moved stays out of it."""
+    rig.base = rig.base | unkeyed_pose(rig)
+    base_pose.store(rig.objects, rig.base)
+
+
+def key_pose(rig: Rig) -> None:
+    """Keys the unkeyed pose at the playhead, in the clip that plays."""
+    clip, pose, owners = clip_to_key(rig), unkeyed_pose(rig), owners_of(rig.objects)
+    posed = dict.fromkeys(owner for owner, _ in pose)
+    for track in (track for track in clip.all_tracks if track.owner in posed):
+        if not relations.is_local(track.action):
+            raise InputError(f"The action '{track.action.name}' is linked. Make it local to key it.")
+    if not base_pose.is_stored(rig.armature or rig.objects[0]):
+        base_pose.store(rig.objects, rig.base, is_provisional=not rig.is_weapon)
+    for owner in posed:
+        track = track_for(clip, owner, owners[owner])
+        actions.assign(owner, track.action, track.slot)
+    base_pose.apply(pose)
+    for owner, path in pose:
+        owner.keyframe_insert(path, group=channels.split_bone_path(path)[0] or "Object Transforms")
+    rig.forget_clips()
+    bpy.context.view_layer.update()
+
+
+def discard_pose(rig: Rig) -> None:
+    """Takes each posed channel back to its keys, or else to the base pose."""
+    base_pose.apply(departures(rig.base, rig.scene))
+    bpy.context.view_layer.update()
+
+
+def clip_to_key(rig: Rig) -> Clip:
+    """The clip that plays, if it can take the animator's keys."""
+    clip = playing_clip(rig.clips)
+    if clip is None:
+        raise InputError("No clip is playing. Click one in the Clips panel, or press New.")
+    if not relations.is_local(clip.lead):
+        raise InputError(f"The action '{clip.lead.name}' is linked. Make it local to key it.")
+    return clip
