@@ -14,6 +14,7 @@ from .addon.conform.corrections import (
     move_point,
     set_sight,
 )
+from .addon.conform.hands.run import add_arms, attach_hand
 from .addon.conform.new_rig import new_rig
 from .addon.conform.picture import save_picture
 from .addon.conform.run import ConformReport, conform, roll, turn_round
@@ -51,12 +52,14 @@ __all__ = [
     "Rig",
     "VideoOptions",
     "VideoReport",
+    "add_arms",
     "add_attack_shape",
     "add_camera_motion",
     "add_function",
     "add_sight",
     "apply_moves",
     "apply_moveset_file",
+    "attach_hand",
     "bake",
     "bake_and_play",
     "bake_feel",

@@ -12,7 +12,7 @@ from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import Mesh
+from bpy.types import Mesh, Object
 
 from ...core.maths.transforms import Array, compose, transform_points
 from ...core.rig.clusters import box_of, size_of
@@ -27,9 +27,9 @@ from ..rig.stage import positions
 _ALLOWED = 0.02
 
 
-def misfit(path: Path, default_pose: base_pose.Pose) -> str | None:
-    """Describes a skinned mesh of the scene whose bounding box fits none of the file's, if there is one."""
-    imported = _imported_boxes(default_pose)
+def misfit(path: Path, default_pose: base_pose.Pose, objects: list[Object]) -> str | None:
+    """Describes a skinned mesh of `objects` whose bounding box fits none of the file's, if there is one."""
+    imported = _imported_boxes(default_pose, objects)
     own = np.array(list(_file_boxes(path)) if imported else [])
     if not len(own):
         return None
@@ -42,9 +42,10 @@ def misfit(path: Path, default_pose: base_pose.Pose) -> str | None:
     return None
 
 
-def _imported_boxes(pose: base_pose.Pose) -> dict[str, Array]:
+def _imported_boxes(pose: base_pose.Pose, objects: list[Object]) -> dict[str, Array]:
     """Each skinned mesh's box in that pose, without its shape keys, by name. The scene is left as it was."""
-    skinned = [obj for obj in bpy.context.view_layer.objects if obj.vertex_groups and relations.skin_of(obj)]
+    in_view = (obj for obj in bpy.context.view_layer.objects if obj in objects)
+    skinned = [obj for obj in in_view if obj.vertex_groups and relations.skin_of(obj)]
     if not skinned:
         return {}
     with Journal() as journal:

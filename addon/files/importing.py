@@ -8,6 +8,7 @@ import bpy
 
 from ...core.errors import InputError
 from ...core.files import digest_of
+from ..blender.arrivals import Arrivals
 from ..blender.state import refresh_context
 from ..properties.access import settings_of
 from ..rig import base_pose
@@ -15,11 +16,14 @@ from ..rig.clips import find_clips
 from . import gltf_skinning, mixamo, obj_text
 
 
-def import_model(path: Path, head: bytes) -> None:
-    """Imports a model in place of what is open. `head` is how the file begins.
+def import_model(path: Path, head: bytes, beside: Arrivals | None = None) -> None:
+    """Imports a model in place of what is open, or with `beside` into it. `head` is how the file begins.
 
     An importer's own failure is left as Blender's `RuntimeError`.
     """
+    if beside is None:
+        _empty_scene()
+    arrivals = beside or Arrivals()
     match path.suffix.lower():
         case ".fbx":
             _import_fbx(path, head)
@@ -28,7 +32,9 @@ def import_model(path: Path, head: bytes) -> None:
         case ".dae":
             _import_collada(path)
         case _:
-            _import_gltf(path)
+            _import_gltf(path, arrivals)
+    if beside:
+        return
     mixamo.name_clip(path.stem)
     digest = digest_of(path)
     for obj in bpy.data.objects:
@@ -38,7 +44,7 @@ def import_model(path: Path, head: bytes) -> None:
 def _import_fbx(path: Path, head: bytes) -> None:
     """Imports a binary FBX by the importer that every Blender has, and a text one by the newer importer."""
     if head.startswith(b"Kaydara FBX Binary"):
-        _run(bpy.ops.import_scene.fbx, path)
+        _call(bpy.ops.import_scene.fbx, path)
     elif b"FBX" not in head:
         raise InputError(f"{path}: it is not an FBX file, or its start is damaged. Copy or export it again.")
     elif bpy.app.version < (4, 5):
@@ -51,13 +57,13 @@ def _import_fbx(path: Path, head: bytes) -> None:
     elif b"}" not in path.read_bytes().partition(b"Connections:")[2]:  # the importer would take what is there
         raise InputError(f"{path}: it is cut short. Copy or export it again.")
     else:
-        _run(bpy.ops.wm.fbx_import, path)  # type: ignore[attr-defined]  # the stubs are of an older Blender
+        _call(bpy.ops.wm.fbx_import, path)  # type: ignore[attr-defined]  # the stubs are of an older Blender
 
 
 def _import_obj(path: Path, head: bytes) -> None:
     if obj_text.loses_first_line(head):
         raise _byte_order_mark(path)
-    _run(bpy.ops.wm.obj_import, path)
+    _call(bpy.ops.wm.obj_import, path)
     # The importer skips every line that it does not understand, and so accepts any file.
     if not any(mesh.polygons for mesh in bpy.data.meshes):
         raise InputError(
@@ -74,7 +80,7 @@ def _import_collada(path: Path) -> None:
         )
     if "%" in str(path.resolve()):
         raise InputError(f"{path}: Blender's Collada importer misreads the % in its full path. Rename it.")
-    _run(bpy.ops.wm.collada_import, path)
+    _call(bpy.ops.wm.collada_import, path)
     if not bpy.data.objects:
         raise InputError(
             f"{path}: it holds no objects, so it is damaged or is not a Collada file. "
@@ -82,23 +88,24 @@ def _import_collada(path: Path) -> None:
         )
 
 
-def _import_gltf(path: Path) -> None:
+def _import_gltf(path: Path, arrivals: Arrivals) -> None:
     """Imports a glTF so that its skinned meshes lie where the file puts them.
 
     The importer guesses the pose that the meshes were bound in, which gives the better rest pose. A wrong
     guess tears them apart, and then the file's default pose serves as the rest pose.
     """
     for guess in (True, False):
-        pose = _run_gltf(path, guess)
-        if not (misfit := gltf_skinning.misfit(path, pose)):
+        pose = _run_gltf(path, guess, arrivals)
+        if not (misfit := gltf_skinning.misfit(path, pose, arrivals.objects)):
             return
+        arrivals.remove()
     raise InputError(
         f"{path}: Blender's importer distorts it, with and without Guess Original Bind Pose: {misfit}. "
         "Export it again in its bind pose, with no scale on its bones, or use its FBX or .blend."
     )
 
 
-def _run_gltf(path: Path, guess: bool) -> base_pose.Pose:
+def _run_gltf(path: Path, guess: bool, arrivals: Arrivals) -> base_pose.Pose:
     """Imports a glTF and stores its default pose, which the importer covers with the first animation.
 
     It returns that pose, which is empty if there is no animation.
@@ -106,24 +113,18 @@ def _run_gltf(path: Path, guess: bool) -> base_pose.Pose:
     pose: base_pose.Pose = {}
 
     def capture(*_: object) -> None:
-        objects = list(bpy.data.objects)
+        objects = arrivals.objects
         if not pose and any(obj.animation_data and obj.animation_data.action for obj in objects):
             pose.update(base_pose.present(objects, find_clips(objects, None)))
 
-    _empty_scene()
     bpy.app.handlers.depsgraph_update_pre.append(capture)
     try:
         _call(bpy.ops.import_scene.gltf, path, guess_original_bind_pose=guess)
     finally:
         bpy.app.handlers.depsgraph_update_pre.remove(capture)
     if pose:
-        base_pose.store(list(bpy.data.objects), pose, is_provisional=True)
+        base_pose.store(arrivals.objects, pose, is_provisional=True)
     return pose
-
-
-def _run(importer: Callable[..., object], path: Path) -> None:
-    _empty_scene()
-    _call(importer, path)
 
 
 def _empty_scene() -> None:

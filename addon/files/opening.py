@@ -5,6 +5,8 @@ import importlib
 import re
 import struct
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import bpy
@@ -25,24 +27,32 @@ _ZSTD_TABLE = b"\xb1\xea\x92\x8f"
 def open_file(path: Path | str) -> None:
     """Opens a .blend or a model in place of what is open in Blender. Scripts in the file are never run."""
     path = Path(path)
-    head = _head(path)
-    properties.register()
-    try:
+    with reading(path) as head:
+        properties.register()
         if path.suffix.lower() == ".blend":
-            _check_version(path, head)
             # A file opened without its workspaces is saved without them. A window keeps its layout.
             load_ui = bpy.app.background
             bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=load_ui, use_scripts=False)
         else:
             import_model(path, head)
-    except RuntimeError as error:
+    refresh_context()  # for the script that goes on from here
+    follow_renames()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[bytes]:
+    """Checks a file and yields how it begins. Blender's failure to read it becomes an `InputError`."""
+    head = _head(path)
+    if path.suffix.lower() == ".blend":
+        _check_version(path, head)
+    try:
+        yield head
+    except (RuntimeError, OSError) as error:
         cause = re.sub(r"^Error: ", "", cause_of(error)).replace(str(path.resolve()), path.name)
         raise InputError(
             f"{path}: Blender cannot read it ({cause}). It may be cut short or damaged: "
             "copy or export it again."
         ) from error
-    refresh_context()  # for the script that goes on from here
-    follow_renames()
 
 
 def save_file(path: Path | str) -> None:
@@ -132,7 +142,7 @@ def _decompressed(path: Path, head: bytes) -> bytes:
     return head
 
 
-def cause_of(error: RuntimeError) -> str:
+def cause_of(error: Exception) -> str:
     """The last line of an operator's failure, which may follow a whole traceback."""
     lines = [line for line in str(error).strip().splitlines() if line and not line.startswith("Location:")]
     return lines[-1].strip().rstrip(".") if lines else "no reason given"

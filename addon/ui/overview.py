@@ -17,6 +17,10 @@ class Overview:
     roles: tuple[tuple[str, str], ...] = ()  # each member's name and role
 
     @property
+    def has_arms(self) -> bool:
+        return any(role == "ARMS" for _, role in self.roles)
+
+    @property
     def main(self) -> bpy.types.Object | None:
         return bpy.context.scene.objects.get(self.armature)
 

@@ -181,7 +181,7 @@ def test_a_compressed_gltf_is_compared_too(tmp_path, kind):
         pytest.skip("this Blender lacks the compressor")
     assert base_points(open_rig(path)).max(axis=0) == pytest.approx((0.25, 0.25, 1.5), abs=1e-3)
     bpy.data.objects["Armature"].location.z += 1
-    assert "'Body' is 1 m from" in misfit(path, {})
+    assert "'Body' is 1 m from" in misfit(path, {}, list(bpy.data.objects))
 
 
 def test_a_gltf_that_is_torn_either_way_is_refused(tmp_path):

@@ -22,7 +22,7 @@ class Grip(NamedTuple):
     score: float  # above 0 for something like a handle, and about 7 for a raked one behind a guarded trigger
 
 
-class _Trigger(NamedTuple):
+class Trigger(NamedTuple):
     back: float
     front: float
     bottom: float
@@ -44,10 +44,20 @@ def find_grips(side: View, bore: float) -> list[Grip]:
     return sorted(grips, key=lambda grip: -grip.score)
 
 
-def _at_one_size(side: View, bore: float) -> list[Grip]:
+def find_triggers(side: View, bore: float) -> list[Trigger]:
+    """The boxes of whatever may be a trigger with its guard."""
+    return _triggers(side, *_masks(side, bore))
+
+
+def _masks(side: View, bore: float) -> tuple[Array, Array, Array]:
+    """The outline, the outline without its thin parts, and the rows below the barrel."""
     outline = masks.grown(side.mask, 1, 1)  # closes the gaps that a thin guard leaves between pixels
     body = masks.without_thin_parts(side.mask, max(round(_THIN / side.pixel), 1))
-    is_below = (side.corner[0] + np.arange(len(body)) * side.pixel < bore - 0.008)[:, None]
+    return outline, body, (side.corner[0] + np.arange(len(body)) * side.pixel < bore - 0.008)[:, None]
+
+
+def _at_one_size(side: View, bore: float) -> list[Grip]:
+    outline, body, is_below = _masks(side, bore)
     triggers = _triggers(side, outline, body, is_below)
     grips = _handles(side, body & is_below, triggers)
     grips += [wrist for trigger in triggers if (wrist := _wrist(side, body, trigger))]
@@ -61,7 +71,7 @@ def _misplacement(from_rear: float, length: float) -> float:
     return float(np.interp(from_rear / length, (0.3, 0.45, 0.6, 0.8), (0, 0.6, 1, 5)) + on_butt)
 
 
-def _triggers(side: View, outline: Array, body: Array, is_below: Array) -> list[_Trigger]:
+def _triggers(side: View, outline: Array, body: Array, is_below: Array) -> list[Trigger]:
     """Thin things and openings under the body that are the size of a trigger or its guard."""
     openings = masks.holes(outline)
     thin = side.mask & ~masks.grown(body, 1, 1)
@@ -78,7 +88,7 @@ def _triggers(side: View, outline: Array, body: Array, is_below: Array) -> list[
         score += 1.5 * _has_a_tooth(openings, blob, side.pixel)
         score -= float(np.interp(max(height, 0.6 * width), (0.06, 0.12), (0, 1.5)))
         back, front = side.across(blob.columns.min()), side.across(blob.columns.max())
-        found.append(_Trigger(back, front, side.height(blob.rows.min()), side.height(blob.rows.max()), score))
+        found.append(Trigger(back, front, side.height(blob.rows.min()), side.height(blob.rows.max()), score))
     return found
 
 
@@ -89,7 +99,7 @@ def _has_a_tooth(openings: Array, blob: masks.Blob, pixel: float) -> bool:
     return bool(split * pixel > 0.003)
 
 
-def _handles(side: View, body: Array, triggers: list[_Trigger]) -> list[Grip]:
+def _handles(side: View, body: Array, triggers: list[Trigger]) -> list[Grip]:
     """Scores each bar that hangs from the gun: a grip, but also a magazine, a foregrip or a butt plate."""
     widths = masks.run_widths(body) * side.pixel
     bars = (widths > 0.014) & (widths < 0.085)
@@ -122,7 +132,7 @@ def _handles(side: View, body: Array, triggers: list[_Trigger]) -> list[Grip]:
     return grips
 
 
-def _wrist(side: View, body: Array, trigger: _Trigger) -> Grip | None:
+def _wrist(side: View, body: Array, trigger: Trigger) -> Grip | None:
     """The hold behind a trigger where the stock itself is the handle."""
     y = min(trigger.back - 0.03, (trigger.back + trigger.front) / 2 - 0.06)
     column = round((y - side.corner[1]) / side.pixel)

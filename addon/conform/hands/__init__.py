@@ -1,0 +1,1 @@
+"""Add Arms and Attach Hand. `run` has both; `core/rig/hands` works out the poses."""

@@ -1,0 +1,117 @@
+"""The constraints that keep a hand on the gun."""
+
+import math
+from typing import Any
+
+import numpy as np
+from bpy.types import Object, PoseBone
+from mathutils import Matrix
+from mathutils.bvhtree import BVHTree
+
+from ....core.errors import AssetError
+from ....core.maths.transforms import Array
+from ....core.rig import names
+from ...blender import relations
+from ...blender.journal import Journal
+from ...checks.body import Piece
+from ...rig.base_pose import Pose
+from ...rig.rig import Rig
+from ...rig.shapes import Shape
+from ...rig.stage import Stage
+from ..points import Anchor
+
+HOLD, IN_REACH = "Hold Gun", "Stay In Reach"
+
+
+def check_free(rig: Rig, armature: Object, control: PoseBone, body: Anchor, side: str) -> None:
+    """Raises if the hand is tied to the gun in another way, or the gun to the hand."""
+    for constraint in control.constraints:
+        is_on = not constraint.mute and constraint.influence > 0 and constraint.name != HOLD
+        if is_on and any(target != armature for target, _ in relations.targets(constraint)):
+            raise AssetError(
+                f"The {side} hand is already held by the constraint '{constraint.name}' on {control.name}. "
+                "Remove or disable that, and try again."
+            )
+    bone = body.obj.pose.bones[body.bone] if body.bone else None
+    carriers = [body.obj, *relations.ancestors(body.obj), *([bone, *bone.parent_recursive] if bone else ())]
+    targets = (
+        t for holder in carriers for c in holder.constraints if not c.mute for t, _ in relations.targets(c)
+    )
+    rides = armature != rig.main and (
+        armature in carriers or any(relations.depends_on(target, {armature}, rig.main) for target in targets)
+    )
+    if rides or (bone and body.obj == armature and any(names.is_arm(b.name) for b in bone.parent_recursive)):
+        raise AssetError(
+            "The gun follows a hand here, so a hand cannot also follow the gun. "
+            "Pose the hand yourself, and press Set Base Pose."
+        )
+
+
+def part_under(palm: Array, pieces: list[Piece], shapes: list[Shape], body: Anchor) -> Anchor:
+    """The part of the gun that a palm lies on, such as a pump."""
+    piece = min(pieces, key=lambda piece: gap_to(piece.triangles, palm))
+    # A magazine may follow the hand, which would make a circle.
+    holder = piece.armature.pose.bones[piece.bone] if piece.armature and piece.bone else piece.obj
+    if holder.constraints or not _is_rigid(piece, shapes):
+        return body
+    return Anchor(piece.armature, piece.bone) if piece.armature and piece.bone else Anchor(piece.obj, None)
+
+
+def gap_to(triangles: Array, point: Array) -> float:
+    corners = np.arange(3 * len(triangles)).reshape(-1, 3)
+    tree = BVHTree.FromPolygons(triangles.reshape(-1, 3).tolist(), corners.tolist())
+    gap = tree.find_nearest(point.tolist())[3]
+    return math.inf if gap is None else gap
+
+
+def _is_rigid(piece: Piece, shapes: list[Shape]) -> bool:
+    """Whether a piece moves as far as its bone does, which one that is half weighted to it does not."""
+    shape = next(shape for shape in shapes if shape.obj == piece.obj)
+    if not (shape.armature and piece.bone):
+        return True
+    is_led = shape.bones[:, 0] == shape.armature.pose.bones.find(piece.bone)
+    return bool(np.median(shape.weights[is_led, 0]) > 0.9)
+
+
+def matrix_of(stage: Stage, anchor: Anchor) -> Array:
+    return stage.bone(anchor.obj, anchor.bone) if anchor.bone else stage.world(anchor.obj)
+
+
+def tie(stage: Stage, armature: Object, control: PoseBone, anchor: Anchor, journal: Journal) -> Pose:
+    """Makes a control ride on a part of the gun. In the base pose that moves nothing, so keys still fit.
+
+    Returns what the base pose must hold for it.
+    """
+    hold = _constraint(control, "CHILD_OF", HOLD, journal)
+    # On a bone, Child Of takes the place of the armature's own matrix.
+    inverse = np.linalg.inv(matrix_of(stage, anchor)) @ stage.world(armature)
+    for name, value in (
+        ("target", anchor.obj),
+        ("subtarget", anchor.bone or ""),
+        ("inverse_matrix", Matrix(inverse.tolist())),
+        ("set_inverse_pending", False),
+        ("mute", False),
+    ):
+        journal.set(hold, name, value)
+    journal.set(hold, "influence", 1.0)
+    stage.go(0)
+    return {(armature, hold.path_from_id("influence")): (1.0,)}
+
+
+def keep_in_reach(
+    armature: Object, shoulder: PoseBone, control: PoseBone, reach: float, journal: Journal
+) -> None:
+    """Draws the shoulder after a hand that a clip takes farther away than the arm is long."""
+    if shoulder.bone.use_connect or any(c.name != IN_REACH for c in shoulder.constraints):
+        return
+    limit = _constraint(shoulder, "LIMIT_DISTANCE", IN_REACH, journal)
+    for name, value in (("target", armature), ("subtarget", control.name), ("distance", 0.985 * reach)):
+        journal.set(limit, name, value)
+
+
+def _constraint(bone: PoseBone, kind: Any, name: str, journal: Journal) -> Any:
+    if name not in bone.constraints:
+        constraint = bone.constraints.new(kind)
+        constraint.name = name
+        journal.callback(bone.constraints.remove, constraint)
+    return bone.constraints[name]
