@@ -34,7 +34,7 @@ from ..export.contents import chosen_objects
 from ..export.curvature import refiner_for
 from ..export.own_joints import needing_own_joints
 from ..export.sampler import Sampler
-from ..export.tree import Tree, build_tree
+from ..export.tree import Source, Tree, build_tree
 from ..hitboxes import hitboxes_of
 from ..rig.clips import Clip
 from ..rig.motion import with_motion
@@ -53,6 +53,7 @@ class Gun:
     clips: GunClips
     geometry: Geometry
     iron: Array  # the iron camera in the animator's scene
+    sources: list[Source]  # what each of the figure's nodes stands for
 
 
 def capture_gun(rig: Rig, profile: Profile, only: list[Clip] | None = None) -> Gun:
@@ -66,7 +67,7 @@ def capture_gun(rig: Rig, profile: Profile, only: list[Clip] | None = None) -> G
     clips = replace(markup.gun_clips(rig), tables=tables, aims=aims)
     if clips.roles.get("bolt") in figure.reels:
         _confine_bolt(rig, figure, tree, rig.clip(clips.roles["bolt"]))
-    return Gun(figure, clips, view.geometry, view.iron)
+    return Gun(figure, clips, view.geometry, view.iron, tree.sources)
 
 
 def capture_character(
@@ -154,11 +155,14 @@ def _figure(
     shapes = read_shapes(stage, objects)
     tree = build_tree(stage.rig, objects, shapes, set(bones), needing_own_joints(stage, shapes, clips))
     sampler = Sampler(stage, tree, shapes)
-    parts = [part for shape in shapes for part in _parts(stage, tree, sampler, shape)]
-    parts += _instanced_parts(stage, tree)
+    by_object = {shape.obj.name: list(_parts(stage, tree, sampler, shape)) for shape in shapes}
+    for name, part in _instanced_parts(stage, tree):
+        by_object.setdefault(name, []).append(part)
+    parts = [part for found in by_object.values() for part in found]
     refiner = refiner_for(stage, tree, shapes, sampler.binds[:, :3, 3]) if refines else None
     animations, _ = sample_clips(stage, tree, sampler, clips, refiner)
     figure = Figure(tree.nodes, animations, sampler.binds, merged(parts), space)
+    figure.objects = by_object
     figure.lengths = {
         node.name: obj.data.bones[bone].length * float(np.linalg.norm(shed[:3, 1]))
         for node, (obj, bone), shed in zip(tree.nodes, tree.sources, sampler.shed, strict=True)
@@ -177,12 +181,13 @@ def _parts(stage: Stage, tree: Tree, sampler: Sampler, shape: Shape) -> Iterator
     return parts_of(mesh, materials, shape.world, points, (skin.joints, skin.weights))
 
 
-def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[Part]:
+def _instanced_parts(stage: Stage, tree: Tree) -> Iterator[tuple[str, Part]]:
     for node, (obj, bone) in enumerate(tree.sources):
         for member, offset in stage.instances(obj) if bone is None else ():
             with stage.mesh(member) as mesh:
                 world = stage.world(obj) @ offset
-                yield from parts_of(mesh, materials_of(member), world, skin=node) if mesh else ()
+                for part in parts_of(mesh, materials_of(member), world, skin=node) if mesh else ():
+                    yield obj.name, part
 
 
 def _confine_bolt(rig: Rig, figure: Figure, tree: Tree, bolt: Clip) -> None:

@@ -11,7 +11,7 @@ from ..control.motion import Motion
 from ..export.model import TRANSFORM_CHANNELS, Animation, ModelNode
 from ..maths.transforms import Array, multiply_quaternions
 from ..weapon.strips import Play as Play
-from .picture import Mesh
+from .picture import Mesh, Part
 
 # A pose has a row for each node.
 LOCATION, ROTATION, SCALE = slice(0, 3), slice(3, 7), slice(7, 10)
@@ -63,6 +63,7 @@ class Figure:
         self.index = {node.name: index for index, node in enumerate(nodes)}
         self.parents = [node.parent for node in nodes]
         self.lengths: Mapping[str, float] = {}  # of bones
+        self.objects: Mapping[str, Sequence[Part]] = {}  # the mesh again, by the object that it came from
         self.hurtboxes: tuple[Hurtbox, ...] = ()  # of a character, as it stands idle
         self.left_out: Mapping[str, Motion] = {}  # the travel in the reels of clips that play in place
         self.base = np.array([np.concatenate([node.pose[c] for c in TRANSFORM_CHANNELS]) for node in nodes])

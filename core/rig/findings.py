@@ -1,6 +1,6 @@
 """What validation reports."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from ..errors import AssetError
@@ -34,7 +34,21 @@ RULE_IDS = (
     "role-taken",
     "unknown-sight",
     "feel-clip-unused",
+    "cuts-near-plane",
+    "arm-end-in-view",
 )
+HIP = "hip"  # the view that is no sight's
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Where a fault can be seen."""
+
+    clip: str  # empty for the base pose
+    view: str  # `HIP`, or a sight's name
+    frame: float  # the worst
+    frames: tuple[tuple[float, float], ...] = ()  # the first and last of each stretch
+    feel: str = ""  # firing, sprint or wall, where the feel causes it and not the clip
 
 
 @dataclass(frozen=True)
@@ -47,10 +61,12 @@ class Finding:
     fix: str
     # The name and arguments of a mend that is safe to apply unasked, or nothing.
     remedy: tuple[str, ...] = ()
+    moment: Moment | None = None
 
     def to_data(self) -> dict[str, Any]:
         fields = ("rule", "severity", "object", "bone", "message", "fix")
-        return {name: getattr(self, name) for name in fields} | {"fixable": bool(self.remedy)}
+        data = {name: getattr(self, name) for name in fields} | {"fixable": bool(self.remedy)}
+        return data | ({"moment": asdict(self.moment)} if self.moment else {})
 
     def __str__(self) -> str:
         place = " / ".join(name for name in (self.object, self.bone) if name)
