@@ -24,6 +24,8 @@ from .addon.export.rehearsal import fix_all, validate
 from .addon.export.run import ExportReport, export
 from .addon.files.moveset_source import apply_moveset_file, reload_moveset
 from .addon.files.opening import open_file, save_file
+from .addon.player_view.framing import check_framing
+from .addon.player_view.stances import gun_position, reset_gun_position, set_gun_position
 from .addon.preview.baking import trim_take
 from .addon.preview.video.run import VideoReport, make_video
 from .addon.rig.profile import gun_profile
@@ -64,6 +66,7 @@ __all__ = [
     "bake_and_play",
     "bake_feel",
     "bake_take",
+    "check_framing",
     "confirm_guess",
     "conform",
     "delete_clip",
@@ -73,6 +76,7 @@ __all__ = [
     "fit_attack_shape",
     "fit_spray",
     "fix_all",
+    "gun_position",
     "gun_profile",
     "load_spec",
     "look_through",
@@ -87,6 +91,7 @@ __all__ = [
     "reload_moveset",
     "remove_polish",
     "rename_clip",
+    "reset_gun_position",
     "role_names",
     "roll",
     "save_file",
@@ -95,6 +100,7 @@ __all__ = [
     "set_base_pose",
     "set_clip_role",
     "set_editable_keys",
+    "set_gun_position",
     "set_profile",
     "set_sight",
     "trim_take",

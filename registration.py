@@ -35,7 +35,7 @@ from .panels import bands, events, hitbox_overlay, player_view, player_view_over
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
 _FORGET = (cache.clear, declared.forget_refusals, renames.forget, swings.forget)
-_FORGET_FILE = (*_FORGET, results.forget, rig.forget_wishes)
+_FORGET_FILE = (*_FORGET, results.forget, results.forget_framing, rig.forget_wishes)
 
 # By their list in `bpy.app.handlers`, in the order in which they run.
 HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {

@@ -14,6 +14,7 @@ from bpy.types import Area
 
 from ...core.errors import GunfeelError, InputError, suggest
 from ...core.feel.inputs import Take
+from ...core.framing.screen import ASPECTS
 from ...core.maths.transforms import Array
 from ...core.preview.feel_track import HIP, STANCES, FeelTrack
 from ...core.rig import names
@@ -21,7 +22,6 @@ from ..blender import cache
 from ..blender.editors import redraw
 from ..preview.live import Viewport
 from ..properties.access import settings_of
-from ..properties.player_view import ASPECTS
 from ..properties.preview import player_view_settings
 from ..ui import results
 from ..ui.overview import overview, scene_armature

@@ -3,9 +3,8 @@
 import bpy
 from bpy.props import EnumProperty, FloatProperty
 
+from ...core.framing.screen import ASPECTS, FARTHEST, NEAREST
 from ..blender.cache import note_change
-
-ASPECTS = {"16:9": 16 / 9, "16:10": 16 / 10, "21:9": 64 / 27, "32:9": 32 / 9, "4:3": 4 / 3}
 
 
 def _changed(_: object, context: bpy.types.Context) -> None:
@@ -37,8 +36,8 @@ class GunfeelPlayerView(bpy.types.PropertyGroup):
         name="Near Plane (mm)",
         description="The game's camera cuts away whatever is nearer to the eye than this, in millimetres",
         default=10,
-        min=1,
-        max=500,
+        min=NEAREST * 1000,
+        max=FARTHEST * 1000,
         step=100,
         precision=0,
         update=_changed,

@@ -10,6 +10,7 @@ from ...core.rig.findings import Finding, errors_in
 class Results:
     findings: list[Finding] | None = None  # None until the rig is checked
     lines: dict[str, list[str]] = field(default_factory=dict)  # by panel
+    framing: list[Finding] | None = None  # None until its check has run
 
 
 last = Results()
@@ -17,6 +18,11 @@ last = Results()
 
 def forget(*_: object) -> None:
     last.findings, last.lines = None, {}
+
+
+def forget_framing(*_: object) -> None:
+    """Unlike the rest, that list outlasts an undo, since an animator works through it key by key."""
+    last.framing = None
 
 
 def tally(findings: list[Finding], translated: Callable[..., str]) -> str:

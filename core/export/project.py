@@ -10,6 +10,7 @@ from ..data.node import Node, keyword
 from ..data.params import param, read
 from ..errors import InputError
 from ..feel.presets import preset_names
+from ..framing.screen import FARTHEST, NEAREST, Aspect
 from .options import PARTS, ExportOptions
 
 DEFAULT_PROJECT = Path("gunfeel.yaml")
@@ -36,6 +37,9 @@ class Project:
     without: tuple[str, ...] = param((), "Parts to leave out")
     include: tuple[str, ...] = param((), "Kinds of object to add")
     thorough: bool = param(False, "Compare each export with Blender on every frame, and between frames")
+    framing: bool = param(False, "Have `validate` look for cuts by the near plane, and arms' ends in view")
+    aspect: Aspect = param("16:9", "The shape of the player's screen, for that check")
+    near: float = param(0.01, "The camera's near plane, for that check", "m", NEAREST, FARTHEST)
 
     def export_options(self) -> ExportOptions:
         without, include, formats = (_words(listed) for listed in (self.without, self.include, self.formats))

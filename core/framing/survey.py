@@ -3,23 +3,27 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..rig.findings import HIP, Finding, Moment
+from ..preview.feel_track import HIP, SPRINT, WALL
+from ..rig.findings import Finding, Moment
 from .ends import End
 from .model import Model, Posed
-from .scenes import Scene
+from .scenes import FIRING, Scene
 from .sighting import ARM_END, NEAR_PLANE, Fault, Lens, faults
 
 _MOST_NAMED = 4  # objects, or ranges of frames
 
-_FEELS = {"firing": "While firing", "sprint": "In the sprint pose", "wall": "In the wall pose"}
+_FEELS = {FIRING: "While firing", SPRINT: "While sprinting", WALL: "Near a wall"}
 _MENDS = {
     NEAR_PLANE: "Keep it farther from the eye, or out of the picture.",
     ARM_END: "Move the shoulder back or down, or make the arm longer.",
 }
+# For what is wrong with the gun at rest.
+_HIP_MEND = "Change the hip position, under Gun Position."
+_SIGHT_MENDS = _MENDS | {NEAR_PLANE: "Move the sight's camera back, or use a nearer near plane."}
 _FEEL_MENDS = {
-    "firing": "Make the kick shorter in the Feel panel, or hold the gun farther from the eye.",
-    "sprint": "Change the sprint pose in Player View.",
-    "wall": "Change the wall pose in Player View.",
+    FIRING: "Make the kick shorter in the Feel panel, or hold the gun farther from the eye.",
+    SPRINT: "Change the sprint position, under Gun Position.",
+    WALL: "Change the wall position, under Gun Position.",
 }
 
 Seen = list[tuple[float, dict[Fault, float]]]  # each picture's frame, and its faults
@@ -30,16 +34,20 @@ def survey(
 ) -> Iterator[Finding]:
     """A finding for each rule that a scene breaks. What is always wrong in a view is said once."""
     lasting: dict[str, set[Fault]] = {}
+    said: dict[object, str] = {}  # the view in which each thing was said, which its twin need not repeat
     for scene in scenes:
         seen = [
             (frame, faults(Posed(model, skin), ends, Lens(fov, aspect, near)))
             for frame, skin, fov in scene.stills
         ]
+        findings: list[Finding] = []
         if scene.view not in lasting:  # the gun at rest
             lasting[scene.view] = set.intersection(*(set(found) for _, found in seen))
-            yield from _findings(scene, _only(seen, lasting[scene.view]), is_lasting=True)
+            findings += _findings(scene, _only(seen, lasting[scene.view]), is_lasting=True)
         others = {fault for _, found in seen for fault in found} - lasting[scene.view]
-        yield from _findings(scene, _only(seen, others), is_lasting=False)
+        for finding in (*findings, *_findings(scene, _only(seen, others), is_lasting=False)):
+            if said.setdefault((scene.line, scene.clip, scene.feel, finding.rule), scene.view) == scene.view:
+                yield finding
 
 
 def _only(seen: Seen, kept: set[Fault]) -> Seen:
@@ -66,6 +74,7 @@ def _findings(scene: Scene, all_seen: Seen, is_lasting: bool) -> Iterator[Findin
         message = f"{_when(scene, runs)}, {view}, {what}."
         if is_lasting:
             message += " The gun rests like this, so it is not listed again for other clips."
+            mend = _HIP_MEND if scene.view == HIP else _SIGHT_MENDS[rule]
         moment = Moment(scene.clip, scene.view, frame, runs, scene.feel)
         yield Finding(rule, "warning", first, None, message, _FEEL_MENDS.get(scene.feel, mend), (), moment)
 

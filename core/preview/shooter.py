@@ -22,7 +22,7 @@ from ..rig import names
 from ..weapon.clips import GunClips
 from ..weapon.weapon import Weapon
 from . import shooter_hud
-from .figure import Figure, Play
+from .figure import Figure
 from .fired import Fired, fired_in
 from .gunfire import Gunfire
 from .hud import Hud
@@ -156,9 +156,9 @@ class Shooter:
         if self.gunfire.advance_to(time):
             self.rumbles.append((0.6, 1.0, 0.06))
 
-    def show(self, plays: tuple[Play, ...]) -> None:
-        """Poses the gun with these clips in place of those that the weapon plays, until it next advances."""
-        self._pose(self.frame._replace(plays=plays))
+    def show(self, frame: Frame) -> None:
+        """Poses the gun and the camera for a frame that was worked out elsewhere."""
+        self._pose(frame)
 
     def recording(self, lines: list[Input]) -> Take:
         return Take(max(self.time, 0.001), tuple(lines))

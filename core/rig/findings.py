@@ -37,7 +37,6 @@ RULE_IDS = (
     "cuts-near-plane",
     "arm-end-in-view",
 )
-HIP = "hip"  # the view that is no sight's
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Moment:
     """Where a fault can be seen."""
 
     clip: str  # empty for the base pose
-    view: str  # `HIP`, or a sight's name
+    view: str  # hip, or a sight's name
     frame: float  # the worst
     frames: tuple[tuple[float, float], ...] = ()  # the first and last of each stretch
     feel: str = ""  # firing, sprint or wall, where the feel causes it and not the clip

@@ -300,6 +300,7 @@ def test_a_driver_that_needs_scripts_is_reported_and_never_run(tmp_path):
 def test_every_rule_is_tripped_above():
     of_exports = {"export-differs", "missing-image", "missing-library", "not-exported"}  # tested with those
     of_exports |= {"guessed-root-motion"}
+    of_exports |= {"cuts-near-plane", "arm-end-in-view"}  # test_framing.py
     of_exports |= {
         "reload-without-ammo",
         "reload-left-early",
