@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import bpy
 import numpy as np
 from bpy.types import Object
 
@@ -24,6 +25,7 @@ from ..blender import cache
 from ..preview.shelf import shelf
 from ..properties.access import markup_of, settings_of
 from ..properties.preview import player_view_settings
+from ..rig import layering
 from ..rig.clips import Clip
 from ..rig.moveset import stored_moveset
 from ..rig.profile import live_profile
@@ -32,7 +34,7 @@ from ..rig.roles import roles_of
 from ..rig.stage import staged
 from ..rig.view_space import MAGNIFICATION, read_view_space
 from ..ui import focus
-from ..ui.overview import scene_armature
+from ..ui.overview import overview, scene_armature
 
 # Blender's camera looks along -Z with +Y up, and the eye along +Y with +Z up.
 FACING = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
@@ -55,7 +57,7 @@ class Gun:
     def follow(self, may_stage: bool) -> None:
         """Reads again whatever has changed. The base pose is read only with `may_stage`."""
         armature = scene_armature()
-        if (stamp := _clips_stamp(armature)) != self._clips_stamp:
+        if (stamp := _clips_stamp()) != self._clips_stamp:
             self._read_clips(rig_as_drawn())
             self._clips_stamp = stamp
         if may_stage and (stamp := (_rest_stamp(armature), self.metres, self._sampled)) != self._rest_stamp:
@@ -134,12 +136,14 @@ class Gun:
         self.geometry, self._tables, self._mounts, self._eye = view.geometry, tables, mounts, eye
 
 
-def _clips_stamp(armature: Object) -> object:
-    """Changes with the clips. Dragging a marker sends no notice, so their frames are part of it."""
-    playing = focus.clip_focus()
-    markers = playing and [marker.frame for marker in playing.action.pose_markers]
-    events = playing and [entry.data for entry in markup_of(playing.action).entries]
-    return cache.scene_stamp(armature.name), playing, markers, events
+def _clips_stamp() -> object:
+    """Changes with the clips. Choosing an action or dragging a marker sends no notice, so they are in it."""
+    members = (bpy.context.scene.objects.get(name) for name, _ in overview().roles)
+    playing = [action for obj in members if (action := layering.playing(obj)[0])]
+    return cache.scene_stamp(), [
+        (a.name_full, [marker.frame for marker in a.pose_markers], [e.data for e in markup_of(a).entries])
+        for a in playing
+    ]
 
 
 def _rest_stamp(armature: Object) -> object:
@@ -153,7 +157,10 @@ def _rest_stamp(armature: Object) -> object:
 
 
 def _playing(rig: Rig) -> Clip | None:
+    """The clip on the timeline. The main armature may have no part in it, and it may have no keys yet."""
+    playing = [c for c in rig.clips if any(layering.playing(t.owner)[0] == t.action for t in c.tracks)]
     try:
-        return focus.active_clip(rig)
+        active = focus.active_clip(rig)
     except AssetError:
-        return None
+        return next(iter(playing), None)
+    return playing[0] if playing and active not in playing else active

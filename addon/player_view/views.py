@@ -31,6 +31,7 @@ from .gun import Gun
 from .view import View
 
 _LOOK_EVERY = 0.2  # seconds, for the changes of which Blender sends no notice
+_DRAGS = ("TRANSFORM_OT", "POSE_OT")
 
 _views: dict[int, View] = {}  # by the address of the viewport's space, which outlives its area
 _gun: Gun | None = None
@@ -136,7 +137,8 @@ def refresh() -> None:
 def tick() -> float | None:
     """Runs between Blender's events and its drawing, so a nudge of the view is undone before it shows."""
     with _guarded():
-        is_due = _views and (time.monotonic() > _looked[0] + _LOOK_EVERY or _looked[1] != _stamp())
+        is_edited = _looked[1] != _stamp() and not _is_dragging()
+        is_due = is_edited or time.monotonic() > _looked[0] + _LOOK_EVERY
         if is_due or any(view.is_off_its_mark(viewport) for view, viewport in _visible()):
             _follow_screens()
             if is_due:
@@ -198,7 +200,7 @@ def _follow_file() -> None:
                 raise GunfeelError(overview().problem or "The scene no longer has a gun with HP_ bones.")
             before, problem = problem, ""
             try:
-                _gun.follow(may_stage=not _is_being_edited())
+                _gun.follow(may_stage=not (_is_dragging() or scene_armature().mode == "EDIT"))
                 for view in _views.values():
                     _renew(view, _gun)
             except GunfeelError as error:
@@ -219,13 +221,10 @@ def _renew(view: View, gun: Gun) -> None:
         view.track, view.shown = FeelTrack(performance), None
 
 
-def _is_being_edited() -> bool:
-    """Whether a drag or Edit Mode holds on to the rig, which must then be left alone."""
+def _is_dragging() -> bool:
+    """Whether bones or keys are being dragged. The drag holds on to the rig, which must be left alone."""
     windows = bpy.context.window_manager.windows
-    running = (operator.bl_idname for window in windows for operator in window.modal_operators)
-    return scene_armature().mode == "EDIT" or any(
-        name.startswith(("TRANSFORM_OT", "POSE_OT")) for name in running
-    )
+    return any(op.bl_idname.startswith(_DRAGS) for window in windows for op in window.modal_operators)
 
 
 def _follow_screens() -> None:

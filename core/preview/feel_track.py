@@ -24,7 +24,7 @@ Feel = Literal["none", "still", "walking", "firing"]
 HIP, SPRINT, WALL = STANCES = ("hip", "sprint", "wall")
 LEAD_IN = 6.0  # seconds before the clip's first frame, in which the slowest gun reaches its stance
 
-_REWIND = 24  # frames that are worked out together when the playhead goes backwards
+_REWIND = 60  # frames that are worked out together when the playhead goes backwards
 _TAP, _SLOWEST_TAPS = 0.05, 0.2  # seconds for which a finger holds the trigger, and between its pulls
 
 

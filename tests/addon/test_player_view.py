@@ -167,6 +167,13 @@ def test_keyed_cameras_on_a_moved_rig_in_centimetres_are_as_in_the_preview():
     assert area().spaces.active.clip_start == pytest.approx(1)
 
 
+def test_it_finds_a_clip_that_only_the_arms_play():
+    rig = start("rifle_arms", feel="walking")
+    rig.main.animation_data.action = bpy.context.view_layer.objects.active = None
+    views.refresh()
+    assert views.view_in(area()).track.performance.clip == "reload"
+
+
 def test_it_follows_the_profile_the_markers_and_a_pose_which_it_never_wipes():
     rig = start(feel="walking")
     before = muzzle_at(rig, 20)
