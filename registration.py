@@ -11,7 +11,7 @@ from typing import Any
 import bpy
 
 from .addon import properties
-from .addon.blender import cache, registry
+from .addon.blender import audio, cache, registry
 from .addon.files import path_remapping
 from .addon.player_view import views
 from .addon.preview import live
@@ -22,6 +22,7 @@ from .addon.ui import (
     clip_list,
     curve_editor,
     event_forms,
+    hearing,
     live_forms,
     marker_watch,
     moveset_forms,
@@ -39,12 +40,14 @@ _FORGET_FILE = (*_FORGET, results.forget, results.forget_framing, rig.forget_wis
 
 # By their list in `bpy.app.handlers`, in the order in which they run.
 HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
-    "depsgraph_update_post": (cache.after_update, views.after_update),
-    "frame_change_post": (views.after_update,),
-    "load_pre": (live.before_loading, views.switch_all_off, viewport.show_bones_again),
-    "load_post": (*_FORGET_FILE, renames.follow_renames),
-    "undo_post": (*_FORGET, curve_editor.after_undo, results.forget),
-    "redo_post": (*_FORGET, curve_editor.after_undo),
+    "animation_playback_pre": (hearing.playback_starts,),
+    "animation_playback_post": (hearing.silence,),
+    "depsgraph_update_post": (cache.after_update, views.after_update, hearing.watch),
+    "frame_change_post": (views.after_update, hearing.watch),
+    "load_pre": (live.before_loading, hearing.silence, views.switch_all_off, viewport.show_bones_again),
+    "load_post": (*_FORGET_FILE, renames.follow_renames, hearing.forget),
+    "undo_post": (*_FORGET, curve_editor.after_undo, results.forget, hearing.forget),
+    "redo_post": (*_FORGET, curve_editor.after_undo, hearing.forget),
     "save_pre": (
         renames.follow_renames,
         path_remapping.before_saving,
@@ -56,7 +59,7 @@ HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
     "save_post_fail": (path_remapping.after_saving, views.after_saving),
 }
 # Each is started by its own module when there is work for it.
-TIMERS = (curve_editor.sync, live.tick, marker_watch.tick, viewport.tick, views.tick)
+TIMERS = (curve_editor.sync, hearing.tick, live.tick, marker_watch.tick, viewport.tick, views.tick)
 OVERLAYS = (
     (bpy.types.SpaceDopeSheetEditor, marker_watch.watch_scene, "POST_PIXEL"),
     (bpy.types.SpaceView3D, marker_watch.watch_scene, "POST_PIXEL"),
@@ -92,6 +95,7 @@ def register() -> None:
 
 def unregister() -> None:
     live.stop()
+    audio.speaker.close()
     views.switch_all_off()
     shelf.put(None)
     viewport.show_bones_again()

@@ -27,6 +27,7 @@ from ..core.control.markers import (
 from ..core.control.timeline import MARKS, Event, Mark
 from ..core.errors import AssetError
 from . import marker_layout
+from .blender.journal import Journal
 from .blender.relations import is_local
 from .properties import identity
 from .properties.access import markup_of
@@ -165,6 +166,19 @@ def change_all(action: Action, to: Callable[[Item], Item]) -> None:
     before = entries(action)
     if (changed := [holding(entry, to(entry.item)) for entry in before]) != before:
         write(action, changed)
+
+
+def change_values(action: Action, to: Callable[[Item], Item], journal: Journal) -> None:
+    """Puts the stored data, and the bake's record of it, through `to`. No marker is touched."""
+    markup = markup_of(action)
+    for stored in markup.entries:
+        if (item := _item(stored.data)) and (changed := to(item)) != item:
+            journal.set(stored, "data", json.dumps(asdict(changed)))
+    if made := baked(action):
+        renewed = tuple(replace(entry, item=to(entry.item)) for entry in made.entries)
+        if renewed != made.entries:
+            journal.callback(setattr, markup, "baked", markup.baked)
+            record_baked(action, replace(made, entries=renewed))
 
 
 def holding(entry: Entry, item: Item) -> Entry:

@@ -21,6 +21,7 @@ from ..core.rig.findings import Finding
 from ..core.weapon.clips import ROLES, GunClips
 from . import marker_layout, markers
 from .blender.relations import bones_of
+from .rig import sounds
 from .rig.clip_settings import settings_of_clip
 from .rig.clips import Clip
 from .rig.moveset import stored_moveset
@@ -54,7 +55,7 @@ def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
         exact = (frame - start) * moveset.fps / scene_fps
         return round(exact, 4) if abs(exact - round(exact, 4)) < 1e-9 else exact
 
-    items = [moved(item, in_moveset) for item in markers.items(clip.lead)]
+    items = [moved(item, in_moveset) for item in sounds.items_of(clip.lead)]
     settings = settings_of_clip(clip.lead)
     return replace(
         settings,
@@ -70,7 +71,7 @@ def timeline_of(clip: Clip, scene_fps: float, moveset: Moveset) -> Timeline:
 def manifest_part(rig: Rig, clips: Iterable[Clip]) -> tuple[dict[str, dict[str, Any]], dict[str, Any] | None]:
     """Each clip's `events` and `marks` by its name, and the manifest's `moveset` if the rig has one."""
     clips, moveset = list(clips), stored_moveset(rig.armature)
-    timelines = {clip.name: timeline_of(clip, rig.fps, moveset) for clip in clips}
+    timelines = {c.name: sounds.with_file_names(rig, timeline_of(c, rig.fps, moveset)) for c in clips}
     parts = {}
     for clip in clips:
         timeline, duration = timelines[clip.name], (clip.range[1] - clip.range[0]) / rig.fps
@@ -122,7 +123,7 @@ def problems(rig: Rig) -> list[Problem]:
     for clip in rig.clips:
         found += [*marker_problems(clip.name, clip.lead, all_event_types(moveset)), *_ignored(clip, leads)]
         found += [*_left_behind(clip), *unknown_boxes(clip.name, clip.lead, rig.armatures)]
-    found += lost_shapes(rig.armatures)
+    found += [*lost_shapes(rig.armatures), *sounds.problems(rig)]
     return sorted(found, key=lambda problem: problem.severity != "error")
 
 

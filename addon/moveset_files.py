@@ -13,8 +13,11 @@ from ..core.control.timeline import Timeline
 from ..core.data.file_kinds import Kind, extends_another
 from ..core.data.params import params_of
 from ..core.errors import AssetError, InputError
+from ..core.sounds import from_folder, is_absolute, is_from_yaml, with_paths
 from . import marker_layout, markers, markup
+from .blender import paths
 from .blender.relations import check_editable
+from .rig import sounds
 from .rig.clip_settings import has_settings, store_settings
 from .rig.clips import Clip
 from .rig.moveset import store_moveset, stored_moveset
@@ -24,12 +27,17 @@ from .rig.rig import Rig
 _MOVESET = Kind("a moveset", keys=params_of(Moveset))
 
 
-def apply_moveset(rig: Rig, moveset: Moveset, source: str = "The moveset") -> list[Problem]:
+def apply_moveset(
+    rig: Rig, moveset: Moveset, source: str = "The moveset", folder: Path | None = None
+) -> list[Problem]:
     """Replaces the rig's moveset, and the events and marks of each clip that the moveset lists.
 
     Returns where the moveset and the actions disagree. If it raises, nothing has changed.
+    `folder` is that of its YAML file, where the paths of its sounds start.
     """
     rig.catch_up()
+    if folder is not None:
+        moveset = with_paths(moveset, lambda p: paths.for_storing(folder / p) if is_from_yaml(p) else p)
     clips = {clip.name: clip for clip in rig.clips}
     durations = {name: (clip.range[1] - clip.range[0]) / rig.fps for name, clip in clips.items()}
     problems = list(check_actions(moveset, durations))
@@ -67,7 +75,7 @@ def save_moveset(rig: Rig, path: Path | str) -> None:
             "Choose a new name, and copy what you changed from there."
         )
     rig.catch_up()
-    moveset = markup.moveset_of(rig)
+    moveset = with_paths(markup.moveset_of(rig), lambda stored: _for_yaml(stored, Path(path).parent))
     played = {clip for clip, _ in moveset.clip_uses()}
     baked = {clip.name for clip in rig.clips if clip.is_baked}
     clips = {
@@ -87,6 +95,11 @@ def load_event_types(rig: Rig, path: Path | str) -> list[str]:
     return list(types)
 
 
+def _for_yaml(stored: str, folder: Path) -> str:
+    path = None if is_absolute(stored) else sounds.path_of(stored)
+    return from_folder(path, folder) if path else stored
+
+
 def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
     items: list[Item] = [*timeline.marks, *timeline.events]
     return [moved(item, lambda frame: clip.range[0] + frame * scene_fps / timeline.fps) for item in items]
@@ -95,4 +108,4 @@ def _in_action(timeline: Timeline, clip: Clip, scene_fps: float) -> list[Item]:
 def _holds(clip: Clip, timeline: Timeline, items: list[Item]) -> bool:
     """Whether the clip already has these markers, so that even a linked action needs no writing."""
     is_set = has_settings(clip.lead, timeline)
-    return is_set and clip.loop >= timeline.loop and markers.items(clip.lead) == items
+    return is_set and clip.loop >= timeline.loop and sounds.items_of(clip.lead) == items

@@ -69,7 +69,8 @@ def _apply_yaml(args: argparse.Namespace) -> int:
         from ..addon.files.opening import save_file
         from ..addon.moveset_files import apply_moveset
 
-        problems = apply_moveset(rig, moveset, str(args.moveset)) + markup.problems(rig)
+        problems = apply_moveset(rig, moveset, str(args.moveset), args.moveset.parent)
+        problems += markup.problems(rig)
         remember(rig, args.moveset, moveset)
     for problem in problems:
         print(f"{args.moveset}: {problem}", file=sys.stderr)

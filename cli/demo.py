@@ -14,6 +14,7 @@ from . import blender, inputs
 from .blender import say
 
 _PACKAGE = Path(__file__).parents[1]
+_SAMPLES = _PACKAGE / "sample_rigs"
 _TAKE = _PACKAGE / "presets" / "takes" / "burst.yaml"
 _SOUND = ("rifle", "pistol", "sniper", "shotgun", "rifle_arms", "swordsman")
 _REPORTS = {"feel.html": ("rifle", "sniper"), "combos.html": ("swordsman",)}
@@ -35,8 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder, samples = args.output, args.output / "samples"
     check_folder(folder)
-    shipped = [path for pattern in ("*.blend", "*.yaml") for path in (_PACKAGE / "sample_rigs").glob(pattern)]
-    copies = {samples / path.name: path.read_bytes() for path in (*shipped, _TAKE)}
+    shipped = [path for pattern in ("*.blend", "*.yaml", "sounds/*.wav") for path in _SAMPLES.glob(pattern)]
+    copies = {samples / path.relative_to(_SAMPLES): path.read_bytes() for path in shipped}
+    copies[samples / _TAKE.name] = _TAKE.read_bytes()
     _check_nothing_is_lost(folder, copies)
     blender.start()
     from .. import api

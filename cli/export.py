@@ -99,6 +99,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
     from ..addon.export.run import export
     from ..addon.files.dependencies import files_used
     from ..addon.files.obj_text import material_notes
+    from ..addon.rig.sounds import files_read
 
     notes = [] if name == safe_file_name(path.stem) else [f"Another input has its name, so it is '{name}'."]
     with noting_reads() as read, inputs.opened(path, project.object) as rig:
@@ -107,6 +108,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
         stop_takes(rig)
         rebake_polished(rig)
         notes += material_notes(path) + rebake_takes(rig).notes
+        read |= files_read(rig)
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None
         )

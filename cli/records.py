@@ -16,6 +16,7 @@ from ..core.export.outcome import Outcome
 from ..core.export.sources import RECORDS, note_source
 from ..core.files import digest_of, write_files
 from ..core.rig.findings import Finding
+from ..core.sounds import sounds_in
 from . import blender
 
 _PACKAGE = Path(__file__).parents[1]
@@ -69,8 +70,13 @@ class Records:
         return self.folder / f"{name}.record"
 
     def _digest(self, path: Path) -> str:
-        """A file's cached SHA-256. It is empty for a missing file, whose arrival is a change too."""
-        if not path.is_file():
+        """A file's cached SHA-256. It is empty for a missing file, whose arrival is a change too.
+
+        A folder's is that of the names of its sounds, which events look for.
+        """
+        if names := sounds_in(path):
+            return hashlib.sha256(ascii(sorted(names.values())).encode()).hexdigest()
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             return ""
         status = path.stat()
         key = (path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -23,6 +23,7 @@ from ..core.errors import GunfeelError
 from .attack_shapes import draw_offer
 from .base import Drawn, Sidebar, paragraph, sentence
 from .forms import draw_form, draw_problems
+from .sounds import draw_event_sound, draw_folder, draw_mute
 
 _Icon = Literal["MARKER_HLT", "ARROW_LEFTRIGHT", "KEYFRAME_HLT"]
 
@@ -110,6 +111,7 @@ class _Events(Drawn):
         row = layout.row(align=True)
         row.menu("GUNFEEL_MT_add_marker", icon="ADD")
         row.menu("GUNFEEL_MT_marker_tools", text="", icon="DOWNARROW_HLT")
+        draw_mute(row)
         _draw_notes(layout, found.action)
         draw_offer(layout)
         try:
@@ -118,6 +120,7 @@ class _Events(Drawn):
             draw_problems(layout, found.problems())
         except GunfeelError as error:
             paragraph(layout, str(error), "CANCEL")
+        draw_folder(layout)
         marker_watch.watch()
 
 
@@ -156,6 +159,7 @@ def _draw_selected(layout: UILayout, found: Focus) -> None:
     box.label(text=label(kind_of(item)), icon=_entry_icon(entry), text_ctxt=CONTEXT, translate=is_built_in)
     if form := event_forms.form_of(found, entry):
         draw_form(box, form, translate=is_built_in)
+    draw_event_sound(box if box.enabled else layout)  # a linked clip can still be heard
     if isinstance(item, Mark):
         if item.mark in ("latest_exit", "command_reset"):
             column = box.column()

@@ -15,6 +15,7 @@ from ..core.data.params import params_of
 from ..core.preview.takes import length_of
 from ..devices.controls import Handling
 from .base import Sidebar, paragraph, said
+from .sounds import draw_mute
 
 
 class GUNFEEL_MT_takes(Menu):
@@ -41,6 +42,7 @@ class GUNFEEL_PT_preview(Sidebar):
             row.operator("gunfeel.preview_stop", icon="SNAP_FACE", depress=True)
         else:
             row.operator("gunfeel.preview", text="Play", icon="PLAY").mode = "PLAY"
+        draw_mute(row)
         row = column.row(align=True)
         # A lit button stops. Starting again would replace the take that has just been played.
         if session and session.is_recording:

@@ -160,7 +160,8 @@ sound:
   colour: "#46a758"
   help: Plays a sound
   params:
-    name: {type: text, help: The audio engine's name for it}
+    name: {type: text, help: "The game's name for it. Without a file, it plays the file of this name in the sounds folder"}
+    file: {type: file, help: "The sound file that it plays. Only the file's name is exported"}
 
 animation_speed:
   colour: "#7c66dc"

@@ -30,7 +30,7 @@ _SDL = ("pysdl2>=0.9.17,<0.10", "pysdl2-dll>=2.30,<3")  # these fit any Python
 _FOLDERS = ("addon", "cli", "core", "devices", "engines", "exporters", "operators", "panels", "presets")
 _FILES = (
     *("*.py", "LICENSE", "README.md", "translations/*.json"),
-    *("sample_rigs/*.blend", "sample_rigs/*.yaml", "sample_rigs/LICENSE"),
+    *("sample_rigs/*.blend", "sample_rigs/*.yaml", "sample_rigs/sounds/*.wav", "sample_rigs/LICENSE"),
 )
 _DATE = (2020, 1, 1, 0, 0, 0)  # fixed, so that a build can be repeated byte for byte
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -13,7 +14,9 @@ from ...core.control.markers import Entry, Item, end_of, kind_of, moved, whole
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import MARKS, Event, Mark, MarkName
 from ...core.errors import AssetError, InputError, suggest
+from ...core.sounds import file_name, own_file
 from .. import marker_layout, markers, markup
+from ..blender import paths
 from ..marker_layout import Range, mapping
 from ..properties.access import markup_of
 from ..rig.clip_settings import settings_of_clip, store_settings
@@ -78,6 +81,17 @@ def add(
 
 def change(action: Action, entry: Entry, item: Item) -> None:
     markers.write(action, [markers.holding(e, item) if e == entry else e for e in markers.entries(action)])
+
+
+def set_sound_file(action: Action, path: Path) -> None:
+    """Gives the selected sound event a file, and that file's name unless the animator has named it."""
+    entry = selected(action)
+    if not (entry and isinstance(event := entry.item, Event) and event.type == "sound"):
+        raise AssetError("Select a sound event.")
+    name = event.params.get("name", "")
+    is_named = name and name != Path(file_name(own_file(event.type, event.params))).stem
+    params = {"name": name if is_named else path.stem, "file": paths.for_storing(path)}
+    change(action, entry, replace(event, params=event.params | params))
 
 
 def delete(action: Action, name: str) -> None:

@@ -15,6 +15,7 @@ from ...core.control.moveset_yaml import load_moveset, moveset_data
 from ...core.control.problems import Problem
 from ...core.control.timeline import Timeline
 from ...core.errors import AssetError, InputError
+from ...core.sounds import file_name, with_paths
 from ..blender import paths
 from ..markup import moveset_of
 from ..moveset_files import apply_moveset
@@ -29,7 +30,7 @@ _FINE = 100_000.0  # frames a second, at which times are compared
 def apply_moveset_file(rig: Rig, path: Path | str) -> list[Problem]:
     """Applies a moveset's YAML as `apply_moveset` does, and remembers the file."""
     moveset = load_moveset(path)
-    problems = apply_moveset(rig, moveset, Path(path).name)
+    problems = apply_moveset(rig, moveset, Path(path).name, Path(path).parent)
     remember(rig, Path(path), moveset)
     return problems
 
@@ -81,6 +82,7 @@ def _as_loaded(armature: Object) -> dict[str, str]:
 
 def _digests(moveset: Moveset) -> dict[str, str]:
     """A fingerprint of each part, whatever rate its frames count in and however long its action is."""
+    moveset = with_paths(moveset, file_name)  # the way to a sound depends on where each file is saved
     clips = {name: replace(t.at_fps(_FINE), length=None) for name, t in moveset.clips.items()}
     parts = moveset_data(replace(moveset, fps=_FINE, clips=clips)).get("clips", {})
     for timeline in parts.values():

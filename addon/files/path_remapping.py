@@ -7,9 +7,12 @@ import bpy
 
 from ...core.errors import GunfeelError
 from ...core.files import TEMPORARY_PREFIX
+from ...core.sounds import sounds_in, with_path
+from .. import markers
 from ..blender import paths, relations
 from ..blender.journal import Journal
 from ..properties.access import moveset_record_of, settings_of
+from ..rig import sounds
 from ..rig.moveset import home_of_source
 from ..rig.profile import home_of
 
@@ -36,6 +39,22 @@ def remap(blend: Path, journal: Journal) -> None:
         if stored.startswith("//") or (not home and Path(stored).is_absolute()):
             with contextlib.suppress(GunfeelError):
                 journal.set(settings, name, paths.for_storing(paths.resolve(stored), blend))
+    _remap_sounds(blend, journal)
+
+
+def _remap_sounds(blend: Path, journal: Journal) -> None:
+    def remapped(stored: str) -> str:
+        if not bpy.data.filepath and Path(stored).is_absolute():
+            return paths.for_storing(Path(stored), blend)
+        return sounds.stored_for(blend, stored)
+
+    for action in filter(relations.is_local, bpy.data.actions):
+        markers.change_values(action, lambda item: with_path(item, remapped), journal)
+    # The default folder stays behind, so it has to be named, unless the new place has sounds of its own.
+    for scene in (scene for scene in bpy.data.scenes if not scene.library):
+        is_default = not settings_of(scene).sound_folder.strip() and sounds.names_in_folder(scene)
+        if is_default and not sounds_in(blend.parent / sounds.DEFAULT_FOLDER.lstrip("/")):
+            journal.set(settings_of(scene), "sound_folder", remapped(sounds.DEFAULT_FOLDER))
 
 
 def before_saving(target: str, *_: object) -> None:

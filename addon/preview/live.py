@@ -16,7 +16,7 @@ from ..blender import paths
 from ..blender.editors import redraw
 from ..properties.preview import chosen, preview_settings
 from ..rig.rig import find_rig
-from ..ui import results
+from ..ui import hearing, results
 from .render import Renderer
 from .session import Session
 from .shelf import shelf
@@ -85,6 +85,7 @@ class Live:
         was_recording = session.is_recording
         with bpy.context.temp_override(window=viewport.window, area=viewport.area, region=viewport.region):
             session.tick(now - self._ticked)
+            hearing.play(viewport.window.scene, session.due)
             if self.listens_from is not None and now >= self.listens_from:
                 bpy.ops.gunfeel.preview_listen("INVOKE_DEFAULT")  # type: ignore[attr-defined]
         self._ticked = now
@@ -127,6 +128,7 @@ def start(space: bpy.types.SpaceView3D, looping: AnyTake | None = None) -> Live:
     live = current = Live(Session(find_rig(), chosen(Options), mapping, looping, chosen(Handling)), space)
     results.last.lines.pop("preview", None)
     live.cleanup.callback(live.shelve)
+    live.cleanup.callback(hearing.silence)
     live.cleanup.callback(live.session.close)
     handle = bpy.types.SpaceView3D.draw_handler_add(live.draw, (), "WINDOW", "POST_PIXEL")
     live.cleanup.callback(bpy.types.SpaceView3D.draw_handler_remove, handle, "WINDOW")

@@ -9,10 +9,13 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ...core.control.event_library import all_event_types, built_in_types
 from ...core.data.take_limits import MAX_DURATION, MAX_INPUTS
 from ...core.errors import AssetError, GunfeelError
 from ...core.preview import session_hud
 from ...core.preview.combo import Combo
+from ...core.preview.event_feed import EventFeed
+from ...core.preview.fired import Fired
 from ...core.preview.hud import Hud
 from ...core.preview.intent import Intent
 from ...core.preview.picture import Picture
@@ -27,6 +30,7 @@ from .setups import ComboSetup, ShooterSetup
 
 _LONGEST_TICK = 0.25  # after a longer stall, the game carries on from where it was
 _MESSAGE_TIME = 4.0
+_FEED_UNDER_READOUT, _FEED_UNDER_COMBO = 745.0, 475.0  # how high the list of events starts
 _SLOW_MOTION = (1.0, 0.5, 0.25, 0.1)
 _HELP = (
     ("record", "Record"),
@@ -57,6 +61,7 @@ class Session:
         self.take: AnyTake | None = None  # the latest recording
         self.is_paused, self.shows_help = False, looping is None
         self.problem = ""  # why the latest change to the profile or moveset is not in use
+        self.due: list[Fired] = []  # what the last tick fired, timed in real seconds from its start
         self._identity = rig.main.session_uid, rig.main.name
         self._mapping = mapping or load_map()
         self._recorded: list[Any] | None = None
@@ -77,6 +82,7 @@ class Session:
         self.stop_recording()
         self.game: Shooter | Combo = self.setup.game(self.options, self.looping)
         self._clock = 0.0
+        self._feed, self._noticed = self._new_feed(), 0
         self._help_cards: dict[bool, Hud] = {}  # by whether a pad is in use
         self._to_play: deque[Any] = deque(
             sorted(self.looping.input if self.looping else (), key=lambda line: line.at)
@@ -110,10 +116,17 @@ class Session:
         if self.looping and self._clock >= length_of(self.looping):
             self.restart()
         self._clock += step
+        before = self.game.time
         self._play(intent, round(self._clock, 4) if isinstance(self.game, Shooter) else self._clock)
+        fired, self._noticed = self.game.fired[self._noticed :], len(self.game.fired)
+        self._feed.add(fired)
+        self.due = [
+            event._replace(time=min(max(event.time - before, 0) / self._speed, seconds)) for event in fired
+        ]
 
     def picture(self, aspect: float, hint: str = "") -> Picture:
         picture = self.game.picture(aspect)
+        self._feed.draw(picture.hud, self.game.time)
         if self.shows_help:
             if (on_pad := self.controls.on_pad) not in self._help_cards:
                 self._help_cards[on_pad] = session_hud.help_card(self._help())
@@ -131,6 +144,11 @@ class Session:
     @property
     def _speed(self) -> float:
         return self.options.speed * _SLOW_MOTION[self._slowness]
+
+    def _new_feed(self) -> EventFeed:
+        if isinstance(self.game, Combo):
+            return EventFeed(all_event_types(self.game.moveset), _FEED_UNDER_COMBO)
+        return EventFeed(built_in_types(), _FEED_UNDER_READOUT)
 
     def _play(self, intent: Intent, until: float) -> None:
         game: Any = self.game

@@ -4,7 +4,7 @@ import dataclasses
 from typing import Any, TypeVar
 
 import bpy
-from bpy.props import PointerProperty, StringProperty
+from bpy.props import BoolProperty, PointerProperty, StringProperty
 
 from ...core.data.params import Param, params_of
 from ...core.preview.settings import Options
@@ -44,6 +44,7 @@ class GunfeelPreview(bpy.types.PropertyGroup):
         subtype="FILE_PATH",
         update=_changed,
     )
+    is_muted: BoolProperty(update=_changed)  # the events' sounds, in the timeline too
 
 
 GunfeelPreview.__annotations__ |= {

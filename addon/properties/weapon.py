@@ -176,7 +176,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
         search=lambda _settings, _context, _typed: clip_names(),
     )
     sound_folder: StringProperty(
-        name="Folder",
+        name="Sounds Folder",
         description="Where events find sounds by name, such as fire.wav for shots. "
         "// starts at this file's folder. Empty uses //sounds",
         subtype="DIR_PATH",

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+import bpy
 from bpy.types import Action
 
 from ...core.control.event_library import all_event_types, built_in_types
@@ -18,6 +19,7 @@ from ...core.feel.inputs import LayerName
 from ...core.maths.curves import NAMED
 from ..edits import marker_edits
 from ..markers import MAX_FRAME
+from ..rig import sounds
 from ..rig.attack_shapes import attack_shapes
 from ..rig.moveset import stored_moveset
 from . import live_forms
@@ -26,7 +28,7 @@ from .live_forms import Form
 
 MARK = "mark"
 
-_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape", "projectile", "buff")
+_NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape", "projectile", "buff", "sound")
 _FRAME = Param("frame", int, 0, "The frame that it happens or starts on", "frames", -MAX_FRAME, MAX_FRAME)
 _END = replace(_FRAME, name="end", help="The frame that it closes on, and the first without it")
 
@@ -64,6 +66,7 @@ def add_wanted_forms() -> bool:
         kinds |= {"box": "shape"} if key in ("hitbox", "parry") else {}
         kinds |= {"on_hit": "projectile", "on_end": "projectile"} if key == "projectile" else {}
         kinds |= {"name": "buff"} if key == "buff" else {}
+        kinds |= {"name": "sound"} if key == "sound" else {}
         suggestions = {
             name: functools.partial(names_of, kind) for name, kind in kinds.items() if kind in _NAMED
         }
@@ -95,10 +98,21 @@ def names_of(kind: str) -> Iterable[str]:
     """What a field that holds a name offers."""
     if (found := focus()) is None:
         return ()
+    if kind == "sound":
+        return sounds.names_in_folder(bpy.context.scene)
     if kind == "shape":
         return [shape.name for shape in attack_shapes(found.armature)]
     fixed = {"bone": found.bones, "clip": found.clips, "curve": NAMED, "layer": typing.get_args(LayerName)}
     return fixed[kind] if kind in fixed else getattr(stored_moveset(found.armature), f"{kind}s")
+
+
+def selected_event() -> Event | None:
+    """The selected event of the clip in focus, as it sounds from this file."""
+    found = clip_focus()
+    entry = marker_edits.selected(found.action) if found else None
+    if not (found and entry and isinstance(entry.item, Event)):
+        return None
+    return sounds.as_seen_here(entry.item, found.action)
 
 
 def _selected(key: str) -> tuple[Action, Entry]:
@@ -118,7 +132,7 @@ def _read(key: str, name: str) -> Any:
     if name in ("frame", "end"):
         end = end_of(item)
         return whole(item.frame if name == "frame" or end is None else end)
-    return getattr(item, name) if isinstance(item, Mark) else _conformed(item).params[name]
+    return getattr(item, name) if isinstance(item, Mark) else _conformed(item).params.get(name, "")
 
 
 def _write(key: str, name: str, value: Any) -> None:

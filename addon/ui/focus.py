@@ -22,6 +22,7 @@ from ..blender import relations
 from ..blender.actions import slot_of
 from ..blender.cache import cached, scene_stamp
 from ..properties.access import settings_of
+from ..rig import sounds
 from ..rig.clip_settings import settings_of_clip
 from ..rig.clips import Clip, Track
 from ..rig.moveset import stored_moveset
@@ -75,11 +76,13 @@ class Focus:
         moveset, start = self.moveset(), self.range[0]
         timeline = moveset.clips[self.clip]
         names = {"bone": self.bones, "clip": self.clips, "hit": moveset.hits, "resource": moveset.resources}
+        events = ((self.clip, item) for item in sounds.items_of(self.action) if isinstance(item, Event))
         return [
             *check_marks(self.clip, timeline, moveset, start),
             *check_events(self.clip, timeline, moveset, names, start),
             *markup.marker_problems(self.clip, self.action, all_event_types(moveset)),
             *unknown_boxes(self.clip, self.action, [self.armature]),
+            *sounds.problems_in(cast(Scene, bpy.context.scene), events),
         ]
 
 

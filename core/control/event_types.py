@@ -26,10 +26,11 @@ _TYPES: dict[str, tuple[Any, Any]] = {
     "clip": (str, ""),
     "hit": (str, ""),
     "resource": (str, ""),
+    "file": (str, ""),  # text that an event leaves out while it is empty
 }
 ParamType = Literal[
     "number", "integer", "boolean", "text", "choice", "list", "vector", "curve",
-    "bone", "clip", "hit", "resource",
+    "bone", "clip", "hit", "resource", "file",
 ]  # fmt: skip
 
 
@@ -101,7 +102,11 @@ class EventType:
             raise ValueError("two parameters differ only in letter case or hyphens. Rename one.")
 
     def defaults(self) -> dict[str, Any]:
-        return {name: to_data(declared.default) for name, declared in self.params.items()}
+        return self.stated({name: to_data(declared.default) for name, declared in self.params.items()})
+
+    def stated(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The values less each empty `file`, which an event neither stores nor exports."""
+        return {name: value for name, value in values.items() if value or self.params[name].type != "file"}
 
     def read_params(self, nodes: Mapping[str, Node]) -> dict[str, Any]:
         """Every parameter as plain data, checked, with defaults for those left out."""
@@ -110,4 +115,4 @@ class EventType:
             if keyword(key) not in names:
                 raise node.error(f"unknown key. {suggest(key, [*self.params, *EVENT_KEYS])}")
             values[names[keyword(key)]] = self.params[names[keyword(key)]].read(node)
-        return values
+        return self.stated(values)

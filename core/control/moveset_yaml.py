@@ -13,6 +13,7 @@ from ..data.formats import FORMAT, without_format
 from ..data.node import Node, from_data, keyword
 from ..data.params import Param, is_group, params_of, read, read_value, to_data
 from ..errors import InputError, suggest
+from ..sounds import seen_from
 from .event_library import all_event_types, load_event_types, read_event_types
 from .event_types import EVENT_KEYS, EventType
 from .inheritance import check_renamed, fitted, merged_moves, with_own_names, without_entries
@@ -24,9 +25,10 @@ FILE_KEYS = ("extends", "rename", "remove", *params_of(Moveset))
 
 def load_moveset(path: Path | str) -> Moveset:
     """Reads a moveset's file, laid over each one that it extends."""
-    moveset = None
+    moveset, home = None, Path()
     for file, document in reversed(list(chain_of(Path(path), _locate, "movesets", "one file's path"))):
-        moveset = _read_over(moveset, document, file.parent)
+        inherited = moveset and seen_from(moveset, home, file.parent)
+        moveset, home = _read_over(inherited, document, file.parent), file.parent
     assert moveset is not None
     return moveset
 

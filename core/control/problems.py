@@ -25,6 +25,8 @@ RULES: dict[str, str] = {
     "unknown-layer": "A feel_weight span names a feel layer that does not exist",
     "marker-lost-data": "A marker looks like an event or a mark, but has no data",
     "markers-left-behind": "A clip's keys were scaled or moved, and its events and marks were not",
+    "missing-sound": "A sound event's file is missing, or the sounds folder has none of its name",
+    "unreadable-sound": "An event's sound file cannot be read",
     "stale-parameter": "An event holds a value that its type no longer allows",
     "ignored-markers": "Events or marks are on an action that does not lead its clip",
     "damaged-moveset": "The moveset in the file cannot be read",

@@ -52,14 +52,15 @@ class Event:
         declared, complaints = types[self.type], []
         params = declared.defaults()
         for key, value in self.params.items():
-            if key not in params:
+            if key not in declared.params:
                 complaints.append(f"it has no parameter '{key}'.")
-            elif value != params[key]:
+            elif key not in params or value != params[key]:
                 try:
                     params[key] = declared.params[key].read(from_data(value, key))
                 except InputError as error:
                     complaints.append(str(error))
-        return replace(self, end=self.end if declared.kind == "span" else None, params=params), complaints
+        end = self.end if declared.kind == "span" else None
+        return replace(self, end=end, params=declared.stated(params)), complaints
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from ..control.clock import STEP
 from ..control.conditions import Condition
 from ..control.event_library import all_event_types
 from ..control.fighters import bearing, ground_distance, moved, turn_between
-from ..control.log import Dropped, EventFired, HitResolved, Record
+from ..control.log import Dropped, HitResolved, Record
 from ..control.moveset import Moveset
 from ..control.sweep import blade_at
 from ..control.take import Input, Take
@@ -177,7 +177,7 @@ class Combo:
                 self.rumbles.append((min(0.4 + 4 * record.hit_stop, 1.0), 0.7, 0.06 + record.hit_stop))
                 if record.victim in self.dummies:
                     self.dummies[record.victim].react(record, self.fight.game_time)
-        if isinstance(record, HitResolved | Dropped | EventFired):
+        if isinstance(record, HitResolved | Dropped):
             self.hud.notice(record)
 
     def _pose(self) -> None:

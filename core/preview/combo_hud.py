@@ -7,7 +7,7 @@ from ..control.charts import StyledWindow
 from ..control.controller import Controller
 from ..control.event_library import all_event_types
 from ..control.fighters import Fighter
-from ..control.log import Dropped, EventFired, HitResolved
+from ..control.log import Dropped, HitResolved
 from ..control.state import ClipState, State
 from ..data.shortening import shortened
 from .hud import AMBER, CENTRE, DIM, MARGIN, PLATE, RED, RIGHT, WHITE, Hud, faded, from_hex
@@ -24,7 +24,6 @@ class ComboHud:
         self.drops: deque[Dropped] = deque(maxlen=2)
         self._controller, self._moveset = controller, controller.moveset
         self._types = all_event_types(self._moveset)
-        self._events: deque[EventFired] = deque(maxlen=4)
         self._hits, self._damage, self._last_hit = 0, 0.0, -math.inf
         self._clip: ClipState | None = None
         self._rows: dict[tuple[StyledWindow, ...], list[str]] = {}  # the commands that share a row
@@ -33,14 +32,11 @@ class ComboHud:
         self._weapon = ""
         self._has_conditions = any(when for when, _ in self._moveset.conditions())
 
-    def notice(self, record: HitResolved | Dropped | EventFired) -> None:
+    def notice(self, record: HitResolved | Dropped) -> None:
         if isinstance(record, Dropped):
             if record.reason != "released":  # a stick that passes through on its way to a special move
                 self.drops.append(record)
                 self._unplaced.append(record)
-        elif isinstance(record, EventFired):
-            if record.phase == "instant":
-                self._events.append(record)
         elif record.outcome == "hit" and record.attacker == "player":
             if record.time - self._last_hit > 1.2:
                 self._hits, self._damage = 0, 0.0
@@ -129,12 +125,6 @@ class ComboHud:
         if (opacity := _SHOWN - state.time + self._last_hit) > 0:
             hud.text(f"{self._hits} HIT{'S' * (self._hits > 1)}", x, 520, 52, faded(AMBER, opacity), RIGHT)
             hud.text(f"{self._damage:.0f} damage", x, 492, 20, faded(WHITE, opacity), RIGHT)
-        for row, event in enumerate(
-            event for event in reversed(self._events) if state.time - event.time < 1.5
-        ):
-            text = f"{event.type} {event.params.get('name') or event.params.get('clip') or ''}".strip()
-            colour = faded(DIM, 3 - 2 * (state.time - event.time))
-            hud.text(text.replace("_", " "), x, 450 - 24 * row, 18, colour, RIGHT)
 
     def _chips(self, hud: Hud, state: State, y: float) -> None:
         chips = [(f"BUFFERED: {state.buffered}", AMBER)] if state.buffered else []
