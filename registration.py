@@ -109,6 +109,7 @@ def unregister() -> None:
 def _add_classes() -> None:
     translation.give_context(interface_classes())
     weapon.clip_names = clip_list.own_clip_names
+    hearing.feel_shots = views.shots
     properties.register()
     _undo.callback(properties.unregister)
     for package in _PACKAGES:

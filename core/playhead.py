@@ -34,15 +34,15 @@ def dragged(before: int, now: int) -> Passage:
     return Passage((range(before + step, now + step, step),))
 
 
-def played(before: int, now: int, ends: tuple[int, int], direction: int, most: float) -> Passage:
+def played(before: int, now: int, ends: tuple[int, int], direction: int, expected: float) -> Passage:
     """A move during playback between two `ends`, which may wrap round and drop frames.
 
-    `direction` is that of the move before, or 0. A move of more than `most` frames is a jump.
+    `direction` is that of the move before, or 0. A move of far more frames than `expected` is a jump.
     """
     first, last = ends
     lengths = {way: (way * (now - before)) % max(last - first + 1, 1) for way in (1, -1)}
-    way = direction or min(lengths, key=lambda way: lengths[way])
-    if not (first <= before <= last and first <= now <= last and lengths[way] <= most):
+    way = direction or min(lengths, key=lambda way: abs(lengths[way] - expected))
+    if not (first <= before <= last and first <= now <= last and lengths[way] <= 2 * expected + 1):
         return landed(now, direction)
     if way * (now - before) > 0:
         return Passage(dragged(before, now).frames, way)

@@ -108,6 +108,7 @@ def test_the_zip_gives_the_samples_under_cc0():
     with zipfile.ZipFile(built_zip()) as archive:
         assert "SPDX:CC0-1.0" in tomllib.loads(archive.read("blender_manifest.toml").decode())["license"]
         assert b"CC0 1.0 Universal" in archive.read("sample_rigs/LICENSE")
+        assert archive.read("sample_rigs/sounds/fire.wav").startswith(b"RIFF")
 
 
 def test_windows_on_arm_asks_for_a_blender_whose_python_has_a_pyyaml(tmp_path):

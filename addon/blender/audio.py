@@ -57,21 +57,31 @@ class Speaker:
 
     def play(self, path: Path, delay: float = 0.0) -> None:
         """Starts a file after some seconds, unless it cannot be read or there is no device."""
-        if (device := self._open()) and (sound := _sound(path)):
-            with contextlib.suppress(aud.error):
-                if len(self.handles) == _VOICES:
-                    self.handles[0].stop()
-                self.handles.append(device.play(sound.delay(delay) if delay > 0 else sound))
+        if not (self._open() and (sound := _sound(path))):
+            return
+        sound = sound.delay(delay) if delay > 0 else sound
+        if len(self.handles) == _VOICES:
+            self.handles[0].stop()
+        # A device can be lost: under OpenAL, whenever Blender closes its own.
+        if not self._start(sound):
+            self.close()
+            self._start(sound)
 
     def stop(self) -> None:
         while self.handles:
-            with contextlib.suppress(aud.error):
-                self.handles.pop().stop()
+            self.handles.pop().stop()
 
     def close(self) -> None:
         """Lets the device go. The next sound opens it again, even one that could not be opened before."""
         self.stop()
         self._name, self._device, self.problem = "", None, ""
+
+    def _start(self, sound: Any) -> bool:
+        with contextlib.suppress(aud.error):
+            if device := self._open():
+                self.handles.append(device.play(sound))
+                return bool(self.handles[-1].status)
+        return False
 
     def _open(self) -> Any:
         if (name := bpy.context.preferences.system.audio_device) != self._name:

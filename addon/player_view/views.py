@@ -105,6 +105,11 @@ def places() -> list[str]:
     return list(dict.fromkeys((*STANCES, *names.sights(scene_armature().data.bones.keys()))))
 
 
+def shots(frame: float) -> list[float]:
+    """The shots of the feel that is shown, as `FeelTrack.shots` gives them."""
+    return next((view.track.shots(frame) for view in _views.values()), [])
+
+
 def has_own_feel() -> bool:
     """Whether the clip on the timeline is itself feel, such as a bake, so that none is added."""
     return bool(_gun and _gun.has_own_feel)

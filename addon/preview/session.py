@@ -14,7 +14,7 @@ from ...core.data.take_limits import MAX_DURATION, MAX_INPUTS
 from ...core.errors import AssetError, GunfeelError
 from ...core.preview import session_hud
 from ...core.preview.combo import Combo
-from ...core.preview.event_feed import EventFeed
+from ...core.preview.event_feed import BESIDE_READOUT, UNDER_HITS, EventFeed
 from ...core.preview.fired import Fired
 from ...core.preview.hud import Hud
 from ...core.preview.intent import Intent
@@ -30,7 +30,6 @@ from .setups import ComboSetup, ShooterSetup
 
 _LONGEST_TICK = 0.25  # after a longer stall, the game carries on from where it was
 _MESSAGE_TIME = 4.0
-_FEED_UNDER_READOUT, _FEED_UNDER_COMBO = 745.0, 475.0  # how high the list of events starts
 _SLOW_MOTION = (1.0, 0.5, 0.25, 0.1)
 _HELP = (
     ("record", "Record"),
@@ -147,8 +146,8 @@ class Session:
 
     def _new_feed(self) -> EventFeed:
         if isinstance(self.game, Combo):
-            return EventFeed(all_event_types(self.game.moveset), _FEED_UNDER_COMBO)
-        return EventFeed(built_in_types(), _FEED_UNDER_READOUT)
+            return EventFeed(all_event_types(self.game.moveset), UNDER_HITS)
+        return EventFeed(built_in_types(), BESIDE_READOUT)
 
     def _play(self, intent: Intent, until: float) -> None:
         game: Any = self.game

@@ -5,7 +5,7 @@ export, a bake or a script goes through are never heard.
 """
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import bpy
@@ -25,7 +25,9 @@ from ..rig.rig import Rig
 from ..rig.roles import roles_of
 from .focus import Focus, clip_focus, in_scene, rig_of
 
-_SLACK = 2  # frames that playback may run ahead of the clock
+# The shots that Player View adds to a clip, up to some frames after its first and counted from there.
+# Player View is built on this folder, so registration.py supplies it.
+feel_shots: Callable[[float], list[float]] = lambda _frames: []  # noqa: E731
 
 
 class _Seen(NamedTuple):
@@ -80,7 +82,7 @@ def tick() -> float | None:
     screens = [window.screen for window in bpy.context.window_manager.windows]
     is_scrubbing = any(screen.is_scrubbing for screen in screens)
     last, now = _last, _Seen(_subject(scene, found), scene.frame_current, time.perf_counter(), is_scrubbing)
-    if last and last[:2] == now[:2]:
+    if last and (last.subject, last.frame) == (now.subject, now.frame):
         _last = last._replace(is_scrubbing=is_scrubbing)
     else:
         is_playing = any(screen.is_animation_playing for screen in screens)
@@ -96,8 +98,10 @@ def passed(scene: Scene, found: Focus, passage: Passage) -> list[Fired]:
         return []
     events = [item for item in sounds.items_of(found.action) if isinstance(item, Event)]
     (start, end), fps = found.range, Rig(scene, None, []).fps
-    if _is_a_shot(found) and not any(event.type == "fire" for event in events):
-        events.append(Event("fire", start))
+    if not any(event.type == "fire" for event in events):
+        latest = max(max(frames[0], frames[-1]) for frames in passage.frames if frames)
+        shots = feel_shots(in_scene(found.armature, latest + 1, invert=True) - start)
+        events += [Event("fire", start + shot) for shot in shots or [0.0] * _is_a_shot(found)]
     # A loop is played without its last frame, which is its first again.
     wraps = found.action.use_cyclic and in_scene(found.armature, end) > _ends(scene)[1]
     frames = (start if wraps and abs(event.frame - end) < 1e-4 else event.frame for event in events)
@@ -109,8 +113,8 @@ def _passage(scene: Scene, last: _Seen | None, now: _Seen, is_playing: bool) -> 
     if last and now.is_scrubbing and last.is_scrubbing:
         return playhead.dragged(last.frame, now.frame)
     if last and is_playing and not now.is_scrubbing:
-        dropped = (now.time - last.time) * Rig(scene, None, []).fps * (scene.sync_mode != "NONE")
-        return playhead.played(last.frame, now.frame, _ends(scene), last.direction, 2 * dropped + _SLACK)
+        expected = 1 if scene.sync_mode == "NONE" else (now.time - last.time) * Rig(scene, None, []).fps
+        return playhead.played(last.frame, now.frame, _ends(scene), last.direction, max(expected, 1))
     is_step = last and abs(now.frame - last.frame) == 1
     return playhead.landed(now.frame) if now.is_scrubbing or is_playing or is_step else Passage(())
 

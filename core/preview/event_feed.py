@@ -10,6 +10,9 @@ from ..sounds import wanted_name
 from .fired import Fired
 from .hud import MARGIN, PLATE, WHITE, Hud, faded, from_hex
 
+BESIDE_READOUT = (MARGIN + 400, Hud.HEIGHT - MARGIN - 50)  # the shooter's, above where a gun reaches
+UNDER_HITS = (MARGIN, 475.0)  # the combo preview's
+
 _SHOWN, _FADE = 2.0, 0.5  # seconds
 _MOST_ROWS, _MOST_LETTERS, _ROW = 6, 30, 28.0
 
@@ -21,10 +24,13 @@ class _Row(NamedTuple):
 
 
 class EventFeed:
-    """Rows at the right edge, from `top` downwards. An event that repeats keeps its row, and is counted."""
+    """Rows that hang from a `corner`: how far from the right edge, and how high.
 
-    def __init__(self, types: Mapping[str, EventType], top: float) -> None:
-        self._types, self._top = types, top
+    An event that repeats keeps its row, and is counted.
+    """
+
+    def __init__(self, types: Mapping[str, EventType], corner: tuple[float, float]) -> None:
+        self._types, (self._inset, self._top) = types, corner
         self._rows: dict[str, _Row] = {}
 
     def add(self, events: Iterable[Fired]) -> None:
@@ -41,7 +47,7 @@ class EventFeed:
         for place, (name, row) in enumerate(fresh, 1):
             text, opacity = name + f" ×{row.repeats}" * (row.repeats > 1), (_SHOWN - time + row.time) / _FADE
             width = 30 + sum(18 if ord(letter) > 0x2E7F else 10 for letter in text)
-            x, y = hud.width - MARGIN - width, self._top - _ROW * place
+            x, y = hud.width - self._inset - width, self._top - _ROW * place
             colour = from_hex(self._types.get(row.type, EventType()).colour)
             hud.box(x, y, width, _ROW - 3, faded(PLATE, opacity))
             hud.box(x, y, 6, _ROW - 3, faded(colour, opacity))

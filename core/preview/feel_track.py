@@ -63,6 +63,7 @@ class FeelTrack:
         elif given.feel == "firing":  # it never runs dry
             self._profile = replace(given.profile, ammo=replace(given.profile.ammo, magazine=0))
         self._frames: dict[float, Frame] = {}
+        self._shots: set[float] = set()
         self._rewind()
 
     def at(self, frame: float) -> Frame:
@@ -74,6 +75,11 @@ class FeelTrack:
                     self._frames[before] = self._advance(before)
             self._frames[frame] = self._advance(frame)
         return self._frames[frame]
+
+    def shots(self, frame: float) -> list[float]:
+        """When the gun fires, in frames from the clip's first, as far as `frame` at least."""
+        self.at(frame)
+        return [(time - self._start) * self.performance.fps for time in sorted(self._shots)]
 
     def _time(self, frame: float) -> float:
         return min(max(self._start + frame / self.performance.fps, self._earliest), MAX_DURATION)
@@ -91,7 +97,7 @@ class FeelTrack:
         while self._next and self._next[0].at <= time:
             weapon.feed(self._next.popleft())
             self._next += itertools.islice(self._lines, 1)
-        weapon.skip_to(time)
+        self._shots.update(weapon.skip_to(time))
         weapon.take_records()
         return weapon.frame_at(time)
 
