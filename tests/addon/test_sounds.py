@@ -4,6 +4,7 @@ import json
 import shutil
 import unicodedata
 import wave
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from gunfeel.addon.blender import audio
 from gunfeel.addon.edits import marker_edits
 from gunfeel.addon.files.moveset_source import edits_at_stake
 from gunfeel.addon.moveset_files import save_moveset
+from gunfeel.addon.player_view.gun import Gun
 from gunfeel.addon.preview.session import Session
 from gunfeel.addon.rig.sounds import sound_file, sounds_of
 from gunfeel.addon.ui import hearing
@@ -26,6 +28,10 @@ from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.take import load_take
 from gunfeel.core.control.timeline import Event
 from gunfeel.core.feel.take import Input, Take
+from gunfeel.core.preview.event_feed import EventFeed
+from gunfeel.core.preview.feel_track import FeelTrack
+from gunfeel.core.preview.fired import Fired
+from gunfeel.core.preview.hud import Hud
 from gunfeel.core.preview.settings import Options
 from gunfeel.sample_rigs import synthesis
 from support.blender import SAMPLES, command, open_rig, open_sample
@@ -147,9 +153,10 @@ def test_files_and_the_folder_survive_save_as_and_linking(rig, tmp_path):
     for blend in ("copy/a.blend", "far/away/a.blend"):
         rig = open_rig(tmp_path / blend)
         assert (sound_file(rig, "sound", stored()), sound_file(rig, "fire", {})) == (own, shot)
-        assert not markers.everything(action := rig.clip("swing").lead).without(markers.baked(action))
+        action = rig.clip("swing").lead
+        assert not markers.everything(action).without(markers.baked(action))
     bpy.data.actions.remove(action)
-    with bpy.data.libraries.load(str(tmp_path / "work/a.blend"), link=True) as (_, wanted):
+    with bpy.data.libraries.load(str(tmp_path / "copy/a.blend"), link=True) as (_, wanted):
         wanted.actions = ["swing"]
     (timeline,) = markup.moveset_of(api.find_rig()).clips.values()
     assert sound_file(rig, "sound", timeline.events[0].params) == own
@@ -235,7 +242,21 @@ def test_the_preview_sounds_and_shows_shots_and_events_at_their_own_times(addon,
     assert played(session, 2.1 / speed) == [
         (name, pytest.approx(at / speed, abs=1e-3)) for name, at in wanted
     ]
-    assert {"fire ×3", "sound: magazine in", "ammo"} <= set(texts(session))
+    assert {"sound: magazine in", "ammo"} <= set(texts(session))
+
+
+def test_the_feed_counts_an_event_that_repeats_and_then_lets_it_go():
+    feed = EventFeed({}, (0, 0))
+    feed.add(Fired(time, kind, {}) for time in (0, 0.1, 0.2) for kind in ("fire", "eject"))
+    for time, wanted in ((0.3, ["fire ×3", "eject ×3"]), (3, [])):
+        feed.draw(hud := Hud(1), time)
+        assert [text.text for text in hud.texts] == wanted
+
+
+def test_player_view_s_shots_are_at_the_gun_s_rate(addon):
+    open_sample("rifle")
+    track = FeelTrack(replace(Gun().performance("hip"), feel="firing"))
+    assert track.shots(7) == pytest.approx([number * 30 * 60 / 650 for number in range(3)])
 
 
 def test_a_character_s_swings_and_hits_are_heard(addon):
