@@ -64,4 +64,4 @@ def test_the_markers_example(addon, capsys):
 
     open_sample("rifle")
     exec(python_in("events"), {})
-    assert capsys.readouterr().out.endswith("frame=41.0, end=None, params={'name': 'click'})) []\n")
+    assert capsys.readouterr().out.endswith("frame=41.0, end=None, params={'name': 'bolt_open'})) []\n")
