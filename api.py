@@ -15,6 +15,8 @@ from .addon.conform.corrections import (
     set_sight,
 )
 from .addon.conform.hands.run import add_arms, attach_hand
+from .addon.conform.hand_over import hand_over
+from .addon.conform.movable import make_movable
 from .addon.conform.new_rig import new_rig
 from .addon.conform.picture import save_picture
 from .addon.conform.run import ConformReport, conform, roll, turn_round
@@ -78,8 +80,10 @@ __all__ = [
     "fix_all",
     "gun_position",
     "gun_profile",
+    "hand_over",
     "load_spec",
     "look_through",
+    "make_movable",
     "make_video",
     "move_point",
     "mute_polish",

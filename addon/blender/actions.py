@@ -111,19 +111,23 @@ def ensure_slot(action: Action, owner: ID) -> str:
     return slots(action)[0]
 
 
+def new_curve(action: Action, slot: str, path: str, index: int, group: str) -> FCurve:
+    """Adds a curve without keys."""
+    if not HAS_SLOTS:
+        return action.fcurves.new(path, index=index, action_group=group)
+    bag = _channelbag(action, slot)
+    curve = bag.fcurves.new(path, index=index)
+    curve.group = bag.groups.get(group) or bag.groups.new(group)
+    return curve
+
+
 def write_curves(action: Action, slot: str, path: str, group: str, frames: Array, values: Array) -> None:
     """Replaces the path's curves with linear keys, a curve for each column of `values`."""
     collection = _writable_curves(action, slot)
     for old in [curve for curve in collection if curve.data_path == path]:
         collection.remove(old)
     for index, column in enumerate(values.T):
-        if HAS_SLOTS:
-            curve = collection.new(path, index=index)
-            groups = _channelbag(action, slot).groups
-            curve.group = groups.get(group) or groups.new(group)
-        else:
-            curve = collection.new(path, index=index, action_group=group)
-        set_linear_keys(curve, np.column_stack([frames, column]))
+        set_linear_keys(new_curve(action, slot, path, index, group), np.column_stack([frames, column]))
     action.update_tag()
 
 

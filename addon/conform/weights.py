@@ -45,6 +45,18 @@ def weigh_the_rest(edit: Edit, obj: Object) -> None:
         edit.done.append(f"Weighted {_vertices(len(left))} of '{obj.name}' to {HP_ROOT}.")
 
 
+def give_to_bone(edit: Edit, obj: Object, indices: list[int], bone: str) -> None:
+    """Makes one bone alone move these vertices."""
+    deforming = relations.deforming_groups(obj)
+    for index in indices:
+        for group, weight in [
+            (e.group, e.weight) for e in obj.data.vertices[index].groups if e.group in deforming
+        ]:
+            edit.journal.callback(obj.vertex_groups[group].add, [index], weight, "REPLACE")
+            obj.vertex_groups[group].remove([index])
+    _weigh(edit, obj, indices, bone, 1.0)
+
+
 def _weights(obj: Object) -> list[dict[str, float]]:
     """Each vertex's weights on deforming bones, or nothing for an object that is not ours to weight."""
     skin = relations.skin_of(obj)

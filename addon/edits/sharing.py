@@ -47,7 +47,8 @@ class Sharing:
                 _leave_tweak_mode(owner, journal)
                 for user in users(owner):
                     found[user.action, actions.slot_of(user)].add(owner)
-        by_name = {obj.name: obj for obj in outside}
+        # A linked original has the name of its override, which is the one that a pairing means.
+        by_name = {obj.name: obj for obj in outside if not obj.library}
         for action in bpy.data.actions:
             for entry in settings_of(action).pairings:
                 played, obj = action if entry.own else entry.action, by_name.get(entry.name)
