@@ -14,8 +14,8 @@ from .addon.conform.corrections import (
     move_point,
     set_sight,
 )
-from .addon.conform.hands.run import add_arms, attach_hand
 from .addon.conform.hand_over import hand_over
+from .addon.conform.hands.run import add_arms, attach_hand
 from .addon.conform.movable import make_movable
 from .addon.conform.new_rig import new_rig
 from .addon.conform.picture import save_picture

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bpy.props import BoolProperty, IntProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, UILayout
 
 from ..addon.bake import polish
 from ..addon.bake.finishing import trim_of
@@ -11,14 +11,16 @@ from ..addon.preview.baking import trim_take, whole_range
 from ..addon.rig.clips import Clip
 from ..addon.rig.rig import Rig, find_rig
 from ..addon.ui import results
+from ..addon.ui.clip_list import playing_row
 from ..addon.ui.focus import active_clip
-from ..addon.ui.translation import rpt
+from ..addon.ui.translation import iface, rpt
 from ..core.errors import GunfeelError
 from .bake import force_field
 from .base import RigJob
+from .pose import AsksAboutPose
 
 
-class _ClipJob(RigJob):
+class _ClipJob(AsksAboutPose, RigJob):
     clip: StringProperty(
         name="Clip",
         description="A baked clip. Empty uses the one that is playing",
@@ -36,6 +38,10 @@ class GUNFEEL_OT_polish(_ClipJob):
     bl_description = (
         "Key on a layer of your own over this baked clip. It stays when you bake again, and is exported"
     )
+
+    def replaces_pose(self) -> bool:
+        row = playing_row()  # a pose over the clip itself stays, to be keyed on the layer
+        return row is None or self.clip not in ("", row.name)
 
     def run(self, context: Context) -> str:
         polish.polish_clip(*self.found())
@@ -60,8 +66,11 @@ class GUNFEEL_OT_remove_polish(_ClipJob):
     bl_label = "Remove Polish"
     bl_description = "Delete the polish layer and its keys"
 
-    def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        return context.window_manager.invoke_confirm(self, event)
+    has_dialog = True
+    offers_key = False
+
+    def draw_fields(self, layout: UILayout) -> None:
+        layout.label(text=iface("Delete the polish layer and its keys"), translate=False)
 
     def run(self, context: Context) -> None:
         polish.remove_polish(*self.found())
@@ -72,6 +81,7 @@ class GUNFEEL_OT_trim_take(_ClipJob):
     bl_label = "Trim Take"
     bl_description = "Bake the take again, and keep only some of its frames. You can bring the rest back"
     bl_options = {"UNDO"}
+    has_dialog = True
 
     start: IntProperty(name="Start", description="The first frame to keep", options={"SKIP_SAVE"})
     end: IntProperty(name="End", description="The last frame to keep", options={"SKIP_SAVE"})
@@ -83,7 +93,7 @@ class GUNFEEL_OT_trim_take(_ClipJob):
         except GunfeelError:
             return self.execute(context)  # which says why
         self.start, self.end = trim_of(lead) or whole_range(lead)
-        return context.window_manager.invoke_props_dialog(self)
+        return super().invoke(context, event)
 
     def run(self, context: Context) -> None:
         rig, clip = self.found()

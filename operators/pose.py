@@ -47,8 +47,13 @@ class AsksAboutPose(Job):
         options={"HIDDEN", "SKIP_SAVE"},
     )
 
+    def replaces_pose(self) -> bool:
+        """Whether this call does. An operator that only sometimes replaces the pose says when."""
+        return True
+
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
-        self.posed = _unkeyed_names() if self.pose == "NONE" and not bpy.app.background else ""
+        asks = self.pose == "NONE" and not bpy.app.background and self.replaces_pose()
+        self.posed = _unkeyed_names() if asks else ""
         if self.posed:
             self.pose = "KEY" if self.offers_key and clip_list.can_key() else "BASE"
         if self.posed or self.has_dialog:

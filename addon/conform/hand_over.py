@@ -104,7 +104,7 @@ def switches(clip: Clip, part: Part) -> list[Switch]:
 
 
 def _steps(clip: Clip, part: Part) -> list[Switch]:
-    """Who has the part at each key. One that changes nothing is kept: a later click may make it count again."""
+    """Who has the part at each key. One that changes nothing stays, as a later click can make it count."""
     curves = {side: curve for side in SIDES if (curve := _influence_curve(clip, part, side))}
     frames = sorted({float(frame) for curve in curves.values() for frame in actions.keys(curve)[:, 0]})
     return [
@@ -224,8 +224,8 @@ def _key_steps(clip: Clip, part: Part, wanted: list[Switch]) -> None:
 
 
 def _fit(rig: Rig, clip: Clip, part: Part, since: float) -> list[str]:
-    """Keys what takes the part over at each step, to stand where the part is. Returns what still jumps."""
-    notes, steps = [], [Switch(-np.inf, GUN), *_steps(clip, part), Switch(np.inf, GUN)]
+    """Keys what takes the part over at each switch, to stand where the part is. Returns what still jumps."""
+    notes, steps = [], [Switch(-np.inf, GUN), *switches(clip, part), Switch(np.inf, GUN)]
     for obj in (part.obj, rig.main):
         track = track_for(clip, obj, obj)
         clip.tracks += [track] * (track not in clip.tracks)
@@ -235,13 +235,9 @@ def _fit(rig: Rig, clip: Clip, part: Part, since: float) -> list[str]:
         for constraint in filter(None, (_constraint(part, side) for side in SIDES)):
             stage.journal.set(constraint, "mute", True)
         for before, (frame, to), after in zip(steps, steps[1:], steps[2:], strict=False):
-            if frame < since - _SAME or to == before.to == GUN:
+            if frame < since - _SAME:
                 continue
             giver, taker = _carrier(part, before.to), _carrier(part, to)
-            if giver == taker:  # the hand keeps its hold
-                _go(stage, clip, frame - 10 * _SAME)
-                _key(stage, clip, taker, frame, _basis(stage, taker), after.frame)
-                continue
             _go(stage, clip, frame)
             place = _world(stage, giver)
             taken = _basis(stage, taker) @ np.linalg.pinv(_world(stage, taker)) @ place

@@ -12,6 +12,7 @@ from ...core.rig import names
 from ...core.rig.clusters import box_of, connected
 from ..blender import relations
 from ..blender.state import object_mode, select, set_mode
+from ..edits.clip_edits import welcome_newcomers
 from ..rig.rig import Rig
 from ..rig.stage import positions, read_rows, staged
 from . import weights
@@ -51,6 +52,7 @@ def make_movable(rig: Rig, name: str = "Magazine") -> list[str]:
     for obj in cut:
         new = _separate(rig, obj, pieces.pop(obj), name)
         pieces[new] = np.arange(len(new.data.vertices))
+    welcome_newcomers(rig)
     try:
         with guarded(rig) as edit:
             _put_on_bone(edit, name, pieces)

@@ -9,7 +9,8 @@ from .. import markers
 from ..blender import actions, relations
 from ..blender.owners import address_of, animated_blocks, owners_of
 from ..properties.access import settings_of
-from ..rig.clips import MAX_FRAMES, Clip, Track, editable_lead, pair
+from ..rig import base_pose, layering
+from ..rig.clips import MAX_FRAMES, Clip, Track, editable_lead, pair, playing_clip
 from ..rig.rig import Rig
 from ..rig.roles import NONE, roles_of
 from . import sharing
@@ -41,6 +42,17 @@ def take_in_newcomers(rig: Rig, clip: Clip) -> None:
             track_for(clip, owner, obj)
 
 
+def welcome_newcomers(rig: Rig) -> None:
+    """Puts objects that have just joined the rig into the playing clip, so that their keys land there."""
+    rig.forget_clips()
+    if clip := playing_clip(rig.clips):
+        take_in_newcomers(rig, clip)
+        for track in clip.spare:
+            if layering.playing(track.owner)[0] is None:
+                actions.assign(track.owner, track.action, track.slot)
+        base_pose.note_places(rig.objects, rig.base)
+
+
 def track_for(clip: Clip, owner: ID, obj: Object) -> Track:
     """Where a clip keeps an owner's keys. If it has no such place, it gets a slot, or in 4.2 an action."""
     if found := next((track for track in clip.all_tracks if track.owner == owner), None):
@@ -62,12 +74,14 @@ def duplicate(rig: Rig, clip: Clip, name: str) -> Clip:
     copies = {action: action.copy() for action in _every_action(clip)}
     lead = copies[clip.lead]
     for action, copy in copies.items():
-        tracks = [track for track in clip.all_tracks if track.action == action]
+        tracks = [track for track in (*clip.all_tracks, *clip.polish) if track.action == action]
         copy.name = name if copy == lead else _partner_name(name, tracks[0].owner, owners[tracks[0].owner])
+        copy.name += ".polish" * bool(settings_of(action).polish_of)
         copy.asset_clear()
         copy.use_fake_user = True
         settings = settings_of(copy)
         settings.role = settings.made_as = settings.take = ""
+        settings.polish_of = lead if settings.polish_of else None
         settings.pairings.clear()
         # Other slots are another gun's, which would gain the clip too.
         for slot in actions.slotted(copy).slots[:] if actions.HAS_SLOTS else ():
@@ -75,6 +89,8 @@ def duplicate(rig: Rig, clip: Clip, name: str) -> Clip:
                 actions.slotted(copy).slots.remove(slot)
     for track in clip.all_tracks:
         pair(lead, track.owner, owners[track.owner], copies[track.action], track.slot)
+    for track in clip.polish:
+        pair(copies[track.action], track.owner, owners[track.owner], copies[track.action], track.slot)
     left_still = {(e.name, e.shape_keys) for e in settings_of(clip.lead).pairings if not (e.own or e.action)}
     for owner, obj in owners.items():
         if address_of(owner, obj) in left_still:
@@ -126,7 +142,7 @@ def free_name(taken: list[str], name: str) -> str:
 
 
 def _every_action(clip: Clip) -> list[Action]:
-    return list(dict.fromkeys([clip.lead, *(track.action for track in clip.all_tracks)]))
+    return list(dict.fromkeys([*clip.actions, *(track.action for track in clip.spare)]))
 
 
 def _own_actions(rig: Rig, clip: Clip) -> list[Action]:

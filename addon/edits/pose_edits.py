@@ -5,10 +5,10 @@ import bpy
 from ...core.errors import InputError
 from ..blender import actions, channels, relations
 from ..blender.owners import owners_of
-from ..rig import base_pose
+from ..rig import base_pose, layering
 from ..rig.clips import Clip, playing_clip
 from ..rig.rig import Rig
-from ..rig.unkeyed import departures, unkeyed_pose
+from ..rig.unkeyed import left_behind, unkeyed_pose
 from .clip_edits import track_for
 
 
@@ -20,8 +20,9 @@ def keep_as_base(rig: Rig) -> None:
 
 def key_pose(rig: Rig) -> None:
     """Keys the unkeyed pose at the playhead, in the clip that plays."""
-    clip, pose, owners = clip_to_key(rig), unkeyed_pose(rig), owners_of(rig.objects)
-    posed = dict.fromkeys(owner for owner, _ in pose)
+    pose, owners = unkeyed_pose(rig), owners_of(rig.objects)
+    posed = dict.fromkeys(owner for owner, _ in pose if not layering.is_layered(owner))
+    clip = clip_to_key(rig)
     for track in (track for track in clip.all_tracks if track.owner in posed):
         if not relations.is_local(track.action):
             raise InputError(f"The action '{track.action.name}' is linked. Make it local to key it.")
@@ -39,13 +40,14 @@ def key_pose(rig: Rig) -> None:
 
 def discard_pose(rig: Rig) -> None:
     """Takes each posed channel back to its keys, or else to the base pose."""
-    base_pose.apply(departures(rig.base, rig.scene))
+    base_pose.apply(left_behind(rig))
     bpy.context.view_layer.update()
 
 
 def clip_to_key(rig: Rig) -> Clip:
     """The clip that plays, if it can take the animator's keys."""
-    clip = playing_clip(rig.clips)
+    under_polish = layering.playing(rig.armature)[0] if layering.is_layered(rig.armature) else None
+    clip = next((clip for clip in rig.clips if clip.lead == under_polish), None) or playing_clip(rig.clips)
     if clip is None:
         raise InputError("No clip is playing. Click one in the Clips panel, or press New.")
     if not relations.is_local(clip.lead):

@@ -1,13 +1,16 @@
 """The unkeyed pose: what the animator has posed, and neither a key nor the base pose holds."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
 import bpy
-from bpy.types import ID, FCurve, Key, Scene
+from bpy.types import ID, Depsgraph, FCurve, Key, Scene
 
 from ..blender import actions, channels
 from ..blender.channels import Values
+from ..blender.journal import Journal
 from .base_pose import Channel, Pose
 from .rig import Rig
 
@@ -16,11 +19,38 @@ _NAMED = 3
 
 def unkeyed_pose(rig: Rig) -> Pose:
     """The present values of the channels that playing a clip would overwrite for good."""
-    return {channel: channels.read(*channel) or () for channel in departures(rig.base, rig.scene)}
+    return {channel: channels.read(*channel) or () for channel in left_behind(rig)}
+
+
+def left_behind(rig: Rig) -> Pose:
+    """What each channel of the unkeyed pose would hold without it."""
+    found = departures(rig.base, rig.scene)
+    playing = {owner: _playing_curves(owner) for owner in {owner for owner, _ in rig.base}}
+    blended = [(o, path) for o, path in rig.base if playing[o].get(path, []) is None and _shows(o, path)]
+    if not blended:
+        return found
+    # A scene of our own plays the NLA, and writes nothing back.
+    with Journal() as journal:
+        for channel in rig.base:
+            journal.remember(*channel)
+        journal.callback(bpy.context.view_layer.update)
+        scene, frame = bpy.data.scenes.new("gunfeel pose"), rig.scene.frame_current_final
+        journal.callback(bpy.data.scenes.remove, scene)
+        for obj in rig.objects:
+            scene.collection.objects.link(obj)
+        scene.frame_set(math.floor(frame), subframe=frame % 1)
+        for owner, path in blended:
+            played = channels.read(owner.evaluated_get(cast(Depsgraph, scene.view_layers[0].depsgraph)), path)
+            if played and not _is_same(channels.read(owner, path) or played, played):
+                found[owner, path] = played
+    return found
 
 
 def departures(base: Pose, scene: Scene) -> Pose:
-    """The channels that have left their keys, or else the base pose, each with the values that it left."""
+    """The channels that have left their keys, or else the base pose, each with the values that it left.
+
+    It changes nothing, so a panel may ask. For that reason it passes over channels that the NLA blends.
+    """
     found: Pose = {}
     playing = {owner: _playing_curves(owner) for owner in {owner for owner, _ in base}}
     for (owner, path), values in base.items():
@@ -41,7 +71,7 @@ def posed_names(posed: Iterable[Channel]) -> str:
 
 def ignored_notes(rig: Rig) -> list[str]:
     """A line for the report of a bake or an export, if the rig has a pose that it leaves out."""
-    names = posed_names(departures(rig.base, rig.scene))
+    names = posed_names(left_behind(rig))
     text = f"The pose of {names} is not keyed, and was left out. Key it, or keep it as the base pose."
     return [text] if names else []
 

@@ -60,8 +60,10 @@ def playing_row() -> Row | None:
 
 
 def can_key() -> bool:
-    """Whether one of the animator's own clips is playing."""
+    """Whether a new key has somewhere to go: one of the animator's own clips, or a bake's polish layer."""
     row = playing_row()
+    if row and any(layering.is_layered(owner_at((part.object, part.shape_keys))) for part in row.parts):
+        return True
     return bool(row and not row.is_baked and row.lead in bpy.data.actions)  # a linked one's name is longer
 
 
@@ -88,7 +90,7 @@ def delete_clip(rig: Rig, clip: str) -> None:
     """Deletes a clip and the actions that only it plays. If it was playing, the base pose is shown."""
     found = rig.clip(clip)
     doomed = clip_edits.actions_to_delete(rig, found)
-    if any(track.is_assigned and track.action in doomed for track in found.all_tracks):
+    if any(layering.playing(track.owner)[0] in doomed for track in found.all_tracks):
         play_clip(rig, None)
     for owner in owners_of(rig.objects):
         for track in animation.nla_tracks if (animation := actions.animation_of(owner)) else ():

@@ -156,3 +156,18 @@ def test_each_answer_about_an_unkeyed_pose(posed, choice, in_base, in_clip):
     truth.go(5)
     assert posed["Body"].location.x == pytest.approx(in_clip)
     assert not unkeyed_pose(api.find_rig())
+
+
+def test_a_pose_over_polish_is_noticed_and_keyed_on_the_layer_which_a_duplicate_copies(gun):
+    api.bake(api.find_rig())
+    ops.polish(clip="feel_breath")
+    truth.go(7)
+    assert not unkeyed_pose(api.find_rig())
+    root = gun.pose.bones["HP_Root"]
+    root.location.z = 0.05
+    assert list(unkeyed_pose(api.find_rig())) == [(gun, bone("HP_Root"))]
+    baked = keys_of("feel_breath")
+    ops.duplicate_clip(name="sigh", pose="KEY")
+    ops.delete_clip(clip="feel_breath")
+    truth.go(7)
+    assert root.location.z == pytest.approx(0.05) and keys_of("sigh") == baked

@@ -13,6 +13,7 @@ from ...blender import relations
 from ...blender.arrivals import Arrivals
 from ...blender.journal import Journal
 from ...blender.state import object_mode
+from ...edits.clip_edits import welcome_newcomers
 from ...properties.access import settings_of
 from ...rig import base_pose
 from ...rig.arms import forget_skins
@@ -67,6 +68,7 @@ def add_arms(rig: Rig, file: Path | str = SAMPLE, left_handed: bool = False) -> 
                 lines += holding.attach(side, place)
         _store(rig, holding.pose)
         journal.keep()
+    welcome_newcomers(rig)
     return lines
 
 
