@@ -24,6 +24,7 @@ from ..core.errors import GunfeelError
 from ..core.files import safe_file_name
 from ..core.preview.settings import Options
 from .base import Job, RigJob
+from .pose import warn_of_pose
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
 _SPELL = 0.25  # seconds of drawing between two looks at the keyboard
@@ -57,6 +58,7 @@ class GUNFEEL_OT_make_video(RigJob):
         subject = current_take() if self.take else name
         results.last.lines.pop("video", None)
         self._video = Video(rig, subject, _path(context, name, sight), options, chosen(Options))
+        warn_of_pose(self)
         self._steps = self._video.steps()
         if self._is_modal:
             return None
@@ -122,7 +124,8 @@ class GUNFEEL_OT_make_video(RigJob):
 
     def _done(self) -> str:
         report = self._video.report
-        status.path, results.last.lines["video"] = report.path, [*report.notes, report.facts]
+        lines = [*filter(None, [self.warning]), *report.notes, report.facts]
+        status.path, results.last.lines["video"] = report.path, lines
         return rpt("Wrote {path}", path=report.path)
 
 

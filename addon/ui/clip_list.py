@@ -11,6 +11,7 @@ from ..bake.playback import play_clip, played_frames, show_range
 from ..blender import actions, relations
 from ..blender.cache import cached, scene_stamp
 from ..blender.owners import address_of, is_look, owner_at, owners_of
+from ..conform.hand_over import handed_over, mend_jumps
 from ..edits import clip_edits, marker_edits
 from ..edits.retiming import Collision
 from ..properties.access import settings_of
@@ -106,6 +107,8 @@ def retime_clip(rig: Rig, clip: Clip, length: float, whole_frames: bool = False)
     was_scene_range = scene.frame_start == first and scene.frame_end in (last, math.ceil(clip.range[1]))
     with keeping_pose(may_change_keys=True):
         collisions = marker_edits.retime(clip, length, whole_frames)
+    if whole_frames and clip.is_playing and not clip.is_baked and handed_over(rig, clip):
+        mend_jumps(rig)  # the hand's keys and the hand-overs have each moved by their own fraction
     if was_scene_range:
         scene.frame_end = played_frames(clip)[1]
     if scene.use_preview_range or not was_scene_range:
