@@ -28,6 +28,7 @@ from .reading import read_arms, read_gun
 
 _LOOSE, _DEEP = 0.008, 0.006  # metres from the surface and under it, from which a hold is worth a word
 _NEAR = 0.1  # metres; no finger reaches a gun that is farther away
+_STROKE = 0.2  # metres; a part that goes farther is no pump
 _WHERE = {
     GRIP: "on the grip",
     FORE_END: "on the fore-end",
@@ -130,12 +131,11 @@ class Holding:
         return transform_points(self.to_gun, body.triangles_of(pieces)) if pieces else np.zeros((0, 3, 3))
 
     def _anchor(self, place: str, palm: Array) -> Anchor:
-        # In a grip, the nearest part may be the magazine.
-        return (
-            self.body
-            if place in (GRIP, SUPPORT)
-            else ties.part_under(palm, self.pieces, self.shapes, self.body)
-        )
+        if place in (GRIP, SUPPORT):
+            return self.body  # the nearest part may be the magazine
+        part = ties.part_under(palm, self.pieces, self.shapes, self.body)
+        leaves = place == FORE_END and not ties.stays_on(self.stage, part, self.body, _STROKE * self.scale)
+        return self.body if leaves else part
 
     def _stance(self, side: str, grasp: Grasp, lengths: Array) -> Stance:
         arm, ads = self.arms[side], gun_profile(self.stage.rig).ads

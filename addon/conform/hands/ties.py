@@ -9,7 +9,7 @@ from mathutils import Matrix
 from mathutils.bvhtree import BVHTree
 
 from ....core.errors import AssetError
-from ....core.maths.transforms import Array
+from ....core.maths.transforms import Array, rigid
 from ....core.rig import names
 from ...blender import relations
 from ...blender.journal import Journal
@@ -55,6 +55,23 @@ def part_under(palm: Array, pieces: list[Piece], shapes: list[Shape], body: Anch
     if holder.constraints or not _is_rigid(piece, shapes):
         return body
     return Anchor(piece.armature, piece.bone) if piece.armature and piece.bone else Anchor(piece.obj, None)
+
+
+def stays_on(stage: Stage, part: Anchor, body: Anchor, travel: float) -> bool:
+    """Whether a part keeps within `travel` of its place in every clip, as a pump does and no rocket."""
+
+    def on_body() -> Array:
+        return np.linalg.pinv(rigid(matrix_of(stage, body))) @ matrix_of(stage, part)
+
+    home = on_body()
+    for clip in stage.rig.own_clips if part != body else ():
+        places = np.array([on_body() for _ in stage.run(clip, np.linspace(*clip.range, 12))])
+        sizes = np.linalg.det(places) / np.linalg.det(home)
+        if np.linalg.norm((places - home)[:, :3, 3], axis=1).max() > travel or not np.allclose(
+            sizes, 1, atol=0.05
+        ):
+            return False
+    return True
 
 
 def gap_to(triangles: Array, point: Array) -> float:

@@ -66,7 +66,9 @@ class Gun:
     def oversize(self) -> float:
         """How many times life size a hand must be to close round the grip. For most guns that is 1."""
         girth = 2 * (self.handle.half_depth + self.handle.half_width)
-        return 1.0 if girth < _THICKEST_GRIP else min(girth / _USUAL_GRIP, 2.5)
+        # A stock can be deep where the hand goes, but only a gun that is too large is also wide there.
+        is_too_large = girth > _THICKEST_GRIP and self.handle.half_width > 0.026
+        return min(girth / _USUAL_GRIP, 2.5) if is_too_large else 1.0
 
     @cached_property
     def handle(self) -> Bar:
@@ -84,15 +86,22 @@ class Gun:
         if not near:
             return None
         guard = max(near, key=lambda found: found.score - 20 * (found.back - y))
-        height = max(guard.top - 0.022, 0.48 * guard.top + 0.52 * guard.bottom)
-        # From the grip forward, the row has a gap, the blade, and the gap that the finger goes in.
-        first, last = (self._cell(np.array([x, end, height]))[1] for end in (guard.back, guard.front))
-        row = side.mask[self._cell(np.array([x, y, height]))[0]]
-        gaps = _runs(first + np.flatnonzero(~row[first : last + 1]))
-        roomy = [gap for gap in gaps[1:] if len(gap) * _PIXEL > 0.007] or sorted(gaps, key=len)[-1:]
-        if not roomy or (len(gaps) == 1 and guard.front - guard.back < 0.02):  # a blade without a guard
-            return np.array([x, guard.front + FINGER, height])
-        return np.array([x, min(side.across(roomy[0][0]) + 0.8 * FINGER, side.across(roomy[0])), height])
+        points = self._points()[..., 1]
+        # Behind a thick blade, the box holds only the small gap.
+        is_within = (points > guard.back - 0.005) & (points < max(guard.front + 0.005, guard.back + 0.035))
+        wish = max(guard.top - 0.022, (guard.top + guard.bottom) / 2)
+        # From the grip forward, a row has a gap, the blade, and the gap that the finger goes in.
+        rows = []
+        for height in wish + np.array([0, 1, -1, 2, 3, 4]) * _PIXEL:
+            row = self._cell(np.array([x, y, height]))[0]
+            gaps = _runs(np.flatnonzero(~side.mask[row]))[1:-1]
+            gaps = [gap for gap in gaps if is_within[row, gap].any()]
+            rows.append([gap for gap in gaps if self._openings[row, gap].any()] or gaps)
+        gaps = next((found for found in rows if any(map(_is_roomy, found[1:]))), rows[0])
+        if not gaps or not (self._openings[:, gaps[-1]].any() or len(gaps) > 1):  # a blade without a guard
+            return np.array([x, guard.front + FINGER, wish])
+        gap = next(filter(_is_roomy, gaps[1:]), max(gaps, key=len))
+        return np.array([x, min(side.across(gap[0]) + 0.8 * FINGER, side.across(gap)), wish])
 
     @cached_property
     def index_place(self) -> Array:
@@ -104,16 +113,13 @@ class Gun:
     @cached_property
     def nook(self) -> Array:
         """Where the middle finger lies: on the grip's front, as high as the trigger guard lets it."""
-        side, bar, trigger = self.side, self.handle, self.index_place
-        points = self._points()
-        is_by_trigger = np.linalg.norm(points - trigger, axis=-1) < 0.035
-        blocked = side.mask | (masks.holes(masks.grown(side.mask, 1, 1)) & is_by_trigger)
-        reach = round(0.75 * FINGER / _PIXEL)
-        is_free = ~masks.grown(blocked, reach, reach) & ((points - bar.centre) @ bar.front > 0)
-        wish = trigger - (0, 0.032, 0.018)
-        free = points[is_free & (points[..., 2] < trigger[2])]
-        free = free[np.linalg.norm(free - wish, axis=1) < 0.06]
-        return np.asarray(free[np.argmin(np.linalg.norm(free - wish, axis=1))] if len(free) else wish)
+        bar, trigger, points = self.handle, self.index_place, self._points()
+        blocked = self.side.mask | (self._openings & (np.linalg.norm(points - trigger, axis=-1) < 0.035))
+        reach, wish = round(0.75 * FINGER / _PIXEL), trigger - (0, 0.03, 0.018)
+        free = points[~masks.grown(blocked, reach, reach) & (points[..., 2] < trigger[2] + 0.005)]
+        gaps, ahead = np.linalg.norm(free - wish, axis=1), (free - bar.centre) @ bar.front
+        faults = np.where((ahead > 0) & (gaps < 0.06), gaps + 1.3 * ahead, np.inf)
+        return np.asarray(free[np.argmin(faults)] if np.isfinite(faults).any() else wish)
 
     @cached_property
     def fore_end(self) -> Bar:
@@ -142,6 +148,10 @@ class Gun:
         bottom, top, width = (float(np.median(values[stretch(column)])) for values in (bottoms, tops, widths))
         half_depth = min(top - bottom, 0.07) / 2
         return Bar(np.array([self.grip[0], y[column], bottom + half_depth]), np.pi / 2, width / 2, half_depth)
+
+    @cached_property
+    def _openings(self) -> Array:
+        return masks.holes(masks.grown(self.side.mask, 1, 1))
 
     def _foregrip(self, bottoms: Array, ahead: Array) -> Bar | None:
         """A handle that hangs ahead of the grip. A magazine is longer from back to front, or hangs lower."""
@@ -176,7 +186,7 @@ class Gun:
         for rake in rakes:
             bar = Bar(point, float(rake), 0, 0)
             chords = []
-            for lower in (0, 0.012, 0.024, 0.036):
+            for lower in (-0.006, 0.006, 0.018, 0.03):
                 inside = body[self._cell(point - lower * bar.up + steps[:, None] * bar.front)]
                 run = min(
                     _runs(np.flatnonzero(inside)), key=lambda r: np.abs(r - 60).min(), default=np.array([60])
@@ -187,7 +197,7 @@ class Gun:
             bar = bar._replace(
                 centre=point + bar.front * np.median(middles), half_depth=np.median(depths) / 2
             )
-            found.append((np.ptp(middles) + 0.5 * depths.max() + 0.002 * abs(rake - 0.35), bar))
+            found.append((0.6 * np.ptp(middles) + depths.mean() + 0.002 * abs(rake - 0.35), bar))
         bar = min(found, key=lambda entry: entry[0])[1]
         is_near = self.side.mask & (np.linalg.norm(self._points() - point, axis=-1) < 0.02)
         left, right = np.percentile(self.side.least[is_near], 20), np.percentile(self.side.most[is_near], 80)
@@ -204,6 +214,10 @@ class Gun:
         cells = np.floor((points[..., :0:-1] - self.side.corner) / _PIXEL).astype(int)
         cells = np.clip(cells, 0, np.array(self.side.least.shape) - 1)
         return cells[..., 0], cells[..., 1]
+
+
+def _is_roomy(gap: Array) -> bool:
+    return len(gap) * _PIXEL > 0.007
 
 
 def _runs(indices: Array) -> list[Array]:
