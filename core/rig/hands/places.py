@@ -30,7 +30,7 @@ def hold_grip(hand: HandShape, side: str, gun: Gun) -> Grasp:
     beyond = -out * (bar.half_width + FINGER)
     level = gun.nook - bar.front * (bar.half_depth + FINGER) + bar.up * 0.022 + _UP * 0.006
     guides = [
-        Guide(INDEX, PAD, trigger + out * 0.002, np.array([0.4, 0.7, 0.9])),
+        *_pulling(trigger, out),
         Guide(THUMB, LAST_JOINT, level + beyond - bar.front * 0.012, 0.15),
         Guide(THUMB, TIP, level + beyond + _FORWARD * 0.015, np.array([0.3, 0.08, 0.2])),
     ]
@@ -84,9 +84,18 @@ def close_in_place(hand: HandShape, gun: Gun, placement: Array) -> Grasp:
     knuckle, index = placement[:3, 3] + np.array([hand.middle_knuckle, hand.knuckles[INDEX]]) @ axes.T
     to_trigger = gun.index_place - index
     pulls = bool(np.linalg.norm(to_trigger) < hand.lengths[INDEX].sum() and to_trigger[1] > 0.02)
-    guides = [Guide(INDEX, PAD, gun.index_place, 0.7)] if pulls else []
+    guides = _pulling(gun.index_place, unit(_RIGHT * axes[0, 2])) if pulls else []
     goal = Goal(axes, knuckle, guides, has_trigger=pulls, is_fixed=True)
     return close_hand(hand, Solid.around(gun.triangles, knuckle), goal)
+
+
+def _pulling(trigger: Array, out: Array) -> list[Guide]:
+    """The index finger's last segment lies across the trigger."""
+    return [
+        Guide(INDEX, PAD, trigger + out * 0.002, np.array([0.3, 0.6, 0.9])),
+        Guide(INDEX, TIP, trigger - out * 0.004, np.array([0.3, 0.4, 0.3])),
+        Guide(INDEX, LAST_JOINT, trigger + out * 0.014, np.array([0.1, 0.35, 0.1])),
+    ]
 
 
 def _beside(out: Array, lean: float, splay: float = 0.15) -> Array:
