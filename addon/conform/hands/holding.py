@@ -9,7 +9,7 @@ from ....core.errors import AssetError
 from ....core.maths.transforms import Array, rigid, scaling, transform_points
 from ....core.rig.findings import distance_text
 from ....core.rig.hands import places
-from ....core.rig.hands.grasp import Grasp
+from ....core.rig.hands.grasp import INDEX, PAD, Grasp
 from ....core.rig.hands.hand import HandShape, measure_hand
 from ....core.rig.hands.places import CURSOR, FORE_END, GRIP, HERE, SUPPORT
 from ....core.rig.hands.stance import Sight, Stance, stance_for
@@ -86,14 +86,15 @@ class Holding:
         )
         move = placement @ np.linalg.inv(hand.frame)
         poser.place_hand(move)
-        if place != HERE:
-            poser.place_arm(self._stance(side, grasp, lengths))
+        poser.place_arm(
+            self._as_shown(poser, shown) if shown and place == HERE else self._stance(side, grasp, lengths)
+        )
         poser.settle_wrist(move)
         poser.bend_digits(placement[:3, :3] @ hand.turns(grasp.angles) @ np.linalg.inv(hand.frame[:3, :3]))
         self.pose |= poser.pose
         miss = float(np.linalg.norm(poser.now(arm.hand)[:3, 3] - placement[:3, 3]))
         said = f"Put the {side} hand {_WHERE[place]}. It follows '{anchor.bone or anchor.obj.name}'."
-        return [said, *self._doubts(side, place, grasp, miss)]
+        return [said, *self._doubts(hand, side, place, grasp, miss)]
 
     def _grasp(self, hand: HandShape, poser: Poser, place: str, shown: Shown | None) -> Grasp:
         side = poser.arm.side
@@ -146,10 +147,20 @@ class Holding:
         stance = stance_for(grasp.placement, side, lengths / self.scale, has_upper_arm, sight)
         return Stance(*transform_points(self.to_world, np.array(stance)))
 
-    def _doubts(self, side: str, place: str, grasp: Grasp, miss: float) -> list[str]:
+    def _as_shown(self, poser: Poser, shown: Shown) -> Stance:
+        """The shoulder and the elbow where the animator has them."""
+        into = self.stage.world(self.armature) @ np.linalg.pinv(shown.matrices[Anchor(self.armature, None)])
+        bones = poser.shoulder.name, poser.pole.name if poser.pole else poser.arm.fore[0]
+        return Stance(*((into @ shown.matrices[Anchor(self.armature, bone)])[:3, 3] for bone in bones))
+
+    def _doubts(self, hand: HandShape, side: str, place: str, grasp: Grasp, miss: float) -> list[str]:
         found = []
         if place == GRIP and self.gun.trigger is None:
             found.append("No trigger was seen ahead of the grip, so the index finger's place is a guess.")
+        elif place == GRIP:
+            pad = transform_points(grasp.placement, hand.posed_balls(grasp.angles)[INDEX, PAD])
+            if (gap := float(np.linalg.norm(pad - self.gun.index_place))) > 2 * _LOOSE:
+                found.append(f"The index finger stops {distance_text(gap)} from the trigger, so check it.")
         if place == FORE_END:
             ahead = distance_text((self.gun.fore_end.centre[1] - self.gun.grip[1]) * self.scale)
             found.append(

@@ -182,6 +182,9 @@ def _keep_only(armature: Object, meshes: list[Object], home: Collection, arrival
     for bone in armature.pose.bones:
         for name, rest in channels.REST.items():
             channels.write(bone, name, rest)
+        for constraint in list(bone.constraints):  # such as those that held the file's own gun
+            if any(target not in kept for target, _ in relations.targets(constraint)):
+                constraint.mute = True
     shapes = relations.bone_shapes(kept)
     bpy.data.batch_remove([obj for obj in arrivals.objects if obj not in kept and obj not in shapes])
     for owner in owners_of(kept):

@@ -6,7 +6,7 @@ import numpy as np
 from bpy.types import Object, PoseBone
 from mathutils import Matrix, Quaternion
 
-from ....core.maths.transforms import Array, rigid
+from ....core.maths.transforms import Array, rigid, unit
 from ....core.rig.hands.anatomy import Arm
 from ....core.rig.hands.stance import Stance
 from ...blender import channels, relations
@@ -49,6 +49,10 @@ class Poser:
                 matrix[:3, 3] = place
                 self._write(bone, "location", self._basis(bone, matrix).translation)
                 self.stage.go(0)
+        if self.pole is None:  # IK then bends the arm in the plane that it starts in
+            wanted = _plane(stance.shoulder, stance.pole, self.now(self.control.name)[:3, 3])
+            self._turn_from_rest(self.shoulder, wanted @ _plane(*self.arm.joints).T)
+            self.stage.go(0)
 
     def place_hand(self, move: Array) -> None:
         """Moves the hand from rest by this matrix."""
@@ -83,9 +87,12 @@ class Poser:
                 self.bones.get(b) for c in copied for obj, b in relations.targets(c) if obj == self.armature
             ]
             line += [other for other in found[:1] if other and other not in line]
-        matrix = self.now(line[-1].name)
-        matrix[:3, :3] = turn @ self.rest(line[-1].name)[:3, :3]
-        self._turn(line[-1], self._basis(line[-1], matrix).to_quaternion())
+        self._turn_from_rest(self.bones[handle_of(line[-1])], turn)
+
+    def _turn_from_rest(self, bone: PoseBone, turn: Array) -> None:
+        matrix = self.now(bone.name)
+        matrix[:3, :3] = turn @ self.rest(bone.name)[:3, :3]
+        self._turn(bone, self._basis(bone, matrix).to_quaternion())
 
     def _share_twist(self) -> None:
         """Lets the forearm take some of the hand's twist, which would otherwise all pinch the wrist."""
@@ -126,3 +133,9 @@ class Poser:
         channel = self.armature, channels.bone_path(bone.name, name)
         channels.write(*channel, tuple(values))
         self.pose[channel] = channels.read(*channel) or ()
+
+
+def _plane(shoulder: Array, elbow: Array, wrist: Array) -> Array:
+    """An arm's axes: from the shoulder to the wrist, the elbow's hinge, and square to both."""
+    line, hinge = unit(wrist - shoulder), unit(np.cross(wrist - shoulder, elbow - shoulder))
+    return np.column_stack([line, hinge, np.cross(line, hinge)])

@@ -124,7 +124,10 @@ def _join(edit: Edit, armature: Object, objects: list[Object]) -> None:
     """Makes the arms part of the rig. They hang from HP_Root, so that feel moves them with the gun."""
     rig = edit.rig
     settings_of(armature).role = "ARMS"
+    # The fingers' bones lie inside the skin, where they could not be clicked.
     armature.show_in_front = True
+    if relations.is_local(armature.data):
+        armature.data.display_type = "STICK"
     rig.objects += [obj for obj in objects if obj not in relations.bone_shapes(objects)]
     rig.forget_clips()
     edit.journal.callback(rig.forget_clips)

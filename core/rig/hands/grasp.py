@@ -93,7 +93,7 @@ class Grasp:
 def close_hand(hand: HandShape, solid: Solid, goal: Goal) -> Grasp:
     problem = _Problem(hand, solid, goal)
     # Fingers cannot creep past a trigger guard, so the hand starts from several places along the grip.
-    shifts = [(0, 0)] if goal.is_fixed else [(0, 0), (-0.008, 0.008), (0.004, -0.012)]
+    shifts = [(0, 0)] if goal.is_fixed else [(0, 0), (-0.008, 0.008), (0.012, 0.004), (0.002, -0.012)]
     found = []
     for across, along in shifts:
         pose = np.concatenate([goal.axes @ (across, along, 0), np.zeros(3), problem.usual.ravel()])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...maths import masks
 from ...maths.transforms import Array
-from ..shape.grip import find_triggers
+from ..shape.grip import Trigger, find_triggers
 from ..shape.view import SIDE, View
 
 FINGER = 0.009  # a finger's radius
@@ -56,7 +56,7 @@ class Gun:
     @property
     def ceiling(self) -> float:
         """How high fingers may come: not into the line of sight, nor onto a handgun's slide."""
-        return min(-0.012, self.muzzle[2]) if self.is_handgun else -0.012
+        return min(-0.012, self.muzzle[2] - 0.008) if self.is_handgun else -0.012
 
     @property
     def length(self) -> float:
@@ -80,7 +80,7 @@ class Gun:
         side, (x, y, z) = self.side, self.handle.centre
         near = [
             found
-            for found in find_triggers(side, max(self.muzzle[2], z + 0.04))
+            for found in (*find_triggers(side, max(self.muzzle[2], z + 0.04)), *self._thick_guards())
             if y - 0.01 < found.back < y + 0.09 and found.bottom - 0.06 < z < found.top + 0.05
         ]
         if not near:
@@ -152,6 +152,19 @@ class Gun:
     @cached_property
     def _openings(self) -> Array:
         return masks.holes(masks.grown(self.side.mask, 1, 1))
+
+    def _thick_guards(self) -> list[Trigger]:
+        """Openings with room for a finger. A guard as thick as the gun is not told from its body."""
+        side, blobs = self.side, masks.blobs(self._openings)
+        return [
+            Trigger(
+                *map(side.across, (min(columns), max(columns))),
+                *map(side.height, (min(rows), max(rows))),
+                2.5,
+            )
+            for rows, columns in blobs
+            if 0.025**2 < len(rows) * _PIXEL**2 < 0.05**2
+        ]
 
     def _foregrip(self, bottoms: Array, ahead: Array) -> Bar | None:
         """A handle that hangs ahead of the grip. A magazine is longer from back to front, or hangs lower."""

@@ -32,7 +32,7 @@ def hold_grip(hand: HandShape, side: str, gun: Gun) -> Grasp:
     guides = [
         *_pulling(trigger, out),
         Guide(THUMB, LAST_JOINT, level + beyond - bar.front * 0.012, 0.15),
-        Guide(THUMB, TIP, level + beyond + _FORWARD * 0.015, np.array([0.3, 0.08, 0.2])),
+        Guide(THUMB, TIP, level + beyond + _FORWARD * 0.015, np.array([0.3, 0.08, 0.35])),
     ]
     if len(hand.knuckles) > 3:
         guides.append(Guide(INDEX + 1, LAST_JOINT - 1, gun.nook, np.array([0.05, 0.25, 0.25])))
@@ -59,6 +59,10 @@ def support(hand: HandShape, side: str, gun: Gun, other: Array) -> Grasp:
     thumb = gun.index_place + out * (bar.half_width + FINGER) + (0, 0.01, 0.012)
     guides = [Guide(THUMB, TIP, thumb, np.array([0.15, 0.1, 0.25]))]
     guides.append(Guide(INDEX, LAST_JOINT - 1, front + bar.up * 0.016, np.array([0.03, 0.15, 0.3])))
+    beyond = front - out * FINGER
+    guides += [
+        Guide(digit, TIP, beyond, np.array([0.15, 0, 0])) for digit in range(INDEX, len(hand.knuckles))
+    ]
     solid = Solid.around(np.concatenate([gun.triangles, other]), knuckle)
     return close_hand(hand, solid, Goal(axes, knuckle, guides, ceiling=gun.ceiling))
 
