@@ -100,7 +100,9 @@ class GUNFEEL_OT_make_video(RigJob):
         context.workspace.status_text_set(
             iface("Making the video: {share:.0%}. Esc cancels.", share=status.share)
         )
-        redraw()
+        for region in (region for area in context.screen.areas for region in area.regions):
+            if region.type == "UI":  # the viewports would take as long as the video's own frames
+                region.tag_redraw()
         return {"RUNNING_MODAL"}
 
     def cancel(self, context: Context | None) -> None:

@@ -87,6 +87,7 @@ class GunClip(Shooter):
             self.feed(replace(span, at=self.start + span.at))
 
     def _pose(self, frame: Frame) -> None:
+        self.walker.feet = self.scenery.feet  # a sprint would soon reach the range's wall
         duration, role = self.figure.reels[self._clip].duration, self._role
         time = min(max(frame.time - self.start, 0.0), duration)
         idle = (play for play in frame.plays if play.clip == self._idle)
