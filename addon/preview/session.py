@@ -9,12 +9,11 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from ...core.control.event_library import all_event_types, built_in_types
 from ...core.data.take_limits import MAX_DURATION, MAX_INPUTS
 from ...core.errors import AssetError, GunfeelError
 from ...core.preview import session_hud
 from ...core.preview.combo import Combo
-from ...core.preview.event_feed import BESIDE_READOUT, UNDER_HITS, EventFeed
+from ...core.preview.event_feed import feed_for
 from ...core.preview.fired import Fired
 from ...core.preview.hud import Hud
 from ...core.preview.intent import Intent
@@ -81,7 +80,7 @@ class Session:
         self.stop_recording()
         self.game: Shooter | Combo = self.setup.game(self.options, self.looping)
         self._clock = 0.0
-        self._feed, self._noticed = self._new_feed(), 0
+        self._feed, self._noticed = feed_for(self.game), 0
         self._help_cards: dict[bool, Hud] = {}  # by whether a pad is in use
         self._to_play: deque[Any] = deque(
             sorted(self.looping.input if self.looping else (), key=lambda line: line.at)
@@ -143,11 +142,6 @@ class Session:
     @property
     def _speed(self) -> float:
         return self.options.speed * _SLOW_MOTION[self._slowness]
-
-    def _new_feed(self) -> EventFeed:
-        if isinstance(self.game, Combo):
-            return EventFeed(all_event_types(self.game.moveset), UNDER_HITS)
-        return EventFeed(built_in_types(), BESIDE_READOUT)
 
     def _play(self, intent: Intent, until: float) -> None:
         game: Any = self.game

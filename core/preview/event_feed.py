@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ..control.event_library import all_event_types, built_in_types
 from ..control.event_types import EventType
 from ..control.markers import describe
 from ..control.timeline import Event
 from ..sounds import wanted_name
+from .combo import Combo
 from .fired import Fired
 from .hud import MARGIN, PLATE, WHITE, Hud, faded, from_hex
+from .shooter import Shooter
 
 BESIDE_READOUT = (MARGIN + 400, Hud.HEIGHT - MARGIN - 50)  # the shooter's, above where a gun reaches
 UNDER_HITS = (MARGIN, 475.0)  # the combo preview's
@@ -52,6 +55,13 @@ class EventFeed:
             hud.box(x, y, width, _ROW - 3, faded(PLATE, opacity))
             hud.box(x, y, 6, _ROW - 3, faded(colour, opacity))
             hud.text(text, x + 16, y + 7, 18, faded(WHITE, opacity))
+
+
+def feed_for(game: Shooter | Combo) -> EventFeed:
+    """An empty feed, in the place that this game's readouts leave for it."""
+    if isinstance(game, Combo):
+        return EventFeed(all_event_types(game.moveset), UNDER_HITS)
+    return EventFeed(built_in_types(), BESIDE_READOUT)
 
 
 def _text(event: Fired) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import bpy
 
+from ....core.control.timeline import Event
 from ....core.errors import InputError
 from ....core.preview.settings import Options
 from ....core.preview.takes import AnyTake, check_kind, length_of
@@ -15,7 +16,7 @@ from ....exporters.png import png_bytes
 from ...blender import progress
 from ...properties.access import settings_of
 from ...rig.rig import Rig
-from ...rig.sounds import sound_file
+from ...rig.sounds import problems_in, sounds_of
 from ..render import Renderer
 from ..takes import baked_take
 from .encoding import check_encoder, write_video
@@ -78,7 +79,7 @@ class Video:
             self.film = film_of_take(rig, subject, seconds, options, preview)
         count, self._rate = options.count_frames(self.film.seconds, rig.fps), options.rate(rig.fps)
         self.report = VideoReport(path, options.size, float(self._rate), count, notes=notes)
-        self._rig, self._samples = rig, 1 + preview.smooth_edges
+        self._scene, self._samples = rig.scene, 1 + preview.smooth_edges
 
     def steps(self) -> Generator[float, None, None]:
         """Does the work, and gives the share of the frames that is drawn. Closing it leaves no file."""
@@ -98,9 +99,10 @@ class Video:
             ) from error
 
     def _write(self, pictures: list[Path]) -> None:
-        report, speed = self.report, self.film.options.speed
-        found = [(e.time / speed, sound_file(self._rig, e.type, e.params)) for e in self.film.fired]
-        cues = [(time, path) for time, path in found if path]
+        report, fired, scene = self.report, self.film.fired, self._scene
+        cues = [(time / self.film.options.speed, path) for time, path in sounds_of(scene, fired)]
+        problems = problems_in(scene, ((None, Event(e.type, 0, None, e.params)) for e in fired))
+        report.notes += [problem.message for problem in problems if problem.rule == "missing-sound"]
         report.frames, unread = write_video(report.path, pictures, report.size, self._rate, cues)
         report.sounds = sum(path not in unread for _, path in cues)
         report.notes += dict.fromkeys(unread.values())

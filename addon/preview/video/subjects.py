@@ -40,7 +40,7 @@ def film_of_clip(rig: Rig, clip: Clip, seconds: float, options: VideoOptions, pr
         figure = capture_character(rig, preview.faces, moveset=moveset)
         game = CharacterClip(figure, with_paths(rig, moveset, figure, preview.faces), training_ground())
         game.turn_camera((options.orbit, 0.0))
-    return Film(game, seconds, options, rig.fps, _first_frames(rig), start, clip.name, events_of(timeline))
+    return Film(game, seconds, options, rig.fps, _first_frames(rig), start, events_of(timeline))
 
 
 def film_of_take(rig: Rig, take: AnyTake, seconds: float, options: VideoOptions, preview: Options) -> Film:

@@ -193,7 +193,9 @@ def test_a_take_sounds_each_shot_with_its_flash(tmp_path):
 @draws
 def test_a_clip_in_slow_motion_sounds_as_its_event_is_named(addon, tmp_path):
     beep = Event("sound", 13, None, {"name": "click"})
-    rig = move_clip(open_sample("rifle_arms"), "fire_last", 10, [beep])
+    rig = move_clip(
+        open_sample("rifle_arms"), "fire_last", 10, [beep, Event("sound", 13, None, {"name": "gone"})]
+    )
     api.set_clip_role(rig, "fire_last", "none")
     api.save_file(tmp_path / "gun.blend")
     (tmp_path / "sounds").mkdir()
@@ -202,9 +204,9 @@ def test_a_clip_in_slow_motion_sounds_as_its_event_is_named(addon, tmp_path):
     done = command(
         "video", tmp_path / "gun.blend", *arguments, "--sounds", tmp_path / "sounds", "-o", tmp_path / "a.mp4"
     )
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0 and "no sound called 'gone'" in done.stdout, done.stderr
     assert videos.onsets(tmp_path / "a.mp4") == pytest.approx([3 / 30 / 0.5], abs=0.002)
-    corner = videos.frames(tmp_path / "a.mp4")[:, :80, -50:].mean(axis=(1, 2, 3))
+    corner = videos.frames(tmp_path / "a.mp4")[:, :30, 200:250].mean(axis=(1, 2, 3))
     assert len(corner) == 9 and np.abs(np.diff(corner)).argmax() + 1 == 6
 
 
