@@ -32,7 +32,7 @@ from .addon.ui import (
     viewport,
 )
 from .operators import export, rig
-from .panels import bands, events, hitbox_overlay, player_view, player_view_overlay, sight_line
+from .panels import bands, clips, events, hitbox_overlay, player_view, player_view_overlay, sight_line
 
 _PACKAGES = [f"{__package__}.{name}" for name in ("addon.ui", "operators", "panels")]
 _FORGET = (cache.clear, declared.forget_refusals, renames.forget, swings.forget)
@@ -59,7 +59,15 @@ HANDLERS: dict[str, tuple[Callable[..., None], ...]] = {
     "save_post_fail": (path_remapping.after_saving, views.after_saving),
 }
 # Each is started by its own module when there is work for it.
-TIMERS = (curve_editor.sync, hearing.tick, live.tick, marker_watch.tick, viewport.tick, views.tick)
+TIMERS = (
+    clips.ask_then_play,
+    curve_editor.sync,
+    hearing.tick,
+    live.tick,
+    marker_watch.tick,
+    viewport.tick,
+    views.tick,
+)
 OVERLAYS = (
     (bpy.types.SpaceDopeSheetEditor, marker_watch.watch_scene, "POST_PIXEL"),
     (bpy.types.SpaceView3D, marker_watch.watch_scene, "POST_PIXEL"),

@@ -8,11 +8,9 @@ from bpy.types import Context, Event, UILayout
 
 from ..addon.edits import pose_edits
 from ..addon.rig.rig import find_rig
-from ..addon.rig.unkeyed import posed_names, unkeyed_pose
 from ..addon.ui import clip_list
-from ..addon.ui.overview import overview
+from ..addon.ui.pose_notice import all_unkeyed_names
 from ..addon.ui.translation import iface, rpt, tip
-from ..core.errors import GunfeelError
 from .base import Job, RigJob
 
 _CHOICES = (
@@ -21,13 +19,6 @@ _CHOICES = (
     ("DISCARD", "Discard", "Go back to the keys and the base pose"),
 )
 _SETTLE = {"KEY": pose_edits.key_pose, "BASE": pose_edits.keep_as_base, "DISCARD": pose_edits.discard_pose}
-
-
-def _unkeyed_names() -> str:
-    try:
-        return "" if overview().problem else posed_names(unkeyed_pose(find_rig()))
-    except GunfeelError:
-        return ""  # the operator itself will say what is wrong
 
 
 class AsksAboutPose(Job):
@@ -53,7 +44,7 @@ class AsksAboutPose(Job):
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         asks = self.pose == "NONE" and not bpy.app.background and self.replaces_pose()
-        self.posed = _unkeyed_names() if asks else ""
+        self.posed = all_unkeyed_names() if asks else ""
         if self.posed:
             self.pose = "KEY" if self.offers_key and clip_list.can_key() else "BASE"
         if self.posed or self.has_dialog:
@@ -86,7 +77,7 @@ class AsksAboutPose(Job):
 
 def warn_of_pose(operator: Job) -> None:
     """Has the operator end with a warning, if what it makes leaves out an unkeyed pose."""
-    if names := _unkeyed_names():
+    if names := all_unkeyed_names():
         operator.warning = rpt("The pose of {names} is not keyed, so it is left out.", names=names)
 
 

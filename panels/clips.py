@@ -12,7 +12,7 @@ from ..addon.properties.access import settings_of
 from ..addon.rig.roles import AUTO, NONE
 from ..addon.ui.clip_list import Part, Row, can_key, playing_row, rows
 from ..addon.ui.overview import overview
-from ..addon.ui.pose_notice import unkeyed_names
+from ..addon.ui.pose_notice import all_unkeyed_names, unkeyed_names
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.data.node import keyword
 from ..core.data.params import label
@@ -23,6 +23,8 @@ from .base import Sidebar, paragraph, text_fits
 
 _BESIDE_A_NAME, _BESIDE_A_MENU = 104, 10  # pixels; a menu has about half of its line
 
+_clicked: list[tuple[int, str]] = []  # a window's number, and the clip that is to play once it has asked
+
 
 def _index_of_playing(_: Any) -> int:
     row, names = playing_row(), [action.name_full for action in bpy.data.actions]
@@ -32,7 +34,19 @@ def _index_of_playing(_: Any) -> int:
 def _play_index(_: Any, index: int) -> None:
     for row in rows():
         if 0 <= index < len(bpy.data.actions) and row.lead == bpy.data.actions[index].name_full:
-            bpy.ops.gunfeel.play_clip("INVOKE_DEFAULT", True, clip=row.name)  # type: ignore[attr-defined]
+            if bpy.context.window and not bpy.app.background and all_unkeyed_names():
+                _clicked[:] = [(bpy.context.window_manager.windows[:].index(bpy.context.window), row.name)]
+                bpy.app.timers.register(ask_then_play)
+            else:
+                bpy.ops.gunfeel.play_clip("EXEC_DEFAULT", True, clip=row.name)  # type: ignore[attr-defined]
+
+
+def ask_then_play() -> None:
+    """Follows a click on the list. A dialog that opened during the click would make Blender click again."""
+    if _clicked:
+        window, clip = _clicked.pop()
+        with bpy.context.temp_override(window=bpy.context.window_manager.windows[window]):
+            bpy.ops.gunfeel.play_clip("INVOKE_DEFAULT", True, clip=clip)  # type: ignore[attr-defined]
 
 
 class ClipListState(bpy.types.PropertyGroup):
@@ -183,9 +197,9 @@ def _draw_details(layout: UILayout, row: Row) -> None:
         split.label(text="Role", text_ctxt=CONTEXT)
         text = iface("{role} (guessed)", role=role) if row.choice == AUTO and row.role else role
         split.menu("GUNFEEL_MT_clip_role", text=text, translate=False)
-    line = layout.row(align=True)
-    line.prop(lead, "use_frame_range", text="Frame Range", text_ctxt=CONTEXT)
+    layout.prop(lead, "use_frame_range", text="Frame Range", text_ctxt=CONTEXT)
     if lead.use_frame_range:
+        line = layout.row(align=True)
         line.prop(lead, "frame_start", text="")
         line.prop(lead, "frame_end", text="")
     column = layout.column(align=True)

@@ -15,6 +15,7 @@ from .rig import Rig
 
 HELPER = "Gunfeel_"  # starts the name of a bone that is only mechanism
 
+_BODY = 0.7  # of the longest mesh's length; an object that long is the gun's body
 # The likelier first.
 _MAGAZINE_WORDS = ({"magazine", "mag"}, {"clip", "speedloader"}, {"shell", "round", "cartridge", "bullet"})
 
@@ -66,9 +67,11 @@ def selected_name() -> str:
 
 
 def loose_parts(rig: Rig) -> list[Part]:
-    """The parts that can leave the gun: not its body, which carries the sight, nor what moves no geometry."""
+    """The parts that can leave the gun: not its body, nor a bone that moves no geometry."""
     body = set(placing(Part(rig.main, names.SIGHT))) if names.SIGHT in rig.main.data.bones else set()
     meshes = [obj for obj in rig.parts if rig.role(obj) != "ARMS"]
+    sizes = {obj: max(obj.dimensions) for obj in meshes}
+    body |= {Part(obj) for obj, size in sizes.items() if size > _BODY * max(sizes.values())}
     used = {Part(o.parent, bone) for o in rig.objects if (bone := relations.parent_bone(o))}
     used |= {Part(relations.skin_of(o), b) for o in meshes for b in relations.deforming_groups(o).values()}
     used |= {Part(p.obj, above.name) for p in used for above in p.holder.parent_recursive}

@@ -8,8 +8,8 @@ from ..blender.cache import cached, scene_stamp
 from ..blender.channels import Values
 from ..blender.owners import Address, address_of, owner_at, owners_of
 from ..rig import base_pose
-from ..rig.rig import rig_as_drawn
-from ..rig.unkeyed import departures, posed_names
+from ..rig.rig import find_rig, rig_as_drawn
+from ..rig.unkeyed import departures, posed_names, unkeyed_pose
 
 
 def unkeyed_names() -> str:
@@ -19,6 +19,14 @@ def unkeyed_names() -> str:
     owners = ((owner_at(address), values) for address, values in _base().items())
     base = {(owner, path): held for owner, values in owners if owner for path, held in values.items()}
     return posed_names(departures(base, bpy.context.scene))
+
+
+def all_unkeyed_names() -> str:
+    """The same for a click, which has time to ask Blender about what the NLA blends."""
+    try:
+        return posed_names(unkeyed_pose(find_rig()))
+    except GunfeelError:
+        return ""  # the operator itself will say what is wrong
 
 
 @cached(scene_stamp)
