@@ -109,7 +109,7 @@ def alone(clip: str, timeline: Timeline) -> Moveset:
         # It outlasts the clip, so that the last frame is still the clip's.
         length = (timeline.length or 0.0) + timeline.fps
         played = Timeline(length, timeline.fps, events=events, in_place=timeline.in_place)
-        moves = {"": (Move(_PLAY, clip),)}
+        moves: dict[str, tuple[Move, ...]] = {"": (Move(_PLAY, clip),)}
         return Moveset(
             timeline.fps, blend=0.0, commands={_PLAY: Command()}, weapons=moves, clips={clip: played}
         )

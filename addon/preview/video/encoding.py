@@ -80,8 +80,8 @@ def _encode(pictures: Sequence[Path], size: tuple[int, int], rate: Fraction, sou
 def _keep_colours(scene: Scene) -> None:
     """The pictures have the screen's colours already, so nothing may change them again."""
     try:
-        scene.display_settings.display_device = "sRGB"  # type: ignore[assignment]
-        scene.view_settings.view_transform = "Standard"  # type: ignore[assignment]
+        scene.display_settings.display_device = "sRGB"
+        scene.view_settings.view_transform = "Standard"
     except TypeError as error:
         raise InputError(
             "This Blender's colour configuration lacks the sRGB display or the Standard view, which a video "

@@ -1,5 +1,6 @@
 """Lays sound files at their times in one track. Blender's audio library reads and resamples them."""
 
+import importlib
 import wave
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,10 +45,10 @@ def write_track(path: Path, track: Array) -> None:
 
 
 def _samples(path: Path, longest: float) -> Array:
-    import aud  # not every build has it
+    aud = importlib.import_module("aud")  # not every build has it
 
     try:
         sound = aud.Sound(str(path)).limit(0, longest).rechannel(CHANNELS)
-        return np.nan_to_num((sound if sound.specs[0] == RATE else sound.resample(RATE, 1)).data())
+        return np.nan_to_num((sound if sound.specs[0] == RATE else sound.resample(RATE, True)).data())
     except aud.error:
         return np.zeros((0, CHANNELS), "f4")
