@@ -97,8 +97,10 @@ class Gun:
             camera = view_camera.find("CAMERA")
             if camera and camera.animation_data and camera.animation_data.action:
                 return Look(rigid(self._to_metres @ np.array(camera.matrix_world)) @ FACING.T, camera["fov"])
-        world = self._to_metres @ np.array(armature.matrix_world)
-        posed = Mounts(*(world if bone is armature else world @ np.array(bone.matrix) for bone in bones))
+        world = armature.matrix_world
+        worlds = (world if bone is armature else world @ bone.matrix for bone in bones)
+        # numpy reads tuples several times faster than it reads Blender's matrices.
+        posed = Mounts(*self._to_metres @ np.array([[row[:] for row in m[:]] for m in worlds]))
         return Look(self._eye.in_world(posed, frame, self._clip), frame.gun_fov)
 
     def _read_clips(self, rig: Rig) -> None:
