@@ -20,7 +20,7 @@ from gunfeel.core.feel.inputs import Input, Take
 from gunfeel.core.preview.feel_track import LEAD_IN
 from gunfeel.core.preview.settings import Options
 from mathutils import Matrix
-from support.blender import open_sample
+from support.blender import SAMPLES, open_sample
 
 TENTH_OF_A_MILLIMETRE = 1e-4
 pytestmark = pytest.mark.usefixtures("addon")
@@ -174,6 +174,22 @@ def test_it_finds_a_clip_that_only_the_arms_play():
     assert views.view_in(area()).track.performance.clip == "reload"
 
 
+@pytest.mark.slow
+def test_among_two_guns_it_follows_the_chosen_one():
+    alone = muzzle_at(start("pistol", feel="none"), 0)
+    rig = start(feel="none")
+    settings_of(rig.scene).weapon = rig.main.name
+    with bpy.data.libraries.load(str(SAMPLES / "pistol.blend")) as (theirs, ours):
+        ours.objects = theirs.objects
+    for obj in ours.objects:
+        rig.scene.collection.objects.link(obj)
+    pistol = next(obj for obj in ours.objects if obj.type == "ARMATURE")
+    pistol.location.x, settings_of(rig.scene).weapon = 2, pistol.name
+    rig = api.find_rig()
+    views.refresh()
+    assert muzzle_at(rig, 0) == pytest.approx(alone, abs=TENTH_OF_A_MILLIMETRE)
+
+
 def test_it_follows_the_profile_the_markers_and_a_pose_which_it_never_wipes():
     rig = start(feel="walking")
     before = muzzle_at(rig, 20)
@@ -211,6 +227,7 @@ def test_a_scope_past_the_longest_lens_keeps_its_field_of_view_on_a_smaller_scre
     assert views.view_in(area()).screen[3] < full / 2
 
 
+@pytest.mark.slow
 def test_a_baked_take_is_not_given_its_feel_twice():
     take = Take(1.0, (Input(0.1, fire=True), Input(0.3, aim=True)))
     rig = open_sample("rifle")
