@@ -13,7 +13,7 @@ from ...core.feel.pose import Pose
 from ...core.feel.profile import Profile
 from ...core.feel.tables import TABLES
 from ...core.maths.transforms import Array, rigid, scaling
-from ...core.preview.feel_track import FeelTrack, Performance
+from ...core.preview.feel_track import Feel, FeelTrack, Performance
 from ...core.preview.player_eye import Eye, Mounts
 from ...core.rig import names
 from ...core.weapon.clips import FIRE_ROLES
@@ -51,6 +51,7 @@ class Gun:
     def __init__(self) -> None:
         self._clips_stamp: object = None
         self._rest_stamp: object = None
+        self._first_frame = 0.0
         self._problem: GunfeelError | None = None  # why the base pose could not be read
         self.follow(may_stage=True)
 
@@ -71,7 +72,9 @@ class Gun:
 
     def performance(self, place: str) -> Performance:
         armature, chosen = scene_armature(), player_view_settings().feel
-        feel = chosen if chosen != "take" else shelf.take if isinstance(shelf.take, Take) else "still"
+        feel: Feel | Take = (
+            chosen if chosen != "take" else shelf.take if isinstance(shelf.take, Take) else "still"
+        )
         return Performance(
             live_profile(armature),
             self.geometry,
@@ -107,7 +110,8 @@ class Gun:
         clip = _playing(rig)
         self.armature, self.metres, self._fps = rig.main.name, rig.metres, rig.fps
         self._to_metres, self.to_units = scaling(rig.metres), scaling(1 / rig.metres)
-        self._clip, self._first_frame = (clip.name, clip.range[0]) if clip else ("", rig.scene.frame_start)
+        self._clip = clip.name if clip else ""
+        self._first_frame = float(clip.range[0] if clip else rig.scene.frame_start)
         roles = roles_of(rig)
         own = [found.name for role, found in roles.items() if role in TABLES]
         own += [found.name for found in edited_feel_clips(rig)]
@@ -153,7 +157,7 @@ def _rest_stamp(armature: Object) -> object:
     bones = (bone for bone in armature.data.bones if names.is_spec_bone(bone.name))
     return (
         (armature.session_uid, settings_of(armature).base_pose, armature.mode == "EDIT"),
-        [round(scale, 4) for scale in armature.matrix_world.to_scale()],
+        [round(scale, 4) for scale in armature.matrix_world.to_scale()[:]],
         [(b.name, b.parent and b.parent.name, b.matrix_local.copy(), b.get(MAGNIFICATION)) for b in bones],
     )
 
