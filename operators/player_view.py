@@ -1,5 +1,7 @@
 """Player View's switch, and the choice of where it looks from."""
 
+from typing import Any
+
 from bpy.props import StringProperty
 from bpy.types import Context
 
@@ -24,7 +26,7 @@ class PlayerView(_InViewport):
     bl_idname = "gunfeel.player_view"
     bl_label = "Player View"
 
-    def run(self, context: Context) -> None:
+    def run(self, context: Any) -> None:
         (views.switch_off if views.is_on(context.area) else views.switch_on)(context.area)
 
 
@@ -36,5 +38,5 @@ class PlayerViewFrom(_InViewport):
 
     place: StringProperty(name="Look From", description="hip, sprint, wall or a sight's name", default="hip")
 
-    def run(self, context: Context) -> None:
+    def run(self, context: Any) -> None:
         views.switch_on(context.area, self.place)

@@ -5,10 +5,10 @@ from typing import Any
 
 from mathutils import Matrix
 
+from ...core.framing.screen import ASPECTS
 from ...core.preview.feel_track import FeelTrack
 from ...core.preview.player_eye import Box, focal_length, screen_height
 from ..preview.live import Viewport
-from ..properties.player_view import ASPECTS
 from ..properties.preview import player_view_settings
 from . import borrowed
 from .gun import FACING, Gun, Look
