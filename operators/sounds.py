@@ -1,10 +1,10 @@
 """Choosing, hearing and muting events' sounds."""
 
-from typing import Any
+from typing import Any, cast
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
-from bpy.types import Context, Event
+from bpy.types import Context, Event, Scene
 
 from ..addon.blender import audio, paths
 from ..addon.blender.editors import redraw
@@ -17,6 +17,10 @@ from ..addon.ui.translation import rpt
 from ..core.errors import AssetError, InputError
 from .base import Job
 from .events import ClipJob
+
+
+def _scene() -> Scene:
+    return cast(Scene, bpy.context.scene)
 
 
 class ChooseSound(ClipJob):
@@ -37,10 +41,10 @@ class ChooseSound(ClipJob):
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
         if self.filepath:
             return self.execute(context)
-        chosen, folder = selected_event(), sounds.folder_of(context.scene)
-        if chosen and (present := sounds.file_in(context.scene, chosen.type, chosen.params)):
+        chosen, folder = selected_event(), sounds.folder_of(_scene())
+        if chosen and (present := sounds.file_in(_scene(), chosen.type, chosen.params)):
             self.filepath = str(present)
-        elif folder and sounds.names_in_folder(context.scene):
+        elif folder and sounds.names_in_folder(_scene()):
             self.filepath = f"{folder}/"
         context.window_manager.fileselect_add(self)
         return {"RUNNING_MODAL"}
@@ -65,7 +69,7 @@ class HearSound(Job):
 
     def run(self, context: Context) -> None:
         event, speaker = selected_event(), audio.speaker
-        path = event and sounds.file_in(context.scene, event.type, event.params)
+        path = event and sounds.file_in(_scene(), event.type, event.params)
         if not (path and audio.is_readable(path)):
             raise AssetError("This event has no sound file that can be read.")
         (speaker.close if speaker.problem else speaker.stop)()
@@ -93,5 +97,5 @@ class AddSampleSounds(Job):
     bl_options = {"REGISTER"}
 
     def run(self, context: Context) -> str:
-        count = sounds.add_samples(context.scene)
-        return rpt("Copied {count} sounds to {folder}", count=count, folder=sounds.folder_of(context.scene))
+        count = sounds.add_samples(_scene())
+        return rpt("Copied {count} sounds to {folder}", count=count, folder=sounds.folder_of(_scene()))

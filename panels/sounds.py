@@ -1,7 +1,9 @@
 """The sound parts of the Events panel."""
 
+from typing import Any, cast
+
 import bpy
-from bpy.types import UILayout
+from bpy.types import Scene, UILayout
 
 from ..addon.blender import audio
 from ..addon.properties.access import settings_of
@@ -14,7 +16,7 @@ from .base import paragraph
 
 def draw_mute(layout: UILayout) -> None:
     is_muted = preview_settings().is_muted
-    icon = "MUTE_IPO_OFF" if is_muted else "MUTE_IPO_ON"
+    icon: Any = "MUTE_IPO_OFF" if is_muted else "MUTE_IPO_ON"
     layout.operator("gunfeel.mute_sounds", text="", icon=icon, depress=is_muted)
 
 
@@ -24,7 +26,7 @@ def draw_event_sound(layout: UILayout) -> None:
         return
     if event.type == "sound":
         layout.operator("gunfeel.choose_sound", text="Choose File…", icon="FILEBROWSER")
-    path = sounds.file_in(bpy.context.scene, event.type, event.params)
+    path = sounds.file_in(cast(Scene, bpy.context.scene), event.type, event.params)
     if path and audio.is_readable(path):
         text = iface("Hear {name}", name=path.name)
         layout.operator("gunfeel.hear_sound", text=text, icon="PLAY", translate=False)
@@ -33,7 +35,7 @@ def draw_event_sound(layout: UILayout) -> None:
 
 
 def draw_folder(layout: UILayout) -> None:
-    scene, column = bpy.context.scene, layout.column(align=True)
+    scene, column = cast(Scene, bpy.context.scene), layout.column(align=True)
     column.label(text="Sounds Folder", text_ctxt=CONTEXT)
     column.prop(settings_of(scene), "sound_folder", text="", placeholder=sounds.DEFAULT_FOLDER)
     if not sounds.names_in_folder(scene):

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import importlib
 import re
 from collections import deque
 from pathlib import Path
@@ -10,9 +11,9 @@ from typing import Any
 import bpy
 
 try:
-    import aud
+    aud: Any = importlib.import_module("aud")  # its type stubs are wrong
 except ImportError:
-    aud = None  # type: ignore[assignment]
+    aud = None
 
 _HEADERS = re.compile(rb"RIF[FX]|RF64|OggS|fLaC|ID3|\xff[\xe0-\xff]")
 _LONGEST_KEPT = 10.0  # seconds; a longer sound is read as it plays
@@ -53,7 +54,8 @@ class Speaker:
     def __init__(self) -> None:
         self.handles: deque[Any] = deque(maxlen=_VOICES)
         self.problem = ""  # why the last sound was not heard
-        self._name, self._device = "", None
+        self._name = ""  # of the device that was last asked for
+        self._device: Any = None
 
     def play(self, path: Path, delay: float = 0.0) -> None:
         """Starts a file after some seconds, unless it cannot be read or there is no device."""

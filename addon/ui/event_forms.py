@@ -5,10 +5,10 @@ import hashlib
 import typing
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import bpy
-from bpy.types import Action
+from bpy.types import Action, Scene
 
 from ...core.control.event_library import all_event_types, built_in_types
 from ...core.control.event_types import EventType
@@ -99,7 +99,7 @@ def names_of(kind: str) -> Iterable[str]:
     if (found := focus()) is None:
         return ()
     if kind == "sound":
-        return sounds.names_in_folder(bpy.context.scene)
+        return sounds.names_in_folder(cast(Scene, bpy.context.scene))
     if kind == "shape":
         return [shape.name for shape in attack_shapes(found.armature)]
     fixed = {"bone": found.bones, "clip": found.clips, "curve": NAMED, "layer": typing.get_args(LayerName)}

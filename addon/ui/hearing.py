@@ -6,7 +6,7 @@ export, a bake or a script goes through are never heard.
 
 import time
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import bpy
 from bpy.types import Scene
@@ -63,7 +63,7 @@ def forget(*_: object) -> None:
 def playback_starts(*_: object) -> None:
     """Sounds the frame that playback starts on, for which Blender reports no change."""
     global _last
-    scene = bpy.context.scene
+    scene = cast(Scene, bpy.context.scene)
     if not _is_rendering() and (found := clip_focus()):
         _last = _Seen(_subject(scene, found), scene.frame_current, time.perf_counter())
         play(scene, passed(scene, found, playhead.landed(scene.frame_current, 1)))
@@ -75,7 +75,7 @@ def silence(*_: object) -> None:
 
 def tick() -> float | None:
     global _last
-    scene, found = bpy.context.scene, clip_focus()
+    scene, found = cast(Scene, bpy.context.scene), clip_focus()
     if not found or _is_rendering():
         _last = None
         return None
@@ -141,7 +141,7 @@ def _is_a_shot(found: Focus) -> bool:
 
 
 def _is_job_running() -> bool:
-    jobs = ("RENDER", "OBJECT_BAKE", "COMPOSITE")
+    jobs: Any = ("RENDER", "OBJECT_BAKE", "COMPOSITE")
     return any(map(bpy.app.is_job_running, jobs)) or bpy.context.window_manager.is_interface_locked
 
 
