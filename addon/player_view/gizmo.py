@@ -11,6 +11,7 @@ from ...core.preview.player_eye import focal_length
 from ...core.tuning.stance_gizmo import Pixel, Screen, anchor_of
 from ...core.tuning.stances import Stance
 from ..blender.cache import cached, scene_stamp
+from ..preview import live
 from ..rig.profile import live_profile
 from ..rig.rig import rig_as_drawn
 from ..ui.drawing import ui_scale
@@ -55,6 +56,8 @@ def placed_in(area: Area | None) -> Placed | None:
     view, stance = views.view_in(area), stance_in(area) if is_wanted else ""
     if view is None or view.look is None or isinstance(stance, str):
         return None
+    if live.current and (covered := live.current.viewport()) and covered.area == area:
+        return None  # under the preview it would be unseen, and still take clicks
     left, bottom, width, height = view.screen
     middle, focus = (left + width / 2, bottom + height / 2), focal_length(height, view.look.fov)
     screen = Screen(middle, (width / 2, height / 2), focus)

@@ -75,6 +75,8 @@ def _findings(scene: Scene, all_seen: Seen, is_lasting: bool) -> Iterator[Findin
         if is_lasting:
             message += " The gun rests like this, so it is not listed again for other clips."
             mend = _HIP_MEND if scene.view == HIP else _SIGHT_MENDS[rule]
+        elif scene.view != HIP and not scene.feel:
+            message += " A player sees this when aiming during the clip."
         moment = Moment(scene.clip, scene.view, frame, runs, scene.feel)
         yield Finding(rule, "warning", first, None, message, _FEEL_MENDS.get(scene.feel, mend), (), moment)
 
