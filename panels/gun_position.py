@@ -1,6 +1,7 @@
 """The Gun Position panel, and its gizmo in Player View."""
 
-import bpy
+from typing import Any
+
 import numpy as np
 from bpy.types import Context, Gizmo, GizmoGroup, UILayout
 
@@ -64,6 +65,8 @@ class GUNFEEL_GT_gun_handle(Gizmo):
     bl_idname = "GUNFEEL_GT_gun_handle"
     __slots__ = ("handle",)
 
+    handle: str
+
     def draw(self, context: Context | None) -> None:
         if not (placed := gizmo.placed_in(context.area)):
             return
@@ -80,7 +83,7 @@ class GUNFEEL_GT_gun_handle(Gizmo):
         drawing.lines(line, _OUTLINE, 4.5, "LINE_STRIP")
         drawing.lines(line, colour, 2.5, "LINE_STRIP")
 
-    def test_select(self, context: Context | None, location: "bpy.types.bpy_prop_array[int]") -> int:
+    def test_select(self, context: Context | None, location: Any) -> int:
         if not (placed := gizmo.placed_in(context.area)):
             return -1
         x, y = (np.subtract(location[:], placed.centre) / placed.radius).tolist()
@@ -99,6 +102,6 @@ class GUNFEEL_GGT_gun_position(GizmoGroup):
 
     def setup(self, context: Context | None) -> None:
         for name in HANDLES:
-            handle = self.gizmos.new(GUNFEEL_GT_gun_handle.bl_idname)
+            handle: Any = self.gizmos.new(GUNFEEL_GT_gun_handle.bl_idname)
             handle.handle, handle.use_draw_modal = name, True
             handle.target_set_operator("gunfeel.drag_gun").handle = name

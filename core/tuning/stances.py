@@ -5,7 +5,6 @@ sees them. The sprint and the wall add to the hip.
 """
 
 import itertools
-import math
 import operator
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -52,7 +51,8 @@ class Stance:
             under = plus(ORIGIN, value_at(profile, hip), profile.ads.strength * (name != "hip"))
             # The value must be in its range as it is stored, and again after each attachment.
             products = list(itertools.accumulate(factors.get(path, ()), operator.mul, initial=1.0))
-            limit = math.floor(PARAMETERS[path].high / max(products) * 1000 - (max(products) > 1)) / 1000
+            high, most = PARAMETERS[path].high or 0.0, max(products)
+            limit = high if most == 1 else round(high / most - 0.001, 3)  # short of it, against rounding
             triples.append(_Triple(under, strength * products[-1], limit, digits))
             shown.append(plus(under, value_at(profile, path), strength))
         self._offset, self._turn = triples
