@@ -46,9 +46,9 @@ def _draw_stance(layout: UILayout, stance: Stance) -> None:
     box.label(text=place_label(stance.name), translate=False)
     column = box.column(align=True)
     for name, value in (
-        (iface("Right"), f"{right} mm"),
-        (iface("Forward"), f"{forward} mm"),
-        (iface("Up"), f"{up} mm"),
+        (iface("Right"), iface("{length} mm", length=right)),
+        (iface("Forward"), iface("{length} mm", length=forward)),
+        (iface("Up"), iface("{length} mm", length=up)),
         (iface("Yaw"), f"{pose.yaw:z.1f}°"),
         (iface("Pitch"), f"{pose.pitch:z.1f}°"),
         (iface("Roll"), f"{pose.roll:z.1f}°"),
