@@ -66,6 +66,7 @@ class Holding:
         self.scale = max((arm.scale for arm in self.arms.values()), default=1.0)
         self.pieces, self.to_world, self.gun = read_gun(stage, self.shapes, self.scale)
         self.to_gun, self.body = np.linalg.inv(self.to_world), find_anchor(self.pieces)
+        ties.check_gun_leads(stage.rig, armature, self.body)
 
     def attach(self, side: str, place: str, shown: Shown | None = None) -> list[str]:
         """Poses a hand and ties it to the gun. Returns what to tell the animator."""
@@ -73,19 +74,14 @@ class Holding:
             raise AssetError(f"The {side} arm needs a forearm, a thumb and a finger that deform its skin.")
         arm = self.arms[side]
         hand, poser = measure_hand(self.skeleton, arm), Poser(self.stage, self.armature, arm)
-        ties.check_free(self.stage.rig, self.armature, poser.control, self.body, side)
+        grip = ties.grip_bone(self.armature, poser.control, side)
         grasp = self._grasp(hand, poser, place, shown)
         placement = self.to_world @ grasp.placement
-        anchor = self._anchor(
-            place, transform_points(placement, hand.middle_knuckle * (1, 0.8, 1) - (0, 0, 0.015))
-        )
         lengths = np.linalg.norm(np.diff(arm.joints, axis=0), axis=1)
-        poser.pose |= ties.tie(self.stage, self.armature, poser.control, anchor, self.journal)
-        ties.keep_in_reach(
-            self.armature, poser.shoulder, poser.control, lengths.sum() / self.stage.rig.metres, self.journal
-        )
+        palm = transform_points(placement, hand.middle_knuckle * (1, 0.8, 1) - (0, 0, 0.015))
+        leader = grip.name if grip else self._tie(poser, self._anchor(place, palm), float(lengths.sum()))
         move = placement @ np.linalg.inv(hand.frame)
-        poser.place_hand(move)
+        poser.place_hand(move, grip or poser.control)
         poser.place_arm(
             self._as_shown(poser, shown) if shown and place == HERE else self._stance(side, grasp, lengths)
         )
@@ -93,8 +89,16 @@ class Holding:
         poser.bend_digits(placement[:3, :3] @ hand.turns(grasp.angles) @ np.linalg.inv(hand.frame[:3, :3]))
         self.pose |= poser.pose
         miss = float(np.linalg.norm(poser.now(arm.hand)[:3, 3] - placement[:3, 3]))
-        said = f"Put the {side} hand {_WHERE[place]}. It follows '{anchor.bone or anchor.obj.name}'."
+        said = f"Put the {side} hand {_WHERE[place]}. It follows '{leader}'."
         return [said, *self._doubts(hand, side, place, grasp, miss)]
+
+    def _tie(self, poser: Poser, anchor: Anchor, reach: float) -> str:
+        """Returns the name of what the hand now follows."""
+        self.pose |= ties.tie(self.stage, self.armature, poser.control, anchor, self.journal)
+        ties.keep_in_reach(
+            self.armature, poser.shoulder, poser.control, reach / self.stage.rig.metres, self.journal
+        )
+        return anchor.bone or anchor.obj.name
 
     def _grasp(self, hand: HandShape, poser: Poser, place: str, shown: Shown | None) -> Grasp:
         side = poser.arm.side

@@ -1,6 +1,6 @@
 """Turning a grasp into values on an arm's controls and fingers."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from bpy.types import Object, PoseBone
@@ -54,11 +54,11 @@ class Poser:
             self._turn_from_rest(self.shoulder, wanted @ _plane(*self.arm.joints).T)
             self.stage.go(0)
 
-    def place_hand(self, move: Array) -> None:
-        """Moves the hand from rest by this matrix."""
-        basis = self._basis(self.control, move @ self.rest(self.control.name))
-        self._write(self.control, "location", basis.translation)
-        self._turn(self.control, basis.to_quaternion())
+    def place_hand(self, move: Array, by: PoseBone) -> None:
+        """Moves the hand from rest by this matrix. `by` is its control, or a bone which that copies."""
+        basis = self._basis(by, move @ self.rest(self.control.name))
+        self._write(by, "location", basis.translation)
+        self._turn(by, basis.to_quaternion())
         self.stage.go(0)
 
     def settle_wrist(self, move: Array) -> None:
@@ -114,9 +114,10 @@ class Poser:
 
     def _basis(self, bone: PoseBone, world: Array) -> Matrix:
         """The bone's own transform that gives it this matrix, before its constraints."""
-        into, above = np.linalg.inv(self.stage.world(self.armature)), {}
+        armature = cast(Object, bone.id_data)
+        into, above = np.linalg.inv(self.stage.world(armature)), {}
         if parent := bone.parent:
-            above["parent_matrix"] = Matrix((into @ self.now(parent.name)).tolist())
+            above["parent_matrix"] = Matrix((into @ self.stage.bone(armature, parent.name)).tolist())
             above["parent_matrix_local"] = parent.bone.matrix_local
         matrix = Matrix((into @ world).tolist())
         return bone.bone.convert_local_to_pose(matrix, bone.bone.matrix_local, invert=True, **above)
@@ -130,7 +131,7 @@ class Poser:
         self._write(bone, name, values)
 
     def _write(self, bone: PoseBone, name: str, values: Any) -> None:
-        channel = self.armature, channels.bone_path(bone.name, name)
+        channel = cast(Object, bone.id_data), channels.bone_path(bone.name, name)
         channels.write(*channel, tuple(values))
         self.pose[channel] = channels.read(*channel) or ()
 

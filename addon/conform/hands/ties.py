@@ -23,15 +23,25 @@ from ..points import Anchor
 HOLD, IN_REACH = "Hold Gun", "Stay In Reach"
 
 
-def check_free(rig: Rig, armature: Object, control: PoseBone, body: Anchor, side: str) -> None:
-    """Raises if the hand is tied to the gun in another way, or the gun to the hand."""
-    for constraint in control.constraints:
-        is_on = not constraint.mute and constraint.influence > 0 and constraint.name != HOLD
-        if is_on and any(target != armature for target, _ in relations.targets(constraint)):
-            raise AssetError(
-                f"The {side} hand is already held by the constraint '{constraint.name}' on {control.name}. "
-                "Remove or disable that, and try again."
-            )
+def grip_bone(armature: Object, control: PoseBone, side: str) -> PoseBone | None:
+    """The bone of the gun that a rigger has made a hand copy. Any other tie to the gun is an error."""
+    for constraint in reversed(control.constraints):
+        outside = [found for found in relations.targets(constraint) if found[0] != armature]
+        if constraint.mute or not constraint.influence or constraint.name == HOLD or not outside:
+            continue
+        target, name = outside[0]
+        bone = target.pose.bones.get(name) if name and relations.is_editable(target) else None
+        is_mere_place = bone and not (bone.bone.use_deform or bone.children or bone.constraints)
+        if is_mere_place and constraint.type == "COPY_TRANSFORMS" and constraint.influence == 1:
+            return bone
+        raise AssetError(
+            f"The {side} hand is already held by the constraint '{constraint.name}' on {control.name}. "
+            "Remove or disable that, and try again."
+        )
+    return None
+
+
+def check_gun_leads(rig: Rig, armature: Object, body: Anchor) -> None:
     bone = body.obj.pose.bones[body.bone] if body.bone else None
     carriers = [body.obj, *relations.ancestors(body.obj), *([bone, *bone.parent_recursive] if bone else ())]
     targets = (

@@ -73,7 +73,8 @@ def find_arm(skeleton: Skeleton, hand: str, hands: Collection[str]) -> Arm | Non
         return None
     digits = _in_order(digits, wrist)
     size = max(float(np.linalg.norm(digit.joints[0] - wrist)) + digit.length for digit in digits[1:])
-    elbow = min(line, key=lambda bone: _misfit(skeleton.gap(bone, hand), _FOREARM * size))
+    skinned = [bone for bone in line if bone in skeleton.skin] or line
+    elbow = min(skinned, key=lambda bone: _misfit(skeleton.gap(bone, hand), _FOREARM * size))
     fore, rest = line[: line.index(elbow) + 1], line[line.index(elbow) + 1 :]
     misfits = {b: _misfit(skeleton.gap(b, elbow), _UPPER_ARM * skeleton.gap(elbow, hand)) for b in rest}
     # A bone that deforms nothing can come out of a glTF anywhere.
