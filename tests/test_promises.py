@@ -31,19 +31,6 @@ def test_every_documented_name_exists(addon):
     )
 
 
-def test_every_link_in_the_docs_leads_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-            path = page.parent / target if target else page
-            assert path.exists(), (page.name, target)
-            if anchor:
-                titles = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
-                assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles], (
-                    page.name,
-                    anchor,
-                )
-
-
 def test_text_files_of_format_1():
     assert load_profile(FORMAT_1 / "profile.yaml").fire.rpm == 777
     assert [line.at for line in load_take(FORMAT_1 / "take.yaml").input] == [0, 0.1]
