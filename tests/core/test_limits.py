@@ -1,4 +1,4 @@
-"""The parser stops where a file passes a limit of docs/limits.md, and reads every file within them."""
+"""The parser stops where a file passes a limit of docs/ci.md, and reads every file within them."""
 
 import pytest
 from gunfeel.core.control import take as control

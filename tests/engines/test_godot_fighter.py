@@ -126,9 +126,8 @@ def project(tmp_path_factory):
         api.export(api.find_rig(), folder, build.__name__, api.ExportOptions(engine="godot", clips=clips))
         bpy.ops.wm.save_as_mainfile(filepath=str(folder.parent / f"{build.__name__}.blend"), copy=True)
     gunfeel.unregister()
-    example = re.search(r"```gdscript\n(.*?)```", (ROOT / "docs/godot-fighter.md").read_text("utf-8"), re.S)[
-        1
-    ]
+    page = (ROOT / "docs/godot.md").read_text("utf-8")
+    example = re.search(r"## A fighter\n.*?```gdscript\n(.*?)```", page, re.S)[1]
     for name, text in (("player.gd", example), ("knight.tscn", LEVEL), ("export_presets.cfg", PRESET)):
         (folder / name).write_text(text)
     old = json.loads((folder / "swordsman.gunfeel.json").read_bytes())

@@ -44,8 +44,8 @@ shape = SubResource("ball")
 
 
 def example():
-    page = Path(gunfeel.__file__).parent / "docs" / "godot-weapon.md"
-    return re.search("```gdscript\n(.*?)```", page.read_text("utf-8"), re.DOTALL)[1]
+    page = Path(gunfeel.__file__).parent / "docs" / "godot.md"
+    return re.search("## A gun\n.*?```gdscript\n(.*?)```", page.read_text("utf-8"), re.DOTALL)[1]
 
 
 def real_gun():

@@ -12,7 +12,7 @@ from gunfeel.addon.ui.translation import CATALOGUE
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "tools" / "list_untranslated.py"))
 PAIRS = json.loads(CATALOGUE.read_text("utf-8"), object_pairs_hook=list)
-MEND = "Run python tools/list_untranslated.py, and see docs/translation.md"
+MEND = "Run python tools/list_untranslated.py, and see docs/development.md"
 
 
 def placeholders(text):
@@ -55,7 +55,7 @@ def test_placeholders_agree():
 
 def test_no_label_escapes_translation():
     lines = {path: list(untranslatable_in(path.read_text("utf-8"))) for path in TOOL["SOURCES"]}
-    assert {path: found for path, found in lines.items() if found} == {}, "See docs/translation.md"
+    assert {path: found for path, found in lines.items() if found} == {}, "See docs/development.md"
 
 
 @pytest.mark.parametrize(
