@@ -103,4 +103,4 @@ class GUNFEEL_OT_trim_take(_ClipJob):
         start, end = ends
         report = trim_take(rig, clip.name, start, end, self.force)
         summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-        results.last.lines["polish"] = [summary, *report.remarks()]
+        results.last.lines[f"trim {clip.name}"] = [summary, *report.remarks()]
