@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
         else:
             report = bake_performance(rig, take, args.take.stem, args.over, args.force)
         if args.trim:
-            trimmed = trim_take(rig, report.baked[0], *args.trim, args.force)
+            trimmed = trim_take(rig, report.baked[0], args.trim[0], args.trim[1], args.force)
             earlier = [note for note in report.notes if note not in trimmed.notes and "trimmed" not in note]
             report = BakeReport(notes=earlier) + trimmed
     save_file(args.output)

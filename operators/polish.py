@@ -76,7 +76,7 @@ class GUNFEEL_OT_remove_polish(_ClipJob):
         polish.remove_polish(*self.found())
 
 
-class GUNFEEL_OT_trim_take(_ClipJob):
+class GUNFEEL_OT_trim_take(AsksAboutPose, _ClipJob):
     bl_idname = "gunfeel.trim_take"
     bl_label = "Trim Take"
     bl_description = "Bake the take again, and keep only some of its frames. You can bring the rest back"
@@ -96,11 +96,21 @@ class GUNFEEL_OT_trim_take(_ClipJob):
         return super().invoke(context, event)
 
     def run(self, context: Context) -> None:
-        rig, clip = self.found()
-        ends = (
-            getattr(self, end) if self.properties.is_property_set(end) else None for end in ("start", "end")
-        )
-        start, end = ends
-        report = trim_take(rig, clip.name, start, end, self.force)
-        summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-        results.last.lines[f"trim {clip.name}"] = [summary, *report.remarks()]
+        start = self.start if self.properties.is_property_set("start") else None
+        _trim(*self.found(), start, self.end if self.properties.is_property_set("end") else None, self.force)
+
+
+class GUNFEEL_OT_untrim_take(AsksAboutPose, _ClipJob):
+    bl_idname = "gunfeel.untrim_take"
+    bl_label = "Untrim"
+    bl_description = "Bake the whole take again"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Context) -> None:
+        _trim(*self.found(), None, None, False)
+
+
+def _trim(rig: Rig, clip: Clip, start: int | None, end: int | None, force: bool) -> None:
+    report = trim_take(rig, clip.name, start, end, force)
+    summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
+    results.last.lines[f"trim {clip.name}"] = [summary, *report.remarks()]

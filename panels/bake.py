@@ -6,7 +6,7 @@ from bpy.types import Action, Context, UILayout
 from ..addon.bake.finishing import trim_of
 from ..addon.properties.access import settings_of
 from ..addon.rig import layering
-from ..addon.ui.clip_list import rows
+from ..addon.ui.clip_list import playing_row
 from ..addon.ui.key_choice import draw_key_choice
 from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import iface
@@ -52,7 +52,7 @@ class GUNFEEL_PT_polish(Sidebar):
         return any(settings_of(action).made_as for action in bpy.data.actions) and not overview().problem
 
     def draw(self, context: Context | None) -> None:
-        layout, row = self.layout, next((row for row in rows() if row.is_playing), None)
+        layout, row = self.layout, playing_row()
         lead = next((action for action in bpy.data.actions if row and action.name_full == row.lead), None)
         polish = [a for a in bpy.data.actions if lead and settings_of(a).polish_of == lead]
         is_layered = layering.is_layered(overview().main)
@@ -87,7 +87,6 @@ def _draw_trim(layout: UILayout, clip: str, lead: Action) -> None:
     row = layout.row(align=True)
     row.operator("gunfeel.trim_take", icon="TIME").clip = clip
     if trim := trim_of(lead):
-        row.operator_context = "EXEC_DEFAULT"
-        row.operator("gunfeel.trim_take", text="Untrim").clip = clip
+        row.operator("gunfeel.untrim_take").clip = clip
         text = iface("Frames {start} to {end}", start=trim[0], end=trim[1])
         layout.label(text=text, translate=False)

@@ -107,11 +107,11 @@ class Fitter:
             return _LEAST_REACH
         metres, reach = self._rig.metres, self._reach
         if bone is not None and owner.pose and bone in owner.data.bones:
-            metres, rest = metres * max(map(abs, owner.matrix_world.to_scale())), owner.data.bones[bone]
+            metres, rest = metres * _scale(owner.matrix_world), owner.data.bones[bone]
             ends = (end for b in (rest, *rest.children_recursive) for end in (b.head_local, b.tail_local))
             reach = max((end - rest.head_local).length for end in ends) * metres
         elif owner.parent:
-            metres *= max(map(abs, (owner.parent.matrix_world @ owner.matrix_parent_inverse).to_scale()))
+            metres *= _scale(owner.parent.matrix_world @ owner.matrix_parent_inverse)
         if name == "location":
             return metres or 1.0
         return max(reach, _LEAST_REACH) * (2 if name == "rotation_quaternion" else 1)
@@ -119,6 +119,10 @@ class Fitter:
 
 def is_straight(curve: FCurve) -> bool:
     return not curve.modifiers and bool((actions.interpolations(curve) == actions.LINEAR).all())
+
+
+def _scale(matrix: Any) -> float:
+    return float(max(map(abs, matrix.to_scale())))
 
 
 def _whole_frames(span: Span) -> Array:

@@ -94,7 +94,7 @@ def rebake_polished(rig: Rig) -> None:
         with object_mode():
             view = view_space(rig)
             for name, clip in _under_polish(rig, view, gun_profile(rig), False).items():
-                _write(rig, view, name, clip, settings_of(bpy.data.actions[name, None]).tolerance)
+                _write(rig, view, name, clip, settings_of(owned.local_actions([name])[0]).tolerance)
         rig.forget_clips()
 
 

@@ -58,9 +58,19 @@ def measure(
     bones = rig.main.pose.bones.keys()
     muzzle = bones.index(names.MUZZLE if names.MUZZLE in bones else names.SIGHT)
     aims = [bones.index(aim) for _, aim in names.sights(bones).values()]
-    points = (float(distances[:, rows].max()) for rows in (muzzle, aims, bones.index(names.HP_ROOT)))
+    at_muzzle, sights, grip = (
+        float(distances[:, rows].max()) for rows in (muzzle, aims, bones.index(names.HP_ROOT))
+    )
     return KeyFit(
-        fitted.name, *counts, *overall, float(angles[:, muzzle].max()), fast, *points, _camera(sizes)
+        fitted.name,
+        *counts,
+        *overall,
+        float(angles[:, muzzle].max()),
+        fast,
+        at_muzzle,
+        sights,
+        grip,
+        _camera(sizes),
     )
 
 

@@ -5,10 +5,12 @@ from bpy.types import Object
 
 from ...core.errors import InputError
 from ..blender import actions, relations
+from ..edits.clip_edits import clip_led_by
 from ..properties.access import settings_of
-from ..rig import base_pose, layering
+from ..rig import base_pose
 from ..rig.clips import Clip, editable_lead, pair
 from ..rig.rig import Rig
+from ..rig.unkeyed import unkeyed_pose
 from . import owned
 from .playback import play_clip
 
@@ -24,13 +26,9 @@ def polish_clip(rig: Rig, clip: Clip) -> None:
             action = bpy.data.actions.new(f"{stem[:56]}.polish")
             action.use_fake_user, settings_of(action).polish_of = True, lead
             pair(action, obj, obj, action, actions.ensure_slot(action, obj))
-    is_unchanged = _is_playing(clip) and (bool(clip.active_polish) or not clip.polish)
     for track in clip.polish:
         settings_of(track.action).is_muted = False
-    pose = base_pose.present(rig.objects, rig.clips)
     _play_again(rig, clip)
-    if is_unchanged:
-        base_pose.apply(pose)  # which may not be keyed yet
 
 
 def mute_polish(rig: Rig, clip: Clip, muted: bool = True) -> None:
@@ -38,7 +36,7 @@ def mute_polish(rig: Rig, clip: Clip, muted: bool = True) -> None:
     _require(clip)
     for track in clip.polish:
         settings_of(track.action).is_muted = muted
-    if _is_playing(clip):
+    if clip.is_playing:
         _play_again(rig, clip)
 
 
@@ -56,16 +54,12 @@ def _require(clip: Clip) -> None:
         raise InputError(f"'{clip.name}' has no polish layer. Press Polish to make one.")
 
 
-def _is_playing(clip: Clip) -> bool:
-    return all(layering.playing(track.owner)[0] == track.action for track in clip.tracks)
-
-
 def _play_again(rig: Rig, clip: Clip) -> None:
-    """Plays the clip as it is now. If it was playing, the playhead stays."""
-    scene, was_playing = rig.scene, _is_playing(clip)
-    frame, subframe = scene.frame_current, scene.frame_subframe
-    rig.forget_clips()
-    clip.polish = (found := next(other for other in rig.clips if other.lead == clip.lead)).polish
+    """Plays the clip as it is now. If it was playing, the playhead and an unkeyed pose stay."""
+    scene, was_playing = rig.scene, clip.is_playing
+    frame, subframe, pose = scene.frame_current, scene.frame_subframe, unkeyed_pose(rig)
+    clip.polish = (found := clip_led_by(rig, clip.lead)).polish
     play_clip(rig, found)
     if was_playing:
         scene.frame_set(frame, subframe=subframe)
+        base_pose.apply(pose)

@@ -92,7 +92,7 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
     if len(found := owned.local_actions(take_action_names(take))) < 2:
         return None
     camera, player = map(actions.curves, found)
-    survey, (start, end) = survey_keys([*camera, *player]), found[0].frame_range
+    survey, start, end = survey_keys([*camera, *player]), found[0].frame_start, found[0].frame_end
     frames = np.unique(survey.frames)
     if not survey.is_straight:  # a game joins the keys with lines
         frames = np.union1d(frames, np.r_[np.arange(start, end, _CURVED_STEP), end])

@@ -82,7 +82,7 @@ def trim_take(
 
 def whole_range(lead: Action) -> tuple[int, int]:
     """A take's first and last frame, were it not trimmed."""
-    start, end = settings_of(lead).whole if trim_of(lead) else lead.frame_range
+    start, end = settings_of(lead).whole if trim_of(lead) else (lead.frame_start, lead.frame_end)
     return math.floor(start), math.ceil(end)
 
 

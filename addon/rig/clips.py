@@ -68,6 +68,8 @@ class Clip:
 
     @property
     def is_playing(self) -> bool:
+        if any(track.is_assigned for track in self.polish):
+            return True
         return bool(self.tracks or self.spare) and all(t.is_assigned for t in self.tracks or self.spare)
 
     @property

@@ -56,7 +56,11 @@ class Keys(NamedTuple):
         left, right = left * ~np.r_[False, is_flat], right * ~np.r_[is_flat, False]
         kept = ~np.r_[False, is_flat[:-1] & is_flat[1:], False]
         return Keys(
-            self.frames[kept], *(row[kept] / unit for row in (values, left, right)), self.holds[kept, index]
+            self.frames[kept],
+            values[kept] / unit,
+            left[kept] / unit,
+            right[kept] / unit,
+            self.holds[kept, index],
         )
 
 

@@ -13,8 +13,10 @@ from gunfeel.addon.bake import owned
 from gunfeel.addon.bake.feel import rebake_polished
 from gunfeel.addon.bake.take import rebake_takes
 from gunfeel.addon.blender import actions
+from gunfeel.addon.edits.pose_edits import key_pose
 from gunfeel.addon.preview.baking import bake_performance
 from gunfeel.addon.preview.takes import baked_take, load_take
+from gunfeel.addon.rig.unkeyed import unkeyed_pose
 from gunfeel.core.feel.take import Input, Take
 from support import guns, truth
 from support.blender import SAMPLES, command, open_rig, open_sample
@@ -89,6 +91,7 @@ def test_editable_keys_are_few_and_whole_and_as_far_off_as_the_report_says():
     assert [fit.clip for fit in rebake_takes(api.find_rig()).fits] == ["feel_few"]
 
 
+@pytest.mark.slow
 def test_editable_loops_keep_their_length_and_have_no_seam():
     rig = new_gun()
     api.set_editable_keys(rig)
@@ -200,6 +203,27 @@ def test_a_polished_feel_clip_takes_its_layers_place_and_gains_its_polish_once(t
     model = exported(tmp_path, clips="feel_breath")
     assert model.worlds("feel_breath", 1)["Function_Muzzle"][:3, 3] == pytest.approx(polished[1, 0], abs=1e-5)
     assert np.abs(played("feel_before", frames) - before).max() > np.abs(polished - plain).max() / 4
+
+
+def test_an_unkeyed_pose_under_polish_is_kept_and_keyed_and_the_layer_goes_where_its_clip_goes():
+    rig = new_gun()
+    api.bake_and_play(rig, TAKE)
+    api.polish_clip(rig, rig.clip("feel_take"))
+    nudge(root := rig.main.pose.bones["HP_Root"], (15, 35), 25)
+    truth.go(22)
+    assert not unkeyed_pose(rig)
+    root.location.z += 0.05
+    posed = root.location[:]
+    for muted in (True, False):
+        api.mute_polish(rig, rig.clip("feel_take"), muted)
+    key_pose(rig)
+    polished = seen([30, 22])
+    assert root.location[:] == pytest.approx(posed, abs=1e-6) and owned.standing("feel_take") == "ours"
+    api.duplicate_clip(rig, "feel_take", "mine")
+    api.delete_clip(rig, "feel_take")
+    assert played("mine", [30, 22]) == pytest.approx(polished, abs=1e-6)
+    api.delete_clip(rig, "mine")
+    assert not api.find_rig().clips and not rig.main.animation_data.nla_tracks
 
 
 @pytest.mark.slow
