@@ -107,7 +107,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
         inputs.apply_feel_arguments(rig, project.profile, project.seed)
         stop_takes(rig)
         rebake_polished(rig)
-        notes += material_notes(path) + rebake_takes(rig).notes
+        notes += material_notes(path) + rebake_takes(rig).remarks()
         read |= files_read(rig)
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None

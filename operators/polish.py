@@ -76,7 +76,7 @@ class GUNFEEL_OT_remove_polish(_ClipJob):
         polish.remove_polish(*self.found())
 
 
-class GUNFEEL_OT_trim_take(AsksAboutPose, _ClipJob):
+class GUNFEEL_OT_trim_take(_ClipJob):
     bl_idname = "gunfeel.trim_take"
     bl_label = "Trim Take"
     bl_description = "Bake the take again, and keep only some of its frames. You can bring the rest back"
@@ -100,7 +100,7 @@ class GUNFEEL_OT_trim_take(AsksAboutPose, _ClipJob):
         _trim(*self.found(), start, self.end if self.properties.is_property_set("end") else None, self.force)
 
 
-class GUNFEEL_OT_untrim_take(AsksAboutPose, _ClipJob):
+class GUNFEEL_OT_untrim_take(_ClipJob):
     bl_idname = "gunfeel.untrim_take"
     bl_label = "Untrim"
     bl_description = "Bake the whole take again"

@@ -182,6 +182,9 @@ def test_polish_outlasts_bakes_and_is_exported_in_its_clip(tmp_path, addon):
     assert (again - muted)[:, 2] == pytest.approx((polished - plain)[:, 2], abs=1e-5)
     bpy.ops.gunfeel.polish()
     assert seen(frames, bones) == pytest.approx(again, abs=1e-6)
+    bpy.ops.gunfeel.untrim_take()
+    assert api.find_rig().clip("feel_take").range[0] == 0
+    assert seen(frames, bones) == pytest.approx(again, abs=1e-6)
     bpy.ops.gunfeel.remove_polish()
     assert seen(frames, bones) == pytest.approx(muted, abs=1e-6)
     assert not [action for action in bpy.data.actions if "polish" in action.name]
