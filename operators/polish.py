@@ -113,4 +113,4 @@ class GUNFEEL_OT_untrim_take(_ClipJob):
 def _trim(rig: Rig, clip: Clip, start: int | None, end: int | None, force: bool) -> None:
     report = trim_take(rig, clip.name, start, end, force)
     summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-    results.last.lines[f"trim {clip.name}"] = [summary, *report.remarks()]
+    results.last.lines[clip.name] = [summary, *report.remarks()]

@@ -68,7 +68,7 @@ class GUNFEEL_PT_polish(Sidebar):
             _draw_polish(layout, row.name, polish, is_layered)
             if row.is_baked and settings_of(lead).take:
                 _draw_trim(layout, row.name, lead)
-            said(layout, f"trim {row.name}")
+            said(layout, row.name)
 
 
 def _draw_polish(layout: UILayout, clip: str, polish: list[Action], is_layered: bool) -> None:
