@@ -19,5 +19,6 @@ def test_a_pages_files_load_and_its_script_runs(page, tmp_path, monkeypatch):
     for name, content in files:
         Path(name).write_text(content, encoding="utf-8")
         (load_take if content.startswith("duration") else load_profile)(name)
-    (script,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    scripts = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    (script,) = (script for script in scripts if "import api" not in script)  # those need Blender
     exec(script, {})
