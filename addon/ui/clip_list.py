@@ -68,7 +68,7 @@ def can_key() -> bool:
     return bool(row and not row.is_baked and row.lead in bpy.data.actions)  # a linked one's name is longer
 
 
-def new_clip(rig: Rig, name: str, length: int = 30, loop: bool = False) -> Clip:
+def new_clip(rig: Rig, name: str, length: int = 60, loop: bool = False) -> Clip:
     """Makes a clip of `length` frames and plays it, so that the next key on any object lands in it."""
     clip = clip_edits.create(rig, name, length, loop)
     play_clip(rig, clip)
