@@ -1,10 +1,11 @@
 """Giving a part of the gun a bone of its own, so that it can be keyed and handed over."""
 
 from collections import Counter
+from typing import cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Mesh, Object
 
 from ...core.errors import AssetError, InputError
 from ...core.maths.transforms import Array, rigid
@@ -66,7 +67,7 @@ def make_movable(rig: Rig, name: str = "Magazine") -> list[str]:
 
 def _piece(obj: Object) -> Array:
     """The selected vertices, with all that is joined to them, unless that is the mesh's largest piece."""
-    mesh = obj.data
+    mesh = cast(Mesh, obj.data)
     is_selected = read_rows(mesh.vertices, "select", 1, "?").ravel()
     # Importers split vertices along sharp edges, so those in one place count as joined.
     points = positions(mesh)

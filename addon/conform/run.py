@@ -20,6 +20,7 @@ from ..blender import relations
 from ..blender.journal import Journal
 from ..blender.state import object_mode
 from ..checks.validate import check_rules
+from ..edits.clip_edits import welcome_newcomers
 from ..properties.access import settings_of
 from ..rig import base_pose, doubts
 from ..rig.clips import remember_owners
@@ -101,6 +102,7 @@ def _conform(rig: Rig, wishes: Wishes, source: Path | str = "") -> ConformReport
         if changes:
             remember_owners(rig.clips, rig.objects)
             rig.store_base()
+            welcome_newcomers(rig)
             if rig.chosen:
                 settings_of(rig.scene).weapon = rig.chosen
         return replace(report, changes=changes, findings=check_rules(rig))

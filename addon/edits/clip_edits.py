@@ -44,6 +44,8 @@ def take_in_newcomers(rig: Rig, clip: Clip) -> None:
 
 def welcome_newcomers(rig: Rig) -> None:
     """Puts objects that have just joined the rig into the playing clip, so that their keys land there."""
+    if not any(settings_of(action).takes_all for action in bpy.data.actions):
+        return  # finding the clips reads every curve
     rig.forget_clips()
     if clip := playing_clip(rig.clips):
         take_in_newcomers(rig, clip)

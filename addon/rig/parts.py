@@ -70,10 +70,13 @@ def loose_parts(rig: Rig) -> list[Part]:
     """The parts that can leave the gun: not its body, nor a bone that moves no geometry."""
     body = set(placing(Part(rig.main, names.SIGHT))) if names.SIGHT in rig.main.data.bones else set()
     meshes = [obj for obj in rig.parts if rig.role(obj) != "ARMS"]
-    sizes = {obj: max(obj.dimensions) for obj in meshes}
+    sizes = {obj: max(obj.dimensions[:]) for obj in meshes}
     body |= {Part(obj) for obj, size in sizes.items() if size > _BODY * max(sizes.values())}
-    used = {Part(o.parent, bone) for o in rig.objects if (bone := relations.parent_bone(o))}
-    used |= {Part(relations.skin_of(o), b) for o in meshes for b in relations.deforming_groups(o).values()}
+    skins = {obj: relations.skin_of(obj) for obj in meshes}
+    used = {Part(o.parent, bone) for o in rig.objects if o.parent and (bone := relations.parent_bone(o))}
+    used |= {
+        Part(skin, b) for o, skin in skins.items() if skin for b in relations.deforming_groups(o).values()
+    }
     used |= {Part(p.obj, above.name) for p in used for above in p.holder.parent_recursive}
     return [part for part in parts_of(rig) if part not in body and (part in used or not part.bone)]
 

@@ -83,7 +83,7 @@ def keeping_pose(may_change_keys: bool = False) -> Iterator[None]:
     A channel that the block poses stays as the block leaves it. So does one whose keys it changes, unless
     `may_change_keys`.
     """
-    scene = bpy.context.scene
+    scene = cast(Scene, bpy.context.scene)
     moment, before = _moment(), _keyed_states(scene)
     posed = {place: state for place, state in before.items() if not _is_same(*state[1:])}
     try:

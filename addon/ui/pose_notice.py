@@ -1,7 +1,9 @@
 """What the panels say of an unkeyed pose."""
 
+from typing import cast
+
 import bpy
-from bpy.types import Key, Object
+from bpy.types import Key, Object, Scene
 
 from ...core.errors import GunfeelError
 from ..blender.cache import cached, scene_stamp
@@ -18,7 +20,7 @@ def unkeyed_names() -> str:
         return ""
     owners = ((owner_at(address), values) for address, values in _base().items())
     base = {(owner, path): held for owner, values in owners if owner for path, held in values.items()}
-    return posed_names(departures(base, bpy.context.scene))
+    return posed_names(departures(base, cast(Scene, bpy.context.scene)))
 
 
 def all_unkeyed_names() -> str:

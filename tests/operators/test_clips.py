@@ -171,3 +171,13 @@ def test_a_pose_over_polish_is_noticed_and_keyed_on_the_layer_which_a_duplicate_
     ops.delete_clip(clip="feel_breath")
     truth.go(7)
     assert root.location.z == pytest.approx(0.05) and keys_of("sigh") == baked
+
+
+def test_the_armature_that_conform_adds_joins_a_clip_that_was_started_before(addon):
+    guns.empty_scene()
+    guns.mesh("Gun", guns.BOXES)
+    ops.new_clip(name="wave")
+    ops.conform()
+    main = api.find_rig().main
+    main.pose.bones["HP_Root"].keyframe_insert("location")
+    assert names() == ["wave"] and {owner for owner, _, _ in keys_of("wave")} == {main.name}

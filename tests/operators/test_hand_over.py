@@ -97,6 +97,7 @@ def test_a_magazine_changes_hands_without_a_jump_and_in_this_clip_alone(rig, cap
     assert np.allclose(path(magazine, range(0, 60, 4)), reload, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_the_part_stays_in_a_hand_whose_keys_move_and_the_jumps_can_be_mended(rig):
     magazine, body, left, _ = bones(rig)
     hand(10, "left")
@@ -111,6 +112,7 @@ def test_the_part_stays_in_a_hand_whose_keys_move_and_the_jumps_can_be_mended(ri
     assert_rides(magazine, body, 0, 10)
 
 
+@pytest.mark.slow
 def test_motion_before_a_hand_over_stays_and_a_part_let_go_near_its_place_slides_home(rig):
     magazine, body, _, _ = bones(rig)
     seated = path(lambda: np.linalg.inv(body()) @ magazine(), [0])[0]
