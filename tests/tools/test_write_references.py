@@ -49,7 +49,7 @@ def test_the_example_files_play(examples):
 
 
 def test_each_listed_gesture_is_one():
-    table = PAGES["movesets"].split("## Gestures")[1].split("\n\n")[1].splitlines()[2:]
+    table = PAGES["movesets"].split("## Gestures")[1].split("\n\n")[2].splitlines()[2:]
     kinds = {parse_gesture(text).kind for row in table for text in re.findall("`(.*?)`", row.split("|")[1])}
     assert kinds == {"sequence", "tap", "hold", "charge", "trigger", "stick", "chord", "drag"}
 
