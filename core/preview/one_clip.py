@@ -102,6 +102,37 @@ class GunClip(Shooter):
         super()._pose(shown._replace(gun=Pose(), eye=Pose()) if self._holds_stance else shown)
 
 
+class BakedTake(Shooter):
+    """A gun's baked take: its input moves the camera and fires, and its keys pose the gun.
+
+    So polish, edits and the clip underneath all show. The keys begin `start` seconds into the input. Nothing
+    is in `fired`, since the take's events are its markers.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        clips: GunClips,
+        geometry: Geometry,
+        profile: Profile,
+        seed: int,
+        scenery: Scenery,
+        clip: str,
+        start: float,
+    ) -> None:
+        self._clip, self._start = clip, start
+        super().__init__(figure, clips, geometry, profile, seed, scenery)
+
+    def advance_to(self, time: float) -> None:
+        super().advance_to(time)
+        self.fired.clear()
+
+    def _pose(self, frame: Frame) -> None:
+        time = min(max(frame.time - self._start, 0.0), self.figure.reels[self._clip].duration)
+        played = (Play(self._clip, time),)
+        super()._pose(frame._replace(plays=played, gun=Pose(), clip=self._clip, clip_time=time))
+
+
 def alone(clip: str, timeline: Timeline) -> Moveset:
     """A moveset that plays just this clip, with those of its events that the preview can draw."""
 

@@ -14,14 +14,12 @@ from ....core.preview.takes import AnyTake, check_kind, length_of
 from ....core.preview.video_options import VideoOptions, check_video_output
 from ....exporters.png import png_bytes
 from ...blender import progress
-from ...properties.access import settings_of
 from ...rig.rig import Rig
 from ...rig.sounds import problems_in, sounds_of
 from ..render import Renderer
-from ..takes import baked_take
 from .encoding import check_encoder, write_video
 from .offscreen import photograph, start_drawing
-from .subjects import film_of_clip, film_of_take
+from .subjects import film_of_clip, film_of_take, is_guns_take
 
 
 @dataclass
@@ -58,17 +56,13 @@ class Video:
         check_video_output(path)
         preview, notes = preview or Options(), []
         clip = rig.clip(subject) if isinstance(subject, str) else None
-        if clip and rig.is_weapon and clip.is_baked and settings_of(clip.lead).take:
-            # Its keys hold the feel already, and the preview would add that again.
-            notes.append(f"'{clip.name}' is a baked take, so the video plays its input again, not its keys.")
-            subject, clip = baked_take(rig, clip.lead.name), None
         if isinstance(subject, str):
             assert clip
             seconds = (clip.range[1] - clip.range[0]) / rig.fps
         else:
             check_kind(subject, rig.is_weapon)
             seconds = length_of(subject)
-        if options.sight and not (clip and rig.is_weapon):
+        if options.sight and not (clip and rig.is_weapon and not is_guns_take(rig, clip)):
             notes.append("The chosen sight is not used: it counts only for a gun's own clip.")
         options.count_frames(seconds, rig.fps)  # refuses before the wait for a copy of the rig
         check_encoder()
