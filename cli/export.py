@@ -106,8 +106,7 @@ def _export(project: Project, output: Path, name: str, path: Path) -> Outcome:
         read |= {path.resolve(), *files_used(path)}
         inputs.apply_feel_arguments(rig, project.profile, project.seed)
         stop_takes(rig)
-        rebake_polished(rig)
-        notes += material_notes(path) + rebake_takes(rig).remarks()
+        notes += material_notes(path) + rebake_polished(rig) + rebake_takes(rig).remarks()
         read |= files_read(rig)
         report = export(
             rig, output, name, project.export_options(), load_spec(project.spec) if project.spec else None

@@ -1,6 +1,8 @@
 """Baking the `feel_*` clips."""
 
+import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import bpy
@@ -88,14 +90,36 @@ def bake_feel(rig: Rig, force: bool = False) -> BakeReport:
     return report
 
 
-def rebake_polished(rig: Rig) -> None:
-    """Brings the feel clips that lie under polish up to date, each with the kind of keys that it has."""
-    if rig.is_weapon and any(settings_of(action).polish_of for action in bpy.data.actions):
-        with object_mode():
-            view = view_space(rig)
-            for name, clip in _under_polish(rig, view, gun_profile(rig), False).items():
-                _write(rig, view, name, clip, settings_of(owned.local_actions([name])[0]).tolerance)
-        rig.forget_clips()
+def rebake_polished(rig: Rig) -> list[str]:
+    """Bakes again the feel clips under polish that are out of date, each with its kind of keys, and says so.
+
+    An export takes other feel clips straight from the solver, but these it has to play.
+    """
+    is_wanted = rig.is_weapon and any(settings_of(action).polish_of for action in bpy.data.actions)
+    if not (is_wanted and _polished(rig)):
+        return []
+    notes = []
+    # A rig that cannot be baked cannot be exported either, and the export's findings say why.
+    with object_mode(), suppress(AssetError):
+        view = view_space(rig)
+        for name, clip in _under_polish(rig, view, gun_profile(rig), False).items():
+            settings = settings_of(owned.local_actions([name])[0])
+            if settings.inputs != _inputs(rig, view, clip):
+                _write(rig, view, name, clip, settings.tolerance)
+                notes.append(f"Baked {name} again under your polish, since its feel had changed.")
+    rig.forget_clips()
+    return notes
+
+
+def _polished(rig: Rig) -> set[str]:
+    return {clip.lead.name for clip in rig.clips if clip.is_polished and is_layer_clip(clip.lead)}
+
+
+def _inputs(rig: Rig, view: ViewSpace, clip: FeelClip) -> str:
+    """A digest of all that a layer's action is written from."""
+    bases = view.root_moves(clip.locations, clip.rotations) @ view.root_basis
+    numbers = np.r_[bases.ravel(), np.multiply(clip.times, rig.fps), clip.strength]
+    return hashlib.sha256((numbers.round(6) + 0.0).tobytes()).hexdigest()
 
 
 def _clips(
@@ -110,7 +134,7 @@ def _clips(
 
 def _under_polish(rig: Rig, view: ViewSpace, profile: Profile, force: bool) -> dict[str, FeelClip]:
     """What goes under each polished feel clip. It holds no polish, or each bake would add that again."""
-    names = {clip.lead.name for clip in rig.clips if clip.is_polished and is_layer_clip(clip.lead)}
+    names = _polished(rig)
     plain = _clips(rig, view, profile, lambda clip: not (force or clip.is_polished)) if names else {}
     return {name: clip for name, clip in plain.items() if name in names and _is_replaceable(name, force)}
 
@@ -151,6 +175,7 @@ def _write(rig: Rig, view: ViewSpace, name: str, clip: FeelClip, tolerance: floa
     keying.write_matrices(action, slot, root, frames, matrices, kept)
     settings_of(action).additive, settings_of(action).strength = clip.additive, clip.strength
     settings_of(action).reference = -1 if clip.reference is None else clip.reference
+    settings_of(action).inputs = _inputs(rig, view, clip)
     owned.stamp(action, rig.main, (0, frames[-1]), clip.loop)
     written = Clip(name, action, [Track(rig.main, action, slot)])
     return finish(rig, written, tolerance, reach=reduction.reach)[0]

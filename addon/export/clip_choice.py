@@ -30,7 +30,7 @@ def choose_clips(
         raise AssetError(f"No clip matches '{options.clips}'. {suggest(options.globs[0], offered)}")
     keyed = [clip for clip in chosen if isinstance(clip, Clip)]
     if polished := [clip.name for clip in keyed if clip.is_polished]:
-        notes.append(f"Exported as last baked, with your polish: {', '.join(polished)}.")
+        notes.append(f"Exported with your polish: {', '.join(polished)}.")
     names = {clip.name for clip in chosen}
     if muted := [c.name for c in rig.clips if c.name in names and c.polish and not c.active_polish]:
         notes.append(f"Exported without their polish, which is muted: {', '.join(muted)}.")

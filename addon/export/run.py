@@ -19,6 +19,7 @@ from ...exporters.previous import check_models, is_table_edited, left_over, stal
 from ...exporters.three import three_files
 from ...exporters.unity import unity_files
 from ...exporters.unreal import unreal_files
+from ..bake.feel import rebake_polished
 from ..properties.access import settings_of
 from ..rig.rig import Rig
 from ..rig.unkeyed import ignored_notes, keeping_pose
@@ -48,7 +49,8 @@ def export(
     check_models(to, options.model_formats, sources)
     rig.catch_up()
     ignored = ignored_notes(rig)
-    with keeping_pose():
+    with keeping_pose(may_change_keys=True):
+        ignored += rebake_polished(rig)
         found, models, manifest = build(rig, options, spec)
     found.notes.extend(ignored)
     contents = models | {"events.csv": events_csv(manifest)}
