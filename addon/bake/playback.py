@@ -26,6 +26,8 @@ def play_clip(rig: Rig, clip: Clip | None) -> None:
         track, animation = tracks.get(owner), actions.animation_of(owner)
         if owner.library or not (track or animation):
             continue
+        if animation:
+            _keep_saved(animation)  # the animator may have put an action of their own over the bake
         layering.hide_polish(owner)
         if animation:
             _let_go(animation)
@@ -62,11 +64,15 @@ def set_base_pose(rig: Rig) -> None:
     base_pose.store(rig.objects, rig.base)
 
 
-def _let_go(animation: bpy.types.AnimData) -> None:
+def _keep_saved(animation: bpy.types.AnimData) -> None:
     animation.use_tweak_mode = False
     # Blender does not save an action that nothing uses.
     if animation.action and relations.is_local(animation.action) and animation.action.users == 1:
         animation.action.use_fake_user = True
+
+
+def _let_go(animation: bpy.types.AnimData) -> None:
+    _keep_saved(animation)
     # Strips that play, as an importer leaves them, would show through the clip's unkeyed channels.
     if any(not track.mute and track.strips for track in animation.nla_tracks):
         animation.use_nla = False

@@ -5,13 +5,12 @@ from bpy.types import Object
 
 from ...core.errors import InputError
 from ..blender import actions, relations
-from ..edits.clip_edits import clip_led_by
+from ..edits.clip_edits import clip_led_by, polish_name
 from ..properties.access import settings_of
 from ..rig import base_pose
 from ..rig.clips import Clip, editable_lead, pair
 from ..rig.rig import Rig
 from ..rig.unkeyed import unkeyed_pose
-from . import owned
 from .playback import play_clip
 
 
@@ -22,8 +21,7 @@ def polish_clip(rig: Rig, clip: Clip) -> None:
     lead, having = editable_lead(clip), {track.owner for track in clip.polish}
     for obj in dict.fromkeys([*rig.armatures, *(track.owner for track in clip.tracks)]):
         if isinstance(obj, Object) and relations.is_editable(obj) and obj not in having:
-            stem = lead.name if obj == rig.main else owned.partner_name(lead.name, obj)
-            action = bpy.data.actions.new(f"{stem[:56]}.polish")
+            action = bpy.data.actions.new(polish_name(lead.name, obj, rig))
             action.use_fake_user, settings_of(action).polish_of = True, lead
             pair(action, obj, obj, action, actions.ensure_slot(action, obj))
     for track in clip.polish:

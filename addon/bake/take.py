@@ -15,6 +15,7 @@ from ...core.feel.profile import Profile, differences
 from ...core.feel.take import Take, take_yaml
 from ...core.feel.take_keys import outline
 from ...core.rig import names
+from ...core.sounds import file_name, with_path
 from ...core.weapon.clips import FIRE_ROLES, GunClips
 from ...core.weapon.simulation import playing
 from ...core.weapon.weapon import under_own_fire_clip
@@ -73,6 +74,11 @@ def bake_gun_take(
         happenings = outline(playing(tuned, played, view.geometry, seed, clips), played.duration)
         hands = Handiwork(under, clips, happenings, played.duration)
         _check_name(rig, lead_name, under.clip, hands.played, force)
+        report.notes += [
+            f"The polish of '{clip.name}' is left out of the take. Polish the take itself."
+            for clip in filter(None, [under.clip, *hands.played])
+            if clip.is_polished
+        ]
         made = take_clip("", tuned, view.geometry, played, seed, hands.root_times(), progress.tell, clips)
         if notes := prepare(rig):
             report.notes, view = notes + report.notes, view_space(rig)
@@ -258,7 +264,8 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None, t
     keys: list[object] = [list(roles)]
     for clip in (*filter(None, [over]), *roles.values(), *played, *feel):
         heard = dict.fromkeys([clip.lead, *(track.action for track in clip.layers)])
-        keys += [*map(owned.fingerprint, heard), markers.items(clip.lead)]
+        # Save As changes the way to a sound's file, and not the sound.
+        keys += [*map(owned.fingerprint, heard), [with_path(i, file_name) for i in markers.items(clip.lead)]]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
     pivot, settings = np.round(geometry.pivot, 5), settings_of(rig.main)
     state = (

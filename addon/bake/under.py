@@ -82,6 +82,7 @@ class Under:
         copy = action.copy()
         copy.asset_clear()
         settings_of(copy).pairings.clear()
+        settings_of(copy).takes_all = False
         settings_of(copy).export, settings_of(copy).take, settings_of(copy).role = "AUTO", "", ""
         for curve in actions.curves(copy) if self.repeats else ():
             if not curve.modifiers and np.allclose(curve.range()[:], self.clip.range, atol=1e-3):

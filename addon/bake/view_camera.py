@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.types import Object
+from bpy.types import Action, Object
 from mathutils import Matrix
 
 from ...core.errors import InputError, suggest
@@ -20,7 +20,7 @@ from ...core.rig import names
 from ..blender import actions, channels, relations
 from ..blender.key_survey import survey_keys
 from ..properties.access import settings_of
-from ..rig.clips import Track
+from ..rig.clips import Clip, Track
 from ..rig.profile import gun_profile
 from ..rig.rig import Rig
 from ..rig.view_space import ViewSpace, magnification
@@ -57,6 +57,14 @@ def look_through(rig: Rig, sight: str = "iron") -> Object:
 
 def take_action_names(take: str) -> tuple[str, str]:
     return owned.fitted_name(f"{take[:48]}.camera"), owned.fitted_name(f"{take[:48]}.player")
+
+
+def actions_of(clip: Clip) -> list[Action]:
+    """The actions that the camera and the player have for a take, unless a copy of it plays them too."""
+    take = settings_of(clip.lead).made_as
+    is_alone = take and sum(settings_of(action).made_as == take for action in bpy.data.actions) == 1
+    found = owned.local_actions(take_action_names(take)) if is_alone else []
+    return [action for action in found if settings_of(action).made_as == action.name]
 
 
 def write_take(rig: Rig, reduction: Reduction, take: str, frames: Array, track: CameraTrack) -> list[Track]:

@@ -75,7 +75,7 @@ def keyed_channels(rig: Rig) -> Iterator[KeyedChannel]:
     rotations: dict[ID, dict[str, str]] = {
         obj: {bone.name: channels.rotation_property(bone) for bone in obj.pose.bones} for obj in rig.armatures
     }
-    for track in (track for clip in rig.clips for track in clip.tracks):
+    for track in (track for clip in rig.clips for track in clip.layers):
         if track.owner not in rotations:
             continue
         action, owner, rotation_of = track.action.name, track.owner.name, rotations[track.owner]

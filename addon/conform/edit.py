@@ -18,6 +18,7 @@ from ..blender.relations import array
 from ..blender.state import edit_mode
 from ..edits.sharing import Sharing
 from ..rig.clips import Track
+from ..rig.layering import scale_ratios
 from ..rig.rig import Rig
 from ..rig.stage import staged
 from . import renaming
@@ -63,7 +64,8 @@ class Edit:
         return constraint
 
     def tracks(self, owner: ID) -> list[Track]:
-        return list(dict.fromkeys(t for clip in self.rig.clips for t in clip.tracks if t.owner == owner))
+        every = (track for clip in self.rig.clips for track in (*clip.tracks, *clip.polish))
+        return list(dict.fromkeys(track for track in every if track.owner == owner))
 
     def curves_to_change(
         self, tracks: list[Track], is_wanted: Callable[[str], bool]
@@ -110,7 +112,8 @@ class Edit:
         for action in {action for action, _ in curves}:
             self.journal.callback(action.update_tag)
             action.update_tag()
-        for _, curve in curves:
+        ratios = {curve for clip in self.rig.clips for curve in scale_ratios(clip)}
+        for curve in (curve for _, curve in curves if curve not in ratios):
             if self._scaled_for.setdefault(curve, owner) != owner:
                 continue  # two parts play this curve, and it has been scaled for the other
             factor, points = np.atleast_1d(factors[curve.data_path]), curve.keyframe_points

@@ -29,7 +29,8 @@ def armature_moves(rig: Rig) -> bool:
         if any(relations.targets(c) for c in obj.constraints if not c.mute) or relations.parent_bone(obj):
             return True
         keyed = [name for name in channels.REST if (obj, name) in rig.base]
-        if any(rig.leaves_base(clip, obj, name) for clip in rig.own_clips for name in keyed):
+        clips = [clip for clip in rig.clips if clip.is_polished or not clip.is_baked]
+        if any(rig.leaves_base(clip, obj, name) for clip in clips for name in keyed):
             return True
     return False
 

@@ -78,11 +78,12 @@ def duplicate(rig: Rig, clip: Clip, name: str) -> Clip:
     for action, copy in copies.items():
         tracks = [track for track in (*clip.all_tracks, *clip.polish) if track.action == action]
         copy.name = name if copy == lead else _partner_name(name, tracks[0].owner, owners[tracks[0].owner])
-        copy.name += ".polish" * bool(settings_of(action).polish_of)
+        if settings_of(action).polish_of:
+            copy.name = polish_name(name, tracks[0].owner, rig)
         copy.asset_clear()
         copy.use_fake_user = True
         settings = settings_of(copy)
-        settings.role = settings.made_as = settings.take = ""
+        settings.role = ""  # a bake's records stay, and tell that the keys hold the feel
         settings.polish_of = lead if settings.polish_of else None
         settings.pairings.clear()
         # Other slots are another gun's, which would gain the clip too.
@@ -115,6 +116,8 @@ def rename(rig: Rig, clip: Clip, name: str) -> Clip:
         pair(clip.lead, track.owner, owners[track.owner], track.action, track.slot)
         if track.action != clip.lead and track.action in own:
             track.action.name = _partner_name(name, track.owner, owners[track.owner])
+    for track in clip.polish:
+        track.action.name = polish_name(name, track.owner, rig)
     rig.catch_up()
     return clip_led_by(rig, clip.lead)
 
@@ -141,6 +144,11 @@ def free_name(taken: list[str], name: str) -> str:
     """The name, or if a clip has it, the name with the first free number."""
     numbered = (f"{name}_{number}" for number in range(2, len(taken) + 3))
     return next(n for n in (name, *numbered) if n.lower() not in map(str.lower, taken))
+
+
+def polish_name(clip: str, owner: ID, rig: Rig) -> str:
+    whose = "" if owner == rig.armature else f"_{owner.name}"
+    return f"{(clip + whose)[:56]}.polish"
 
 
 def _every_action(clip: Clip) -> list[Action]:

@@ -32,8 +32,8 @@ class Sharing:
         if track.action in self.copies:
             moved = Track(track.owner, self.copies[track.action], track.slot)
             return moved if any(moved in clip.tracks for clip in self._clips) else track
-        if not self._others.get((track.action, track.slot)):
-            return track
+        if settings_of(track.action).polish_of or not self._others.get((track.action, track.slot)):
+            return track  # a polish layer is one object's alone
         self._split(track.action)
         return self.own(track)
 
@@ -81,6 +81,8 @@ class Sharing:
         for clip in self._clips:
             if any(track in moved for track in clip.tracks):
                 journal.set(clip, "lead", copy if clip.lead == action else clip.lead)
+                for layer in clip.polish:
+                    journal.set(settings_of(layer.action), "polish_of", clip.lead)
                 journal.set(
                     clip, "tracks", [Track(t.owner, copy, t.slot) if t in moved else t for t in clip.tracks]
                 )

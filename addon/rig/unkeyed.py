@@ -11,6 +11,7 @@ from bpy.types import ID, Depsgraph, FCurve, Key, Scene
 from ..blender import actions, channels
 from ..blender.channels import Values
 from ..blender.journal import Journal
+from . import layering
 from .base_pose import Channel, Pose
 from .rig import Rig
 
@@ -109,6 +110,9 @@ def _keyed_states(scene: Scene) -> dict[tuple[int, str], tuple[ID, Values, Value
         for path, curves in _playing_curves(owner).items():
             if curves and (now := channels.read(owner, path)):
                 found[owner.session_uid, path] = owner, now, _evaluated(curves, scene, now, now)
+        for path, keyed in layering.summed(owner, scene.frame_current_final).items():
+            if now := channels.read(owner, path):
+                found[owner.session_uid, path] = owner, now, keyed
     return found
 
 

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import ID, Action
 
 from ...core.errors import GunfeelError, InputError, suggest
+from ..bake import view_camera
 from ..bake.playback import play_clip, played_frames, show_range
 from ..blender import actions, relations
 from ..blender.cache import cached, scene_stamp
@@ -93,6 +94,7 @@ def delete_clip(rig: Rig, clip: str) -> None:
     doomed = clip_edits.actions_to_delete(rig, found)
     if any(layering.playing(track.owner)[0] in doomed for track in found.all_tracks):
         play_clip(rig, None)
+    doomed += view_camera.actions_of(found)
     for owner in owners_of(rig.objects):
         for track in animation.nla_tracks if (animation := actions.animation_of(owner)) else ():
             for strip in [strip for strip in track.strips if strip.action in doomed]:
