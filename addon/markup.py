@@ -156,7 +156,7 @@ def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
 def marker_problems(clip: str, action: Action, types: Mapping[str, EventType]) -> Iterator[Problem]:
     for marker in markers.lost_markers(action, types):
         message = f"The marker '{marker.name}' at frame {marker.frame} has no data, so it is not exported."
-        fix = "Select it and press Give It Data in the Events panel, or rename or delete it."
+        fix = "Select it and press Make It an Event in the Events panel, or rename or delete it."
         yield Problem("marker-lost-data", "warning", clip, message, fix)
     for entry in markers.entries(action):
         for complaint in entry.item.conformed(types)[1] if isinstance(entry.item, Event) else ():

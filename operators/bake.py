@@ -52,10 +52,12 @@ class BakeTake(AsksAboutPose, WeaponJob):
     """Bake a take's timed input, and set it up to play through the sights"""
 
     bl_idname = "gunfeel.bake_take"
-    bl_label = "Bake Take"
+    bl_label = "Bake Take File"
 
     take: StringProperty(name="Take", description="A YAML file of timed input", subtype="FILE_PATH")
-    over: StringProperty(name="Over", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE"})
+    over: StringProperty(
+        name="On Top Of", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE"}
+    )
     force: force_field()
 
     def run(self, context: Context) -> str:
@@ -64,7 +66,7 @@ class BakeTake(AsksAboutPose, WeaponJob):
             report = bake_and_play(rig, load_take(path), path.stem, self.over, self.force)
         else:
             report = bake_take_in_hand("", self.over, self.force)
-        return show_baked(context, report, "bake")
+        return show_baked(context, report)
 
 
 def bake_take_in_hand(name: str, over: str, force: bool) -> BakeReport:
@@ -78,10 +80,10 @@ def bake_take_in_hand(name: str, over: str, force: bool) -> BakeReport:
     return report
 
 
-def show_baked(context: Context, report: BakeReport, panel: str) -> str:
+def show_baked(context: Context, report: BakeReport) -> str:
     """Looks through a gun's view camera, and puts the report in the panel. Returns its summary."""
     if find_rig().is_weapon:
         viewport.show_camera(context.space_data)
     summary = rpt("Baked {name}. Press Space to play it.", name=report.baked[0])
-    results.last.lines[panel] = [summary, *report.remarks()]
+    results.last.lines["bake"] = [summary, *report.remarks()]
     return summary

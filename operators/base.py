@@ -81,7 +81,9 @@ class WeaponJob(Job):
     @classmethod
     def poll(cls, context: Context | None) -> bool:
         found = overview()
-        return found.is_weapon or cls.unless(found.problem or "The gun has no HP_ bones yet: press Conform")
+        return found.is_weapon or cls.unless(
+            found.problem or "This needs a gun that is set up: press Conform in the Rig panel"
+        )
 
 
 class DialogJob(Job):

@@ -104,7 +104,7 @@ class DeleteMarker(ClipJob):
 
 class StandardTimeline(ClipJob):
     bl_idname = "gunfeel.standard_timeline"
-    bl_label = "Standard Timeline"
+    bl_label = "Add Standard Marks"
     bl_description = (
         "Place the marks around the clip's hitboxes: the moveset's dodges cancel out of the wind-up, combos "
         "chain after the last hit and reset at the end. Marks that name commands stay"
@@ -127,11 +127,13 @@ class CopyMarkers(DialogJob):
     bl_description = "Replace other clips' marks, events or both with this clip's"
 
     to: StringProperty(
-        name="To", description="A clip, or several, as in `slash_*, thrust`", search=_other_clips
+        name="Clips", description="A clip, or several, as in `slash_*, thrust`", search=_other_clips
     )
     marks: BoolProperty(name="Marks", description="Replace their jump timelines", default=True)
     events: BoolProperty(name="Events", description="Replace their events", default=True)
-    stretch: BoolProperty(name="Stretch", description="Fit the times to each clip's length", default=True)
+    stretch: BoolProperty(
+        name="Fit to Length", description="Fit the times to each clip's length", default=True
+    )
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
@@ -192,7 +194,10 @@ class FitMarkers(ClipJob):
     bl_description = "After the keys were moved or scaled, bring the events and marks along, or leave them"
 
     stretch: BoolProperty(
-        name="Stretch", description="Off leaves them where they are", default=True, options={"SKIP_SAVE"}
+        name="Fit to Length",
+        description="Off leaves them where they are",
+        default=True,
+        options={"SKIP_SAVE"},
     )
 
     def run(self, context: Context) -> None:

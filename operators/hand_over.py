@@ -55,7 +55,7 @@ class MendJumps(_InClip):
     """After changing a hand's keys, fit the clip's hand-overs again so that no part jumps"""
 
     bl_idname = "gunfeel.mend_jumps"
-    bl_label = "Mend Jumps"
+    bl_label = "Fix Pops"
 
     def run(self, context: Context) -> str:
         self.warning = " ".join(mend_jumps(find_rig()))

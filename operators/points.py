@@ -155,7 +155,7 @@ class AddFunction(DialogJob, WeaponJob):
     """Add a point for an attachment or an effect, at the 3D cursor or the selected vertices"""
 
     bl_idname = "gunfeel.add_function"
-    bl_label = "Add Function Point"
+    bl_label = "Add Socket"
 
     name: StringProperty(name="Name", description="The X of Function_X", default="Laser")
 

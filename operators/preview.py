@@ -176,13 +176,16 @@ class GUNFEEL_OT_load_take(_FileJob):
 
 class GUNFEEL_OT_bake_performance(AsksAboutPose, _TakeJob):
     bl_idname = "gunfeel.bake_performance"
-    bl_label = "Bake to Keyframes"
+    bl_label = "Bake Take"
     bl_description = "Turn the take into keyframes, with the parameters as they are now"
     bl_options = {"UNDO"}
     has_dialog = True
 
     name: StringProperty(
         name="Name", description="The action is called feel_ and this", options={"SKIP_SAVE"}
+    )
+    over: StringProperty(
+        name="On Top Of", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE", "HIDDEN"}
     )
     force: force_field()
 
@@ -191,7 +194,7 @@ class GUNFEEL_OT_bake_performance(AsksAboutPose, _TakeJob):
         return super().invoke(context, event)
 
     def run(self, context: Context) -> str:
-        return show_baked(context, bake_take_in_hand(self.name, "", self.force), "preview")
+        return show_baked(context, bake_take_in_hand(self.name, self.over, self.force))
 
 
 class GUNFEEL_OT_copy_input_map(_FileJob):

@@ -10,6 +10,7 @@ from ..addon.properties.access import shape_list_of
 from ..addon.ui import swings
 from ..addon.ui.focus import character
 from ..addon.ui.hitbox_fields import SHAPE, active_shape, shape_handles
+from ..addon.ui.relevance import shows_attack_shapes
 from ..addon.ui.translation import iface
 from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, warn
 from .hitbox_overlay import is_shown
@@ -29,8 +30,12 @@ class GUNFEEL_UL_attack_shapes(UIList):
 
 class GUNFEEL_PT_attack_shapes(Sidebar):
     bl_label = "Attack Shapes"
-    bl_order = 68
+    bl_order = 62
     bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shows_attack_shapes()
 
     def draw(self, context: Context | None) -> None:
         armature = character()

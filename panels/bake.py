@@ -1,51 +1,67 @@
-"""The Bake panel, and the panel that polishes and trims what it made."""
+"""The Bake panel, which is the one place to bake, and its part that polishes and trims what it made."""
 
 import bpy
 from bpy.types import Action, Context, UILayout
 
 from ..addon.bake.finishing import trim_of
+from ..addon.preview.shelf import shelf
 from ..addon.properties.access import settings_of
+from ..addon.properties.weapon import GunfeelObject, GunfeelScene
 from ..addon.rig import layering
-from ..addon.ui.clip_list import playing_row
-from ..addon.ui.key_choice import draw_key_choice
-from ..addon.ui.overview import overview, scene_armature
+from ..addon.ui.clip_list import playing_row, rows
+from ..addon.ui.overview import overview
+from ..addon.ui.relevance import shows_preview
 from ..addon.ui.translation import iface
-from .base import Sidebar, paragraph, said, warn
+from .base import Sidebar, field, paragraph, said, warn
+from .preview import draw_take
 
 
 class GUNFEEL_PT_bake(Sidebar):
     bl_label = "Bake"
-    bl_order = 50
+    bl_order = 80
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
-        return overview().is_weapon
+        return shows_preview() or any(row.is_baked for row in rows())
 
     def draw(self, context: Context | None) -> None:
-        draw_key_choice(self.layout)
-        if not (settings := settings_of(scene_armature())).editable_keys:
-            self.layout.prop(settings, "key_error")
-        self.layout.operator("gunfeel.bake", icon="ACTION")
-        said(self.layout, "bake")
+        layout, is_weapon = self.layout, overview().is_weapon
+        if is_weapon:
+            layout.operator("gunfeel.bake", icon="ACTION")
+            layout.separator(factor=0.5)
+        _draw_takes(layout.column(), settings_of(context.scene), is_weapon)
+        if main := overview().main:
+            layout.separator(factor=0.5)
+            _draw_key_choice(layout.column(align=True), settings_of(main), is_weapon)
+        said(layout, "bake")
 
 
-class GUNFEEL_PT_bake_take(Sidebar):
-    bl_parent_id = "GUNFEEL_PT_bake"
-    bl_label = "Take"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Context | None) -> None:
-        layout, settings = self.layout, settings_of(context.scene)
-        layout.prop(settings, "take_file")
-        layout.prop(settings, "take_over")
-        draw_key_choice(layout)
+def _draw_takes(layout: UILayout, settings: GunfeelScene, is_weapon: bool) -> None:
+    if not shelf.take:
+        paragraph(layout, "To bake a take, record one in the Preview panel or load one here.")
+    draw_take(layout)
+    over = settings.take_over if is_weapon else ""
+    if is_weapon:
+        field(layout, settings, "take_over", placeholder=iface("No clip"))
+    layout.operator("gunfeel.bake_performance", icon="KEYINGSET").over = over
+    if is_weapon and settings.take_file:  # which a script, or the first release's panel, has chosen
+        field(layout, settings, "take_file")
         button = layout.operator("gunfeel.bake_take", icon="RENDER_ANIMATION")
-        button.take, button.over = settings.take_file, settings.take_over
+        button.take, button.over = settings.take_file, over
+
+
+def _draw_key_choice(layout: UILayout, settings: GunfeelObject, is_weapon: bool) -> None:
+    layout.prop(settings, "editable_keys")
+    if settings.editable_keys:
+        layout.prop(settings, "key_tolerance")
+    elif is_weapon:
+        layout.prop(settings, "key_error")
 
 
 class GUNFEEL_PT_polish(Sidebar):
     bl_label = "Polish and Trim"
-    bl_order = 51
+    bl_parent_id = "GUNFEEL_PT_bake"
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
@@ -62,7 +78,7 @@ class GUNFEEL_PT_polish(Sidebar):
                 "This action plays on top of a baked clip. Click a clip in the Clips panel to end that.",
             )
         elif not (row and lead and (row.is_baked or polish)):
-            paragraph(layout, "Click a baked clip in the Clips panel.", "INFO")
+            paragraph(layout, "In the Clips panel, open Baked Clips and click one.", "INFO")
         else:
             layout.label(text=row.name, icon="ACTION", translate=False)
             _draw_polish(layout, row.name, polish, is_layered)

@@ -53,6 +53,16 @@ class ClipListState(bpy.types.PropertyGroup):
     index: bpy.props.IntProperty(
         name="Clip", description="Click to put it on all its objects", get=_index_of_playing, set=_play_index
     )
+    show_baked: bpy.props.BoolProperty(
+        name="Baked Clips", description="List the feel_ clips that baking made, below your own"
+    )
+
+
+def listed_rows(search: str = "") -> list[Row]:
+    """The rows that the list shows. Baked clips fold away, but for one that is playing or searched for."""
+    is_open = search or bpy.context.window_manager.gunfeel_clips.show_baked  # type: ignore[attr-defined]
+    found = (row for row in rows() if search.lower() in row.name.lower())
+    return [row for row in found if is_open or not row.is_baked or row.is_playing]
 
 
 class GUNFEEL_UL_clips(bpy.types.UIList):
@@ -80,7 +90,7 @@ class GUNFEEL_UL_clips(bpy.types.UIList):
         loop.prop(item, "use_cyclic", text="", icon=arrow, emboss=False)
 
     def filter_items(self, context: Any, data: Any, name: Any) -> Any:
-        places = {row.lead: n for n, row in enumerate(rows()) if self.filter_name.lower() in row.name.lower()}
+        places = {row.lead: n for n, row in enumerate(listed_rows(self.filter_name))}
         listed = [places.get(action.name_full, -1) for action in data.actions]
         order = sorted(range(len(listed)), key=lambda index: listed[index])
         ranks = {index: rank for rank, index in enumerate(order)}
@@ -155,17 +165,21 @@ class GUNFEEL_PT_clips(Sidebar):
 
     def draw(self, context: Context | None) -> None:
         layout, state = self.layout, context.window_manager.gunfeel_clips
-        if rows():
+        if listed := listed_rows():
             layout.template_list(
-                "GUNFEEL_UL_clips", "", bpy.data, "actions", state, "index", rows=min(len(rows()), 6)
+                "GUNFEEL_UL_clips", "", bpy.data, "actions", state, "index", rows=min(len(listed), 6)
             )
         else:
-            paragraph(layout, "There is no clip yet. Press New to start one.", "INFO")
+            paragraph(layout, "You have no clip yet. Press New to start one.", "INFO")
+        if baked := sum(row.is_baked for row in rows()):
+            fold, arrow = layout.row(), "DOWNARROW_HLT" if state.show_baked else "RIGHTARROW"
+            fold.alignment, text = "LEFT", iface("Baked Clips ({count})", count=baked)
+            fold.prop(state, "show_baked", text=text, icon=arrow, emboss=False, translate=False)
         _draw_edits(layout.row(align=True))
         if row := playing_row():
             _draw_details(layout.box(), row)
-        buttons = layout.row(align=True)
-        buttons.operator("gunfeel.play_clip", text="Show Base")
+        buttons = layout.column(align=True)
+        buttons.operator("gunfeel.play_clip", text="Show Base Pose")
         buttons.operator("gunfeel.set_base_pose")
         if names := unkeyed_names():
             _draw_unkeyed(layout.box(), names)

@@ -14,6 +14,7 @@ from ..addon.properties.access import markup_of
 from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import event_forms, marker_watch
 from ..addon.ui.focus import Focus, clip_focus, focus
+from ..addon.ui.relevance import shows_moveset
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.event_library import all_event_types, built_in_types
 from ..core.control.markers import Entry, end_of, kind_of, whole
@@ -32,9 +33,15 @@ _GROUPS = {
     "Combat": ("hitbox", "projectile", "fire", "cost", "buff", "distance_magnet", "turn_magnet"),
     "Gun": ("ammo", "magazine_out", "magazine_in", "eject"),
     "Defence": ("invincible", "super_armour", "parry", "block", "damage_taken"),
-    "Show": ("sound", "effect", "trail", "weapon_visible", "weapon_animation"),
+    "Sound and Effects": ("sound", "effect", "trail", "weapon_visible", "weapon_animation"),
     "Time and Camera": ("animation_speed", "game_speed", "camera_shake", "camera_closeup", "feel_weight"),
 }
+# What a gun has a use for. Earliest Exit says when a reload may be left.
+_GUN_GROUPS = {
+    "Gun": ("fire", *_GROUPS["Gun"], "feel_weight"),
+    "Sound and Effects": ("sound", "effect", "camera_shake"),
+}
+_GUN_MARKS = ("earliest_exit",)
 
 
 def _icon(is_mark: bool, is_span: bool) -> _Icon:
@@ -60,11 +67,12 @@ def _draw_kinds(menu: Menu, adopt: bool) -> None:
             button.kind, button.adopt = kind, adopt
         return entries
 
-    marks = column("Jump Timeline", MARKS)
-    if not adopt:
+    is_melee = shows_moveset()
+    marks = column("Marks", MARKS if is_melee else _GUN_MARKS)
+    if is_melee and not adopt:
         marks.separator()
         marks.operator("gunfeel.standard_timeline", icon="PRESET")
-    for title, kinds in (_GROUPS | ({"Project": own} if own else {})).items():
+    for title, kinds in ((_GROUPS if is_melee else _GUN_GROUPS) | ({"Your Own": own} if own else {})).items():
         column(title, kinds)
 
 
@@ -77,7 +85,7 @@ class GUNFEEL_MT_add_marker(Menu):
 
 
 class GUNFEEL_MT_adopt_marker(Menu):
-    bl_label = "Give It Data"
+    bl_label = "Make It an Event"
     bl_description = "Make the selected marker an event or a mark"
 
     def draw(self, context: Context | None) -> None:
@@ -91,7 +99,8 @@ class GUNFEEL_MT_marker_tools(Menu):
     def draw(self, context: Context | None) -> None:
         layout = self.layout
         layout.operator_context = "INVOKE_DEFAULT"
-        layout.operator("gunfeel.standard_timeline", icon="PRESET")
+        if shows_moveset():
+            layout.operator("gunfeel.standard_timeline", icon="PRESET")
         layout.operator("gunfeel.copy_markers", text="Copy to Other Clips…", icon="DUPLICATE")
         layout.operator("gunfeel.retime_clip", text="Retime Clip…", icon="TIME")
         layout.separator()
@@ -105,7 +114,7 @@ class _Events(Drawn):
     def draw(self, context: Context | None) -> None:
         layout, found = self.layout, clip_focus()
         if not found:
-            paragraph(layout, "Select an armature that plays an action.", "INFO")
+            paragraph(layout, "Click a clip in the Clips panel, to add events to it.", "INFO")
             return
         layout.label(text=found.clip, icon="ACTION", translate=False)
         row = layout.row(align=True)
@@ -217,8 +226,12 @@ def _frames_text(entry: Entry, start: float = 0.0, scale: float = 1.0) -> str:
 
 
 class GUNFEEL_PT_events(_Events, Sidebar):
-    bl_order = 60
+    bl_order = 50
     bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return focus() is not None
 
 
 class GUNFEEL_PT_events_editor(_Events):

@@ -1,15 +1,16 @@
 """The Export panel."""
 
-from bpy.types import Context
+from bpy.types import Context, UILayout
 
 from ..addon.properties.access import settings_of
 from ..addon.ui.overview import overview
-from .base import Sidebar, said
+from ..addon.ui.translation import iface
+from .base import Sidebar, field, labelled, said
 
 
 class GUNFEEL_PT_export(Sidebar):
     bl_label = "Export"
-    bl_order = 14  # with Rig and Preview, so that a first gun needs no scrolling
+    bl_order = 90
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
@@ -17,8 +18,9 @@ class GUNFEEL_PT_export(Sidebar):
 
     def draw(self, context: Context | None) -> None:
         layout, settings = self.layout, settings_of(context.scene)
-        layout.prop(settings, "export_folder", placeholder="//export")
-        layout.prop(settings, "export_engine")
+        column = layout.column(align=True)
+        field(column, settings, "export_folder", placeholder="//export")
+        field(column, settings, "export_engine")
         layout.operator("gunfeel.export", icon="EXPORT")
         said(layout, "export")
 
@@ -30,12 +32,15 @@ class GUNFEEL_PT_export_options(Sidebar):
 
     def draw(self, context: Context | None) -> None:
         layout, settings = self.layout, settings_of(context.scene)
-        layout.use_property_split, layout.use_property_decorate = True, False
-        layout.prop(settings, "export_name")
-        layout.prop(settings, "export_clips")
-        layout.row().prop(settings, "export_formats")
+        field(layout, settings, "export_name")
+        field(layout, settings, "export_clips", placeholder=iface("Ticked clips"))
+        _switches(layout, settings, "export_formats")
         if overview().is_weapon:
-            layout.column().prop(settings, "export_parts")
-        layout.column().prop(settings, "export_extras")
+            _switches(layout, settings, "export_parts")
+        _switches(layout, settings, "export_extras")
         layout.prop(settings, "export_thorough")
         layout.prop(settings, "export_on_save")
+
+
+def _switches(layout: UILayout, settings: object, name: str) -> None:
+    labelled(layout, settings, name).column(align=True).prop(settings, name, expand=True)

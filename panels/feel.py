@@ -13,6 +13,7 @@ from ..addon.rig import profile
 from ..addon.ui import feel_edits
 from ..addon.ui.feel_fields import FEEL, WEIGHT, field_name
 from ..addon.ui.overview import overview, scene_armature
+from ..addon.ui.relevance import shows_feel
 from ..addon.ui.translation import iface
 from ..core.data.params import label, params_of
 from ..core.errors import GunfeelError
@@ -94,7 +95,12 @@ class GUNFEEL_MT_compare(Menu):
 
 class GUNFEEL_PT_feel(Sidebar):
     bl_label = "Feel"
-    bl_order = 30
+    bl_order = 40
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shows_feel()
 
     def draw(self, context: Context | None) -> None:
         gun = overview().main
@@ -105,7 +111,9 @@ class GUNFEEL_PT_feel(Sidebar):
             return
         draw_edit_limits(self.layout, gun)
         if not overview().is_weapon:
-            paragraph(self.layout, "Feel moves only a gun with HP_ bones, which Conform adds.", "INFO")
+            paragraph(
+                self.layout, "Feel moves only a gun that is set up: press Conform in the Rig panel.", "INFO"
+            )
         layout = self.layout.column()
         layout.enabled = relations.is_editable(gun)
         _draw_base(layout, gun)

@@ -8,6 +8,7 @@ from ..addon.blender import relations
 from ..addon.properties.access import hitbox_list_of
 from ..addon.ui.focus import character
 from ..addon.ui.hitbox_fields import HITBOX, active_box
+from ..addon.ui.relevance import shows_hurtboxes
 from ..addon.ui.translation import iface
 from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, warn
 
@@ -25,8 +26,12 @@ class GUNFEEL_UL_hitboxes(UIList):
 
 class GUNFEEL_PT_hitboxes(Sidebar):
     bl_label = "Hurtboxes"
-    bl_order = 70
+    bl_order = 64
     bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shows_hurtboxes()
 
     def draw(self, context: Context | None) -> None:
         armature = character()

@@ -13,6 +13,7 @@ from ..addon.rig.moveset import stored_moveset
 from ..addon.ui import live_forms, moveset_forms
 from ..addon.ui.focus import active_rig, clip_focus, focus
 from ..addon.ui.moveset_forms import CLIP, SETTINGS
+from ..addon.ui.relevance import shows_moveset
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
@@ -38,8 +39,12 @@ _FOLDS = {
 
 class GUNFEEL_PT_moveset(Sidebar):
     bl_label = "Moveset"
-    bl_order = 62
+    bl_order = 60
     bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shows_moveset()
 
     def draw(self, context: Context | None) -> None:
         row = self.layout.row(align=True)

@@ -23,7 +23,8 @@ def place_label(place: str) -> str:
 
 class GUNFEEL_PT_player_view(Sidebar):
     bl_label = "Player View"
-    bl_order = 22
+    bl_order = 30
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:

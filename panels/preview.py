@@ -7,14 +7,14 @@ from ..addon.preview.shelf import shelf
 from ..addon.preview.takes import baked_takes
 from ..addon.properties.access import settings_of
 from ..addon.properties.preview import preview_settings
-from ..addon.ui.key_choice import draw_key_choice
 from ..addon.ui.overview import overview
 from ..addon.ui.pose_notice import unkeyed_names
+from ..addon.ui.relevance import shows_preview
 from ..addon.ui.translation import iface
 from ..core.data.params import params_of
 from ..core.preview.takes import length_of
 from ..devices.controls import Handling
-from .base import Sidebar, paragraph, said
+from .base import Sidebar, field, paragraph, said
 from .sounds import draw_mute
 
 
@@ -31,7 +31,11 @@ class GUNFEEL_MT_takes(Menu):
 
 class GUNFEEL_PT_preview(Sidebar):
     bl_label = "Preview"
-    bl_order = 12
+    bl_order = 70
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return shows_preview()
 
     def draw(self, context: Context | None) -> None:
         layout, session = self.layout, live.current.session if live.current else None
@@ -53,7 +57,7 @@ class GUNFEEL_PT_preview(Sidebar):
             row.operator("gunfeel.preview_stop", text="Loop", icon="FILE_REFRESH", depress=True)
         else:
             row.operator("gunfeel.preview", text="Loop", icon="FILE_REFRESH").mode = "LOOP"
-        _draw_take(layout)
+        draw_take(layout)
         if session and session.pads.problem:
             paragraph(layout, session.pads.problem, "INFO")
         if session and (names := unkeyed_names()):
@@ -63,16 +67,13 @@ class GUNFEEL_PT_preview(Sidebar):
         said(layout, "preview")
 
 
-def _draw_take(layout: UILayout) -> None:
-    column = layout.column(align=True)
-    row, take = column.row(align=True), shelf.take
+def draw_take(layout: UILayout) -> None:
+    """Draws the take in hand, as a menu that loads another, and its save button."""
+    row, take = layout.row(align=True), shelf.take
     template = "{name}, {seconds:.1f} s" if shelf.is_kept else "{name}, {seconds:.1f} s, unsaved"
     text = iface(template, name=shelf.name, seconds=length_of(take)) if take else iface("No take")
     row.menu("GUNFEEL_MT_takes", text=text, translate=False)
     row.operator("gunfeel.save_take", text="", icon="FILE_TICK")
-    column.operator("gunfeel.bake_performance", icon="KEYINGSET")
-    if take:
-        draw_key_choice(layout)
 
 
 class _Section(Sidebar):
@@ -88,10 +89,12 @@ class GUNFEEL_PT_preview_options(_Section):
         at_start = layout.row()
         at_start.enabled = live.current is None
         if is_weapon:
-            at_start.prop(settings, "place")
+            field(at_start, settings, "place")
         elif main := overview().main:
-            at_start.prop(settings_of(main), "faces")
-        for name in () if is_weapon else ("dummy", "wind_up", "walk_speed", "dodge_speed"):
+            field(at_start, settings_of(main), "faces")
+        if not is_weapon:
+            field(layout, settings, "dummy")
+        for name in () if is_weapon else ("wind_up", "walk_speed", "dodge_speed"):
             layout.prop(settings, name)
         layout.prop(settings, "speed")
         layout.prop(settings, "smooth_edges")

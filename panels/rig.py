@@ -1,19 +1,24 @@
 """The Rig panel: conform, validate, the findings, the points and the objects' roles."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import bpy
 from bpy.types import Context, UILayout
 
 from ..addon.conform.corrections import movable_points
-from ..addon.properties.access import settings_of
+from ..addon.properties.access import moveset_record_of, settings_of
 from ..addon.rig.view_space import MAGNIFICATION
 from ..addon.ui import results
-from ..addon.ui.overview import overview, scene_armature
+from ..addon.ui.overview import Kind, Overview, overview, scene_armature
+from ..addon.ui.relevance import shows_conform
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
 from ..core.rig.findings import Finding
-from .base import Sidebar, paragraph, said
+from .base import Sidebar, field, labelled, paragraph, said
 
 _MOST_FINDINGS = 20
+_FIRST_STEP = "Open or import a gun or a character. To model a gun from nothing, press New Rig."
 _SIGHTS = {"iron": "Iron", "optical": "Optical"}
 _ROLES = {"GUN": "Gun", "ARMS": "Arms", "ATTACHMENT": "Attachment"}
 
@@ -24,34 +29,56 @@ class GUNFEEL_PT_rig(Sidebar):
 
     def draw(self, context: Context | None) -> None:
         layout, found, settings = self.layout, overview(), settings_of(context.scene)
-        if found.problem or settings.weapon:
-            layout.prop_search(settings, "weapon", context.scene, "objects")
+        if (found.problem and not found.is_empty) or settings.weapon:
+            labelled(layout, settings, "weapon").prop_search(
+                settings, "weapon", context.scene, "objects", text=""
+            )
         if found.problem:
-            paragraph(layout, found.problem, "INFO")
+            paragraph(layout, _FIRST_STEP if found.is_empty else found.problem, "INFO")
             layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
             return
-        if found.is_weapon:
+        if found.armature:
             layout.label(text=found.armature, icon="ARMATURE_DATA", translate=False)
-        else:
-            paragraph(layout, "No HP_ bones yet. Conform a gun; export a character as it is.", "INFO")
-        chosen, column = context.window_manager.gunfeel_conform, layout.column(align=True)
-        column.use_property_split, column.use_property_decorate = True, False
-        column.prop(chosen, "forward")
-        column.prop(chosen, "up")
-        column.prop(chosen, "length")
-        row = layout.row(align=True)
-        button = row.operator("gunfeel.conform", icon="MOD_ARMATURE")
-        button.forward, button.up, button.length = chosen.forward, chosen.up, chosen.length
-        row.operator("gunfeel.validate", icon="CHECKMARK")
+        if step := _next_step(found):
+            paragraph(layout, step, "INFO")
+        column = layout.column(align=True)
         if found.is_weapon:
-            row = layout.row(align=True)
+            row = column.row(align=True)
             row.operator("gunfeel.turn_round", icon="ARROW_LEFTRIGHT")
             row.operator("gunfeel.roll", icon="FILE_REFRESH")
+        elif shows_conform():
+            _draw_conform(column)
+        column.operator("gunfeel.validate", icon="CHECKMARK")
         said(layout, "rig")
         if changes := results.last.lines.get("changes"):
             _draw_changes(layout, changes)
         if results.last.findings is not None:
             _draw_findings(layout, results.last.findings)
+        layout.prop(settings, "show_all_panels")
+
+
+def _next_step(found: Overview) -> str:
+    """What to do with a rig that cannot be played yet."""
+    if found.is_weapon:
+        return ""
+    if found.kind == Kind.GUN:
+        return "This looks like a gun. Press Conform to find its muzzle, sights and grip."
+    if found.kind == Kind.UNSURE:
+        return "If this is a gun, press Conform. If it is a character, start in the Moveset panel."
+    if found.main and not moveset_record_of(found.main).data:
+        return "This looks like a character. Give it moves in the Moveset panel, or export it as it is."
+    return ""
+
+
+def _draw_conform(layout: UILayout, settings: Sequence[str] = ("forward", "up", "length")) -> None:
+    chosen: Any = bpy.context.window_manager.gunfeel_conform  # type: ignore[attr-defined]
+    for name in settings:
+        field(layout, chosen, name)
+    layout.separator()
+    row = layout.row()
+    row.scale_y = 1.4
+    button = row.operator("gunfeel.conform", icon="MOD_ARMATURE")
+    button.forward, button.up, button.length = chosen.forward, chosen.up, chosen.length
 
 
 class _Child(Sidebar):
@@ -59,8 +86,21 @@ class _Child(Sidebar):
     bl_options = {"DEFAULT_CLOSED"}
 
 
+class GUNFEEL_PT_conform_again(_Child):
+    bl_label = "Conform Again"
+    bl_order = 3
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return overview().is_weapon
+
+    def draw(self, context: Context | None) -> None:
+        _draw_conform(self.layout.column(align=True))
+
+
 class GUNFEEL_PT_points(_Child):
     bl_label = "Sights and Points"
+    bl_order = 1
 
     @classmethod
     def poll(cls, context: Context | None) -> bool:
@@ -97,7 +137,12 @@ class GUNFEEL_PT_points(_Child):
 
 
 class GUNFEEL_PT_objects(_Child):
-    bl_label = "Objects and Spec"
+    bl_label = "Objects"
+    bl_order = 2
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return not overview().is_empty
 
     def draw(self, context: Context | None) -> None:
         layout, roles, objects = self.layout, dict(overview().roles), context.scene.objects
@@ -109,7 +154,7 @@ class GUNFEEL_PT_objects(_Child):
                 guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
                 text = "Ignore" if settings_of(obj).role == "IGNORE" else guess
                 row.prop_menu_enum(settings_of(obj), "role", text=text, text_ctxt=CONTEXT)
-        layout.prop(settings_of(context.scene), "spec_file")
+        field(layout, settings_of(context.scene), "spec_file", placeholder=iface("Built-in"))
         layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
 
@@ -152,6 +197,8 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
         paragraph(box, f"{subject}{finding.message} {finding.fix}")
         if finding.rule == "unsure-guess":
             box.operator("gunfeel.confirm_guess", icon="CHECKMARK")
+        elif finding.rule == "implausible-size":
+            _draw_conform(box.column(align=True), ("length",))
         elif finding.rule == "sight-blocked":
             _pick_sight(box, (finding.bone or "").removeprefix("HP_Camera_").lower())
     if len(findings) > _MOST_FINDINGS:

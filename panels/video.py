@@ -15,7 +15,7 @@ from ..addon.ui.clip_list import rows
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
-from .base import Sidebar, paragraph, said
+from .base import Sidebar, field, paragraph, said
 from .rig import sight_label
 
 _FOLLOW, _HIP = "PLAYER_VIEW", "HIP"  # in capitals, unlike a sight's name
@@ -58,10 +58,10 @@ class GUNFEEL_PT_video(Sidebar):
         _draw_buttons(layout, context)
         said(layout, "video")
         if overview().is_weapon:
-            _field(layout, context.window_manager.gunfeel_video_view, "look_from", iface("Look From"))
-        _field(layout, player_view_settings(), "aspect", iface("Screen"))
-        _field(layout, settings, "height", iface("Height"))
-        _field(layout, settings, "rate", iface("Frame Rate"))
+            field(layout, context.window_manager.gunfeel_video_view, "look_from")
+        field(layout, player_view_settings(), "aspect")
+        field(layout, settings, "height")
+        field(layout, settings, "rate")
         layout.prop(settings, "speed")
         if not overview().is_weapon:
             layout.prop(settings, "orbit")
@@ -97,10 +97,3 @@ def _chosen_sight(context: Context) -> str:
     if place == _FOLLOW:
         place = next(filter(None, map(views.place_in, (context.area, *context.screen.areas))), "")
     return place if place in _sights() else ""
-
-
-def _field(layout: UILayout, settings: object, name: str, label: str) -> None:
-    """A menu with room for its label, which Blender would cut off."""
-    split = layout.split(factor=0.42)
-    split.label(text=label, translate=False)
-    split.prop(settings, name, text="")

@@ -202,7 +202,9 @@ def _follow_file() -> None:
     if _gun and (window := next((viewport.window for _, viewport in _visible()), None)):
         with bpy.context.temp_override(window=window):
             if not overview().is_weapon:
-                raise GunfeelError(overview().problem or "The scene no longer has a gun with HP_ bones.")
+                raise GunfeelError(
+                    overview().problem or "The scene no longer has a gun that Conform has set up."
+                )
             before, problem = problem, ""
             try:
                 _gun.follow(may_stage=not (_is_dragging() or scene_armature().mode == "EDIT"))

@@ -80,7 +80,7 @@ def capture_character(
     moveset = moveset or markup.moveset_of(rig)
     if not moveset.commands:
         raise AssetError(
-            f"'{rig.main.name}' has neither HP_ bones nor a moveset. For a gun, press Conform. "
+            f"'{rig.main.name}' has nothing to play yet. For a gun, press Conform. "
             "For a character, add commands in the Moveset panel."
         )
     used = {name for name, _ in moveset.clip_uses()}

@@ -43,7 +43,7 @@ class GunfeelPlayerView(bpy.types.PropertyGroup):
         update=_changed,
     )
     size: FloatProperty(
-        name="Size",
+        name="View Size",
         description="How much of the viewport the screen fills. Make it smaller to reach what is off screen",
         subtype="PERCENTAGE",
         default=100,

@@ -23,7 +23,7 @@ from .preview import chosen
 _OVERRIDABLE = {"LIBRARY_OVERRIDABLE"}
 _RELATIVE = {"PATH_SUPPORTS_BLEND_RELATIVE"} if bpy.app.version >= (4, 5) else set()
 
-# What the Over field offers. Finding clips needs these properties, so registration.py supplies it.
+# What the On Top Of field offers. Finding clips needs these properties, so registration.py supplies it.
 clip_names: Callable[[], list[str]] = list
 
 _FACINGS = ("-Y", "+Y", "-X", "+X")
@@ -92,7 +92,7 @@ class GunfeelObject(bpy.types.PropertyGroup):
         override=_OVERRIDABLE,
     )
     key_tolerance: FloatProperty(
-        name="Within (mm)",
+        name="Tolerance (mm)",
         description="How many millimetres editable keys may stray, where whole frames can follow the motion. "
         "More gives fewer keys",
         default=1,
@@ -157,21 +157,24 @@ class GunfeelScene(bpy.types.PropertyGroup):
     format: IntProperty(default=1)
     known: StringProperty()  # JSON; see identity.py
     weapon: StringProperty(
-        name="Weapon",
-        description="Any object of the gun to work on. Needed only where a scene holds several",
+        name="Work On",
+        description="Any object of the gun or character to work on. Needed only where a scene holds several",
         update=cache.note_change,
     )
     spec_file: StringProperty(
-        name="Spec",
+        name="Rig Spec",
         description="A studio's own rig spec, as YAML. Empty uses the built-in one",
         subtype="FILE_PATH",
         options=_RELATIVE,
     )
     take_file: StringProperty(
-        name="Take", description="A YAML file of timed input to bake", subtype="FILE_PATH", options=_RELATIVE
+        name="Take File",
+        description="A YAML file of timed input to bake",
+        subtype="FILE_PATH",
+        options=_RELATIVE,
     )
     take_over: StringProperty(
-        name="Over",
+        name="On Top Of",
         description="A hand-keyed clip to bake the take over. Empty bakes it alone",
         search=lambda _settings, _context, _typed: clip_names(),
     )
@@ -214,7 +217,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
     export_name: StringProperty(name="Name", description="The exported files' name. Empty uses this file's")
     export_clips: StringProperty(
-        name="Only",
+        name="Clip Filter",
         description="Export only the clips that match, such as `reload*, fire`. Empty uses the ticks",
     )
     export_parts: EnumProperty(
@@ -229,12 +232,12 @@ class GunfeelScene(bpy.types.PropertyGroup):
         options={"ENUM_FLAG"},
     )
     export_extras: EnumProperty(
-        name="Also",
+        name="Also Export",
         description="What is left out unless asked for",
         items=(
-            ("HIDDEN", "Hidden", "Objects that are hidden in the viewport or in renders", 1),
+            ("HIDDEN", "Hidden Objects", "Objects that are hidden in the viewport or in renders", 1),
             ("LIGHTS", "Lights", "Point, spot and sun lights", 2),
-            ("SHAPES", "Shapes", "The meshes that bones are drawn with", 4),
+            ("SHAPES", "Bone Shapes", "The meshes that bones are drawn with", 4),
         ),
         options={"ENUM_FLAG"},
     )
@@ -245,6 +248,11 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
     export_on_save: BoolProperty(
         name="Export on Save", description="Export again each time this file is saved", options=set()
+    )
+    show_all_panels: BoolProperty(
+        name="Show All Panels",
+        description="Show the panels and events for guns and for characters, whichever this rig is",
+        options=set(),
     )
     show_sight_line: BoolProperty(
         name="Sight Line",

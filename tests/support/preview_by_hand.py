@@ -183,7 +183,7 @@ def recording():
     seen["dragged, then undone"] = [*lags, session.game.weapon.profile.sway.max_lag]
     seen["undo"] = (changed_since(before), live.current.session is session)
 
-    yield from show_only("preview")
+    yield from show_only("bake")
     yield from press("gunfeel.bake_performance")
     yield from tap("RET", *MIDDLE)
     yield from until(lambda: "feel_take" in bpy.data.actions)

@@ -116,7 +116,7 @@ def _check_gun(rig: Rig) -> None:
     if not (
         rig.armature and {names.HP_ROOT, names.CAMERA_IRON, names.SIGHT} <= {*rig.main.data.bones.keys()}
     ):
-        raise AssetError("The gun has no HP_ bones yet. Press Conform, which finds its grip.")
+        raise AssetError("The gun is not set up yet. Press Conform, which finds its grip.")
     relations.check_editable(rig.main)
 
 
