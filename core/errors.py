@@ -1,4 +1,8 @@
-"""The errors that users are meant to read. Each message gives the cause and the mend."""
+"""The errors that users are meant to read. Each message gives the cause and the mend.
+
+One message serves the panels and the command line. It names the button or field in its sentence, and the flag
+or command in brackets after that, as in "Set Length (--length)". The panels show `without_flags` of it.
+"""
 
 import difflib
 import re
@@ -6,6 +10,7 @@ from collections.abc import Iterable
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[左右]")
 _SIDE = re.compile(r"(left|l$|左)|(right|r$|右)")
+_FLAGS = re.compile(r" \((?:--[a-z]|`gunfeel )[^()]*\)")
 
 
 class GunfeelError(Exception):
@@ -22,6 +27,11 @@ class AssetError(GunfeelError):
     """The file opened, but what it holds cannot be used as it is."""
 
     exit_status = 1
+
+
+def without_flags(message: str) -> str:
+    """The message without the brackets that name flags and commands."""
+    return _FLAGS.sub("", message)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

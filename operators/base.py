@@ -53,7 +53,7 @@ class Job(Operator):
             if message:
                 self.report({"INFO"}, rpt(message))
             if self.warning:
-                self.report({"WARNING"}, self.warning)
+                self.report({"WARNING"}, rpt(self.warning))
         except GunfeelError as error:
             if isinstance(error, FindingsError):
                 results.last.findings = error.findings

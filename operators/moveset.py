@@ -104,7 +104,7 @@ class LoadMoveset(_Browses, MovesetJob):
 
     def run(self, context: Context) -> str:
         for problem in apply_moveset_file(active_rig(), self.path):
-            self.report({"WARNING"}, str(problem))
+            self.report({"WARNING"}, rpt(str(problem)))
         return rpt("Loaded {name}", name=self.path.name)
 
 
@@ -135,7 +135,7 @@ class ApplyMoves(_BrowsesTables, ArmatureJob):
         report = move_table.apply_moves(active_rig(), self.path)
         lines = [*map(str, report.changes), *report.notes]
         for line in lines:
-            self.report({"INFO"}, line)
+            self.report({"INFO"}, rpt(line))
         more = [iface("…and {count} more", count=len(lines) - _MOST_LINES)] if lines[_MOST_LINES:] else []
         summary = rpt("Changes from {name}: {count}", name=self.path.name, count=len(report.changes))
         results.last.lines["moveset"] = [summary, *lines[:_MOST_LINES], *more]

@@ -60,5 +60,5 @@ class ReloadMoveset(MovesetJob):
     def run(self, context: Context) -> str:
         rig = active_rig()
         for problem in reload_moveset(rig, self.discard_edits):
-            self.report({"WARNING"}, str(problem))
+            self.report({"WARNING"}, rpt(str(problem)))
         return rpt("Loaded {name}", name=source_of(rig.main).name)

@@ -91,7 +91,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
             if self.pattern.kicks != before:
                 tuning.set_value(gun, "recoil.pattern", self.pattern.kicks)
         except GunfeelError as error:
-            self.report({"ERROR"}, str(error))
+            self.report({"ERROR"}, rpt(str(error)))
             self.cancel(context)
             return {"CANCELLED"}
         if self.grip is None:

@@ -10,6 +10,7 @@ from ..addon.rig.profile import live_profile
 from ..addon.rig.rig import find_rig
 from ..addon.ui import results
 from ..addon.ui.overview import scene_armature
+from ..addon.ui.translation import rpt
 from ..core.errors import GunfeelError
 from ..core.tuning.parameters import PARAMETERS
 from .base import WeaponJob, YamlJob
@@ -42,7 +43,7 @@ class GUNFEEL_OT_fit_spray(SprayJob):
         try:
             self._default_to_own_rate()
         except GunfeelError as error:
-            self.report({"ERROR"}, str(error))
+            self.report({"ERROR"}, rpt(str(error)))
             return {"CANCELLED"}
         return super().invoke(context, event)
 
@@ -50,7 +51,7 @@ class GUNFEEL_OT_fit_spray(SprayJob):
         self._default_to_own_rate()
         fit = tuning.fit_spray(find_rig(), self.path, round(self.rpm, 3))
         results.last.lines["spray"] = [*fit.summary(), *fit.notes]
-        self.report({"INFO" if fit.is_close else "WARNING"}, " ".join(fit.summary()))
+        self.report({"INFO" if fit.is_close else "WARNING"}, rpt(" ".join(fit.summary())))
         return None
 
     def _default_to_own_rate(self) -> None:

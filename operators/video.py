@@ -95,7 +95,7 @@ class GUNFEEL_OT_make_video(RigJob):
             return {"CANCELLED"}
         if is_done:
             self.cancel(context)
-            self.report({"INFO"}, self._done())
+            self.report({"INFO"}, rpt(self._done()))
             return {"FINISHED"}
         context.workspace.status_text_set(
             iface("Making the video: {share:.0%}. Esc cancels.", share=status.share)

@@ -167,7 +167,7 @@ def _feel(
 
 
 def _unconformed(rig: Rig) -> Finding:
-    message = f"'{rig.main.name}' looks like a gun, but has no HP_ bone, so it is exported without feel."
+    message = f"'{rig.main.name}' looks like a gun, but is not conformed, so it is exported without feel."
     return Finding(
         "not-conformed", "warning", rig.main.name, None, message, "Run Conform (`gunfeel conform`)."
     )

@@ -232,6 +232,6 @@ def several_guns(guns: list[Object]) -> AssetError:
     """The error that asks which gun is meant."""
     listed = " and ".join(f"'{obj.name}'" for obj in guns[:4])
     return AssetError(
-        f"The scene holds {len(guns)} guns or rigs: {listed}. Name one with `--object {guns[0].name}` "
-        "or in the panel's Weapon field, or keep one to a file."
+        f"The scene holds {len(guns)} guns or rigs: {listed}. Name one in the Rig panel's Work On field "
+        "(--object NAME), or keep one to a file."
     )

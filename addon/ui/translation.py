@@ -2,6 +2,8 @@
 
 Blender's own catalogue wins over an add-on's, and its Clip, Roll or Hip is not ours. So labels are looked up
 in a context of our own. Blender has one context for all tooltips.
+
+Whatever a panel or an operator says passes through `iface`, `tip` or `rpt`, which also drop its flags.
 """
 
 import inspect
@@ -16,6 +18,7 @@ import bpy
 from bpy.app import translations
 
 from ...core.data.params import label
+from ...core.errors import without_flags
 from ...core.tuning.parameters import PARAMETERS
 
 CONTEXT = "gunfeel"
@@ -56,7 +59,7 @@ def rpt(text: str, /, **values: Any) -> str:
 
 
 def _filled(text: str, values: Mapping[str, Any]) -> str:
-    return text.format_map(values) if values else text
+    return without_flags(text.format_map(values) if values else text)
 
 
 def give_context(classes: Iterable[type]) -> None:

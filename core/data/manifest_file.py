@@ -12,7 +12,7 @@ from .ready import RUNTIME_VERSION
 
 MAX_BYTES = 32_000_000
 
-_MEND = "Pass the .gunfeel.json that `gunfeel export` wrote."
+_MEND = "Pass the .gunfeel.json that an export (`gunfeel export`) wrote."
 
 
 def load_manifest(path: Path | str) -> dict[str, Any]:

@@ -56,16 +56,16 @@ class Guess:
         return replace(self, length=length, muzzle=muzzle, grip=grip, iron=iron, optical=optical)
 
 
-def parse_axis(text: str, option: str = "--forward=-Y") -> Array:
+def parse_axis(text: str, example: str = "-Y (--forward=-Y)") -> Array:
     name = text.strip().upper().replace("−", "-")
     axis = AXES.get(name, AXES.get(f"+{name}"))
     if axis is None:
-        raise InputError(f"'{text}' is not a direction. Use one of {', '.join(AXES)}, as in {option}.")
+        raise InputError(f"'{text}' is not a direction. Use one of {', '.join(AXES)}, as in {example}.")
     return np.asarray(axis)
 
 
 def parse_axes(forward: str | None, up: str | None) -> tuple[Array | None, Array | None]:
-    ahead, above = parse_axis(forward) if forward else None, parse_axis(up, "--up=+Z") if up else None
+    ahead, above = parse_axis(forward) if forward else None, parse_axis(up, "+Z (--up=+Z)") if up else None
     if ahead is not None and above is not None and ahead @ above:
         raise InputError(f"Up cannot be {up} when the barrel is {forward}. Give an axis across the barrel.")
     return ahead, above
@@ -131,7 +131,7 @@ def read_shape(
     if forward is None and length < 1.45 * min(others):
         raise AssetError(
             "The geometry is not shaped like a gun: it is hardly longer than it is wide. "
-            "If it is one, give the barrel's direction, as in --forward=-Y."
+            "If it is one, set Barrel to the way that it points (--forward=-Y, say)."
         )
     # Guns are about equally tall, so a slender one is a long one. A stated length can be far off too.
     likely = float(np.clip(0.19 * (length / max(*others, 1e-9)) ** 1.1, 0.15, 1.3))

@@ -21,7 +21,7 @@ def load_weapon(path: Path | str, profile: Profile | None = None, seed: int = 0)
     manifest, source = load_manifest(path), str(path)
     geometry = required_geometry(manifest, source)
     if not (profile := profile or profile_in(manifest, source)):
-        raise InputError(f"{source}: it has no profile. Export the gun again, or give one with --profile.")
+        raise InputError(f"{source}: it has no profile. Export the gun again, or give one (--profile).")
     return Weapon(profile, geometry, seed, clips_in(manifest, source))
 
 

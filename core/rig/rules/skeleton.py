@@ -62,6 +62,6 @@ def unsure_guess(rig: RigSnapshot, spec: RigSpec) -> Iterator[Finding]:
         message = f"Conform could not tell {' or '.join(questions)}."
         fix = (
             f"Look at the gun (--picture). If the guess is wrong, {', or '.join(mends)}. "
-            "If it is right, press Confirm, or conform again with --forward and --up."
+            "If it is right, press Confirm, or conform again with Barrel and Up set (--forward, --up)."
         )
         yield Finding("unsure-guess", "warning", rig.name, None, message, fix)
