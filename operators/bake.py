@@ -31,7 +31,7 @@ def force_field() -> Any:
 
 
 class Bake(WeaponJob):
-    """Bake the profile into feel_ actions on HP_Root, and bring baked takes up to date"""
+    """Turn sway, recoil and the rest of the feel into feel_ clips, and update baked takes"""
 
     bl_idname = "gunfeel.bake"
     bl_label = "Bake Feel Clips"
@@ -44,12 +44,12 @@ class Bake(WeaponJob):
         text = "Baked {count} clips, and kept {kept} of yours." if kept else "Baked {count} clips."
         summary = rpt(text, count=count, kept=kept)
         results.last.lines["bake"] = [summary, *report.remarks()]
-        self.report({"WARNING" if kept else "INFO"}, summary)
+        self.report({"WARNING" if kept else "INFO"}, rpt(summary))
         warn_of_pose(self)
 
 
 class BakeTake(AsksAboutPose, WeaponJob):
-    """Bake a take's timed input, and set it up to play through the sights"""
+    """Turn the take in this file into keyframes, ready to play through the sights"""
 
     bl_idname = "gunfeel.bake_take"
     bl_label = "Bake Take File"

@@ -129,7 +129,7 @@ class CopyMarkers(DialogJob):
     to: StringProperty(
         name="Clips", description="A clip, or several, as in `slash_*, thrust`", search=_other_clips
     )
-    marks: BoolProperty(name="Marks", description="Replace their jump timelines", default=True)
+    marks: BoolProperty(name="Marks", description="Replace their marks", default=True)
     events: BoolProperty(name="Events", description="Replace their events", default=True)
     stretch: BoolProperty(
         name="Fit to Length", description="Fit the times to each clip's length", default=True
@@ -185,7 +185,7 @@ class RetimeClip(ClipJob):
                 "Some keys stay between frames, as two would share a frame: {places}",
                 places=places + (f" (+{len(collisions) - 6})" if collisions[6:] else ""),
             )
-            self.report({"WARNING"}, text)
+            self.report({"WARNING"}, rpt(text))
 
 
 class FitMarkers(ClipJob):

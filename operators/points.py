@@ -139,7 +139,11 @@ class AddSight(DialogJob, WeaponJob):
     bl_idname = "gunfeel.add_sight"
     bl_label = "Add Sight"
 
-    name: StringProperty(name="Name", description="The X of HP_Camera_X and HP_Sight_X", default="Canted")
+    name: StringProperty(
+        name="Name",
+        description="The sight's name. Canted gives the bones HP_Camera_Canted and HP_Sight_Canted",
+        default="Canted",
+    )
     magnification: FloatProperty(
         name="Magnification", description="How many times the sight magnifies", default=1, min=1, max=100
     )
@@ -157,7 +161,9 @@ class AddFunction(DialogJob, WeaponJob):
     bl_idname = "gunfeel.add_function"
     bl_label = "Add Socket"
 
-    name: StringProperty(name="Name", description="The X of Function_X", default="Laser")
+    name: StringProperty(
+        name="Name", description="The socket's name. Laser gives the bone Function_Laser", default="Laser"
+    )
 
     def run(self, context: Context) -> str:
         rig = find_rig()

@@ -147,7 +147,7 @@ class GUNFEEL_OT_save_take(_FileJob, SaveYamlJob, _TakeJob):
 class GUNFEEL_OT_load_take(_FileJob):
     bl_idname = "gunfeel.load_take"
     bl_label = "Load Take"
-    bl_description = "Pick up a take from a YAML file, or from a baked action, to loop it or bake it"
+    bl_description = "Load a take from a YAML file or from a baked clip, to loop it or bake it"
 
     action: StringProperty(
         name="Action", description="A baked take, in place of a file", options={"SKIP_SAVE", "HIDDEN"}
@@ -177,12 +177,12 @@ class GUNFEEL_OT_load_take(_FileJob):
 class GUNFEEL_OT_bake_performance(AsksAboutPose, _TakeJob):
     bl_idname = "gunfeel.bake_performance"
     bl_label = "Bake Take"
-    bl_description = "Turn the take into keyframes, with the parameters as they are now"
+    bl_description = "Turn the take, a recording of what you played, into keyframes with the present settings"
     bl_options = {"UNDO"}
     has_dialog = True
 
     name: StringProperty(
-        name="Name", description="The action is called feel_ and this", options={"SKIP_SAVE"}
+        name="Name", description="The new clip's name, to which feel_ is put in front", options={"SKIP_SAVE"}
     )
     over: StringProperty(
         name="On Top Of", description="A hand-keyed clip to bake it over", options={"SKIP_SAVE", "HIDDEN"}

@@ -89,7 +89,7 @@ def forget_wishes(*_: object) -> None:
 
 
 class NewRig(Job):
-    """Add an armature that meets the spec at the 3D cursor, to build a gun on"""
+    """Add an armature with a gun's standard bones at the 3D cursor, to model a gun on"""
 
     bl_idname = "gunfeel.new_rig"
     bl_label = "New Rig"
@@ -99,7 +99,7 @@ class NewRig(Job):
 
 
 class Conform(RigJob):
-    """Give this gun the spec's bones. Its clips play as before, or nothing is changed"""
+    """Set the gun up: add bones for its grip, muzzle and sights. Your clips play as before"""
 
     bl_idname = "gunfeel.conform"
     bl_label = "Conform"
@@ -146,7 +146,7 @@ class ConfirmGuess(WeaponJob):
 
 
 class Validate(RigJob):
-    """Check the rig, its clips and its markers against the spec"""
+    """Check the rig, its clips and its events for whatever would go wrong in a game"""
 
     bl_idname = "gunfeel.validate"
     bl_label = "Validate"
@@ -186,7 +186,7 @@ class Fix(RigJob):
 
 
 class Reveal(Job):
-    """Select the bone or object that this is about"""
+    """Select this bone or object"""
 
     bl_idname = "gunfeel.reveal"
     bl_label = "Select"

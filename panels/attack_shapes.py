@@ -30,6 +30,7 @@ class GUNFEEL_UL_attack_shapes(UIList):
 
 class GUNFEEL_PT_attack_shapes(Sidebar):
     bl_label = "Attack Shapes"
+    page = "hitboxes"
     bl_order = 62
     bl_options = {"DEFAULT_CLOSED"}
 

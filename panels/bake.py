@@ -18,6 +18,7 @@ from .preview import draw_take
 
 class GUNFEEL_PT_bake(Sidebar):
     bl_label = "Bake"
+    page = "baking"
     bl_order = 80
     bl_options = {"DEFAULT_CLOSED"}
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import bpy
-from bpy.types import Object, Panel, UILayout
+from bpy.types import Context, Object, Panel, UILayout
 
 from ..addon.blender import relations
 from ..addon.properties.declared import refusals
@@ -25,6 +25,12 @@ class Sidebar(Drawn):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Gunfeel"
+    page = ""  # of the manual, which the header's ? button opens
+
+    def draw_header_preset(self, context: Context | None) -> None:
+        if self.page:
+            button = self.layout.operator("gunfeel.open_manual", text="", icon="QUESTION", emboss=False)
+            button.page = self.page
 
 
 def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:

@@ -152,6 +152,7 @@ class GUNFEEL_MT_clip_edits(bpy.types.Menu):
 
 class GUNFEEL_PT_clips(Sidebar):
     bl_label = "Clips"
+    page = "production-rigs"
     bl_order = 20
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -162,6 +163,7 @@ class GUNFEEL_PT_clips(Sidebar):
     def draw_header_preset(self, context: Context | None) -> None:
         if unkeyed_names():  # seen while the panel is closed too
             self.layout.label(text="Unkeyed pose", text_ctxt=CONTEXT, icon="ERROR")
+        Sidebar.draw_header_preset(self, context)
 
     def draw(self, context: Context | None) -> None:
         layout, state = self.layout, context.window_manager.gunfeel_clips

@@ -78,7 +78,9 @@ def _draw_kinds(menu: Menu, adopt: bool) -> None:
 
 class GUNFEEL_MT_add_marker(Menu):
     bl_label = "Add at Playhead"
-    bl_description = "Add an event, or a mark of the jump timeline, at the playhead"
+    bl_description = (
+        "Add an event, such as a sound, or a mark, which says when the player may act, at the playhead"
+    )
 
     def draw(self, context: Context | None) -> None:
         _draw_kinds(self, adopt=False)
@@ -226,6 +228,7 @@ def _frames_text(entry: Entry, start: float = 0.0, scale: float = 1.0) -> str:
 
 
 class GUNFEEL_PT_events(_Events, Sidebar):
+    page = "events"
     bl_order = 50
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -241,7 +244,7 @@ class GUNFEEL_PT_events_editor(_Events):
 
 
 class GUNFEEL_PT_events_popover(_Events):
-    bl_description = "The clip's frame events and jump timeline"
+    bl_description = "The clip's events and marks"
     bl_space_type = "DOPESHEET_EDITOR"
     bl_region_type = "HEADER"
     bl_ui_units_x = 14

@@ -10,6 +10,7 @@ from .base import Sidebar, field, labelled, said
 
 class GUNFEEL_PT_export(Sidebar):
     bl_label = "Export"
+    page = "export"
     bl_order = 90
 
     @classmethod

@@ -95,6 +95,7 @@ class GUNFEEL_MT_compare(Menu):
 
 class GUNFEEL_PT_feel(Sidebar):
     bl_label = "Feel"
+    page = "tuning"
     bl_order = 40
     bl_options = {"DEFAULT_CLOSED"}
 

@@ -8,6 +8,7 @@ from .base import Sidebar, said
 
 class GUNFEEL_PT_hands(Sidebar):
     bl_label = "Hands"
+    page = "hands"
     bl_parent_id = "GUNFEEL_PT_rig"
     bl_options = {"DEFAULT_CLOSED"}
 

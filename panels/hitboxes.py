@@ -26,6 +26,7 @@ class GUNFEEL_UL_hitboxes(UIList):
 
 class GUNFEEL_PT_hitboxes(Sidebar):
     bl_label = "Hurtboxes"
+    page = "hitboxes"
     bl_order = 64
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -72,4 +73,4 @@ def draw_ends(layout: UILayout, fields: Any) -> None:
     ends = layout.row()
     for name in ("start", "end"):
         ends.column(align=True).prop(fields, name)
-    paragraph(layout, "The ends are on the bone's own axes, from its head.")
+    paragraph(layout, "Start and End are measured from the bone's head, along its own axes.")

@@ -39,6 +39,7 @@ _FOLDS = {
 
 class GUNFEEL_PT_moveset(Sidebar):
     bl_label = "Moveset"
+    page = "movesets"
     bl_order = 60
     bl_options = {"DEFAULT_CLOSED"}
 

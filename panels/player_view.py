@@ -23,6 +23,7 @@ def place_label(place: str) -> str:
 
 class GUNFEEL_PT_player_view(Sidebar):
     bl_label = "Player View"
+    page = "player-view"
     bl_order = 30
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -48,7 +49,7 @@ class GUNFEEL_PT_player_view(Sidebar):
         if settings.feel == "take":
             _draw_take(layout)
         if views.has_own_feel():
-            paragraph(layout, "This clip is feel itself, so none is added.", "INFO")
+            paragraph(layout, "This clip already holds feel, so no more is added.", "INFO")
         elif view := views.view_in(context.area):
             shown = view.track.performance
             if current == SPRINT and shown.clips.roles.get(SPRINT, shown.clip) != shown.clip:

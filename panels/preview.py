@@ -20,7 +20,7 @@ from .sounds import draw_mute
 
 class GUNFEEL_MT_takes(Menu):
     bl_label = "Load Take"
-    bl_description = "Pick up a saved or baked take"
+    bl_description = "Load a take, which is a recording of what you played, from a file or a baked clip"
 
     def draw(self, context: Context | None) -> None:
         self.layout.operator_context = "INVOKE_DEFAULT"
@@ -31,6 +31,7 @@ class GUNFEEL_MT_takes(Menu):
 
 class GUNFEEL_PT_preview(Sidebar):
     bl_label = "Preview"
+    page = "preview"
     bl_order = 70
 
     @classmethod

@@ -25,6 +25,7 @@ _ROLES = {"GUN": "Gun", "ARMS": "Arms", "ATTACHMENT": "Attachment"}
 
 class GUNFEEL_PT_rig(Sidebar):
     bl_label = "Rig"
+    page = "rigs"
     bl_order = 10
 
     def draw(self, context: Context | None) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import tomllib
 import venv
 import zipfile
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from support.gltf import Gltf
@@ -109,6 +111,19 @@ def test_the_zip_gives_the_samples_under_cc0():
         assert "SPDX:CC0-1.0" in tomllib.loads(archive.read("blender_manifest.toml").decode())["license"]
         assert b"CC0 1.0 Universal" in archive.read("sample_rigs/LICENSE")
         assert archive.read("sample_rigs/sounds/fire.wav").startswith(b"RIFF")
+
+
+def test_the_zips_manual_has_every_page_and_no_broken_link(tmp_path):
+    with zipfile.ZipFile(built_zip()) as archive:
+        archive.extractall(tmp_path)
+    pages = [tmp_path / "README.html", *(tmp_path / f"docs/{p.stem}.html" for p in ROOT.glob("docs/*.md"))]
+    assert "<table>" in (tmp_path / "docs/parameters.html").read_text("utf-8")
+    for page in pages:
+        for name, anchor in re.findall(r'(?:href|src)="([^"#:]*)#?([^":]*)"', page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor and target.suffix == ".html":
+                assert f'id="{unquote(anchor)}"' in target.read_text("utf-8"), (page.name, name, anchor)
 
 
 def test_windows_on_arm_asks_for_a_blender_whose_python_has_a_pyyaml(tmp_path):

@@ -1,6 +1,7 @@
 """Writes the extension's zips, one for each platform and with its wheels, to dist/. Needs only pip."""
 
 import argparse
+import importlib
 import io
 import json
 import re
@@ -11,6 +12,8 @@ import tomllib
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+
+from manual_pages import web_pages
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -27,9 +30,10 @@ PYTHONS = ("3.11", "3.13", "3.14")
 
 _YAML = ("PyYAML>=6,<7",)
 _SDL = ("pysdl2>=0.9.17,<0.10", "pysdl2-dll>=2.30,<3")  # these fit any Python
+_MARKDOWN = ("markdown-it-py==4.0.0", "mdurl==0.1.2")  # for the build alone
 _FOLDERS = ("addon", "cli", "core", "devices", "engines", "exporters", "operators", "panels", "presets")
 _FILES = (
-    *("*.py", "LICENSE", "README.md", "translations/*.json"),
+    *("*.py", "LICENSE", "README.md", "translations/*.json", "docs/**/*"),
     *("sample_rigs/*.blend", "sample_rigs/*.yaml", "sample_rigs/sounds/*.wav", "sample_rigs/LICENSE"),
 )
 _DATE = (2020, 1, 1, 0, 0, 0)  # fixed, so that a build can be repeated byte for byte
@@ -42,9 +46,10 @@ def main() -> None:
     args = parser.parse_args()
     version = tomllib.loads((ROOT / "blender_manifest.toml").read_text("utf-8"))["version"]
     args.output.mkdir(parents=True, exist_ok=True)
+    shared = with_manual(sources())
     for platform in args.platform or PLATFORMS:
         path = args.output / f"gunfeel-{version}-{platform}.zip"
-        path.with_suffix(".part").write_bytes(zipped(sources() | files_for(platform)))
+        path.with_suffix(".part").write_bytes(zipped(shared | files_for(platform)))
         path.with_suffix(".part").replace(path)
         print(path)
 
@@ -71,6 +76,17 @@ def sources() -> dict[str, bytes]:
     return {
         name: path.read_bytes() for name, path in names.items() if not re.search(r"__pycache__|/\.", name)
     }
+
+
+def with_manual(files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files, with the manual as web pages. The Markdown reader runs from its wheels, uninstalled."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, wheel in download(_MARKDOWN, PLATFORMS["linux-x64"], PYTHONS[:1]).items():
+            path = Path(folder, Path(name).name)
+            path.write_bytes(wheel)
+            sys.path.insert(0, str(path))
+        pages = web_pages(files, importlib.import_module("markdown_it"))
+    return {name: data for name, data in files.items() if not re.fullmatch(r"docs/.*\.md", name)} | pages
 
 
 def download(requirements: Sequence[str], tag: str, pythons: Sequence[str]) -> dict[str, bytes]:

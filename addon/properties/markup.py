@@ -54,7 +54,7 @@ class GunfeelMoveset(bpy.types.PropertyGroup):
 class GunfeelEvents(bpy.types.PropertyGroup):
     show_bands: BoolProperty(
         name="Show Bands",
-        description="Draw the clip's events and jump timeline as coloured bands in the animation editors",
+        description="Draw the clip's events and marks as coloured bands in the animation editors",
         default=True,
         options=set(),
     )

@@ -163,7 +163,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
     spec_file: StringProperty(
         name="Rig Spec",
-        description="A studio's own rig spec, as YAML. Empty uses the built-in one",
+        description="A YAML file of your studio's rules for a gun's bones. Empty uses the built-in rules",
         subtype="FILE_PATH",
         options=_RELATIVE,
     )
@@ -233,7 +233,7 @@ class GunfeelScene(bpy.types.PropertyGroup):
     )
     export_extras: EnumProperty(
         name="Also Export",
-        description="What is left out unless asked for",
+        description="Things that an export leaves out unless you choose them here",
         items=(
             ("HIDDEN", "Hidden Objects", "Objects that are hidden in the viewport or in renders", 1),
             ("LIGHTS", "Lights", "Point, spot and sun lights", 2),
