@@ -23,6 +23,7 @@ _GUN_WORDS = {"trigger", "magazine", "mag", "muzzle", "barrel", "bolt", "slide",
 _GUN_WORDS |= {"gun", "rifle", "pistol", "shotgun", "sniper", "smg", "revolver", "guard", "grip"}
 _SCOPE_WORDS = {"scope", "optic", "optical", "lens", "reticle", "acog"}
 _MOUNT_WORDS = {"riser", "mount", "rail", "base", "adapter", "plate", "ring", "clamp"}
+_FORE_END_WORDS = {"pump", "forend", "foreend", "forestock", "handguard"}
 _STRAP_WORDS = {"sling", "strap", "belt", "string", "bipod", "cable", "hose"}
 
 
@@ -54,6 +55,10 @@ def side_of(name: str) -> str | None:
 def is_strap(name: str) -> bool:
     """Whether a name is that of a part which hangs from a gun as a limb might."""
     return bool(words(name) & _STRAP_WORDS)
+
+
+def is_fore_end(name: str) -> bool:
+    return bool(words(name) & _FORE_END_WORDS)
 
 
 def is_scope(name: str) -> bool:

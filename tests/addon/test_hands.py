@@ -11,7 +11,7 @@ from gunfeel import api
 from gunfeel.addon.rig.hands import hands_of
 from gunfeel.addon.rig.rig import rig_as_drawn
 from mathutils import Vector
-from support import bare_arms, guns, truth
+from support import bare_arms, gun_family, guns, truth
 from support.blender import SAMPLES, command, open_rig, open_sample, real_rig
 from support.contact import distances
 from support.exports import exported
@@ -181,6 +181,25 @@ def test_a_whole_body_in_centimetres_gives_arms_with_controls_in_one_undo_step(t
     ).length < 1e-3
     bpy.ops.ed.undo()
     assert guns.scene_state()["data"] == before["data"]
+
+
+@pytest.mark.slow
+def test_hands_follow_a_gun_of_loose_objects_that_carry_the_keys():
+    made, objects = gun_family.generate(3), {}
+    for name, triangles in made.parts.items():
+        mesh = bpy.data.meshes.new(name)
+        mesh.from_pydata(
+            triangles.reshape(-1, 3).tolist(), [], np.arange(triangles.size // 3).reshape(-1, 3).tolist()
+        )
+        objects[name] = guns.add(name, mesh)
+    frame, *others = objects.values()
+    for obj in others:
+        obj.parent = frame
+    guns.key(frame, "inspect", {"location": {0: (0, 0, 0), 10: (0.05, 0, 0.08), 20: (0, 0, 0)}})
+    api.conform(api.find_rig())
+    api.add_arms(api.find_rig())
+    assert_follows(dict.fromkeys(("left", "right"), "HP_Sight"))
+    assert api.validate(api.find_rig()) == []
 
 
 @pytest.mark.slow

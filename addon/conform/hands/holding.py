@@ -21,8 +21,8 @@ from ...rig.profile import gun_profile
 from ...rig.rig import Rig
 from ...rig.shapes import read_shapes
 from ...rig.stage import Stage
-from ..points import Anchor, find_anchor
-from . import ties
+from ..points import Anchor
+from . import leaders, ties
 from .posing import Poser
 from .reading import read_arms, read_gun
 
@@ -65,7 +65,9 @@ class Holding:
         self.skeleton, self.arms = read_arms(stage, armature, self.shapes)
         self.scale = max((arm.scale for arm in self.arms.values()), default=1.0)
         self.pieces, self.to_world, self.gun = read_gun(stage, self.shapes, self.scale)
-        self.to_gun, self.body = np.linalg.inv(self.to_world), find_anchor(self.pieces)
+        self.to_gun, handle = np.linalg.inv(self.to_world), self.gun.handle
+        beside_grip = transform_points(self.to_world, handle.centre + np.array([2 * handle.half_width, 0, 0]))
+        self.body = leaders.gun_body(stage, self.pieces, beside_grip)
         ties.check_gun_leads(stage.rig, armature, self.body)
 
     def attach(self, side: str, place: str, shown: Shown | None = None) -> list[str]:
@@ -110,7 +112,7 @@ class Holding:
             return places.support(hand, side, self.gun, self._other_hand(side))
         assert shown is not None
         to_gun = (
-            self.to_gun @ ties.matrix_of(self.stage, self.body) @ np.linalg.pinv(shown.matrices[self.body])
+            self.to_gun @ leaders.matrix_of(self.stage, self.body) @ np.linalg.pinv(shown.matrices[self.body])
         )
         if place == CURSOR:
             point = transform_points(to_gun, shown.cursor)
@@ -125,7 +127,7 @@ class Holding:
         return places.close_in_place(hand, self.gun, placement)
 
     def _check_near(self, point: Array, what: str, mend: str) -> None:
-        if (gap := ties.gap_to(self.gun.triangles, point)) > _NEAR:
+        if (gap := leaders.gap_to(self.gun.triangles, point)) > _NEAR:
             raise AssetError(f"{what} is {distance_text(gap)} from the gun. {mend}")
 
     def _other_hand(self, side: str) -> Array:
@@ -138,8 +140,8 @@ class Holding:
     def _anchor(self, place: str, palm: Array) -> Anchor:
         if place in (GRIP, SUPPORT):
             return self.body  # the nearest part may be the magazine
-        part = ties.part_under(palm, self.pieces, self.shapes, self.body)
-        leaves = place == FORE_END and not ties.stays_on(self.stage, part, self.body, _STROKE * self.scale)
+        part = leaders.part_under(self.stage, palm, self.pieces, self.shapes) or self.body
+        leaves = place == FORE_END and not leaders.stays_on(self.stage, part, self.body, _STROKE * self.scale)
         return self.body if leaves else part
 
     def _stance(self, side: str, grasp: Grasp, lengths: Array) -> Stance:

@@ -23,7 +23,7 @@ from ..skeleton import listed
 SAMPLE_ARMS = Path(__file__).resolve().parents[3] / "sample_rigs" / "arms.blend"
 
 
-def load_arms(path: Path, arrivals: Arrivals) -> tuple[Object, list[str]]:
+def load_arms(path: Path, arrivals: Arrivals, metres: float) -> tuple[Object, list[str]]:
     """Links or copies a file's arms. Returns their armature, and what to tell the animator."""
     is_blend = path.suffix.lower() == ".blend"
     if is_blend and bpy.data.filepath and path.resolve() == Path(bpy.data.filepath).resolve():
@@ -53,6 +53,8 @@ def load_arms(path: Path, arrivals: Arrivals) -> tuple[Object, list[str]]:
         armature = _armature_with_hands(path, arrivals.objects)
         meshes = _meshes_of(armature, arrivals.objects)
     cut = _keep_only(armature, meshes, home, arrivals)
+    if not is_blend:
+        armature.scale = armature.scale / metres
     done = f"{'Copied' if is_blend else 'Imported'} the arms '{armature.name}' from {path.name}."
     return armature, [done + f" They are not linked, because {obstacle}." * bool(obstacle), *cut, *left_out]
 
@@ -74,14 +76,9 @@ def _import(path: Path, head: bytes, arrivals: Arrivals) -> None:
     scene = bpy.context.scene
     with Journal() as journal:
         # Importers set these to suit the file.
-        for name in (
-            "render.fps",
-            "render.fps_base",
-            "frame_start",
-            "frame_end",
-            "unit_settings.scale_length",
-        ):
+        for name in ("render.fps", "render.fps_base", "frame_start", "frame_end"):
             journal.remember(scene, name)
+        journal.set(scene.unit_settings, "scale_length", 1.0)  # the check of a glTF counts in metres
         import_model(path, head, arrivals)
 
 

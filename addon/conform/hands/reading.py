@@ -21,7 +21,6 @@ from ...rig.stage import Stage
 
 _SAMPLES = 40_000  # on the skin of both arms
 _LENGTHS = (0.08, 3.0)  # metres; of the guns that a hand can hold
-_FORE_END_WORDS = {"pump", "forend", "foreend", "forearm", "forestock", "handguard"}
 
 
 def read_arms(stage: Stage, armature: Object, shapes: list[Shape]) -> tuple[Skeleton, dict[str, Arm]]:
@@ -56,7 +55,7 @@ def read_gun(stage: Stage, shapes: list[Shape], scale: float = 1.0) -> tuple[lis
     muzzle = (to_gun @ stage.bone(main, names.MUZZLE if names.MUZZLE in main.data.bones else names.SIGHT))[
         :3, 3
     ]
-    pumps = [piece for piece in pieces if any(names.words(name) & _FORE_END_WORDS for name in piece.names)]
+    pumps = [piece for piece in pieces if any(map(names.is_fore_end, piece.names))]
     pump = (
         box_of(transform_points(to_gun, body.triangles_of(pumps)).reshape(-1, 3)).mean(axis=0)
         if pumps

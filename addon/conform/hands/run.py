@@ -52,7 +52,7 @@ def add_arms(rig: Rig, file: Path | str = SAMPLE, left_handed: bool = False) -> 
         journal.callback(arrivals.remove)
         with staged(rig) as stage:
             *_, gun = read_gun(stage, read_shapes(stage, rig.parts))
-        armature, lines = load_arms(path, arrivals)
+        armature, lines = load_arms(path, arrivals, rig.metres)
         lines += make_ready(armature, rig.metres, gun)
         _join(
             edit,

@@ -1,24 +1,20 @@
 """The constraints that keep a hand on the gun."""
 
-import math
 from typing import Any
 
 import numpy as np
 from bpy.types import Object, PoseBone
 from mathutils import Matrix
-from mathutils.bvhtree import BVHTree
 
 from ....core.errors import AssetError
-from ....core.maths.transforms import Array, rigid
 from ....core.rig import names
 from ...blender import relations
 from ...blender.journal import Journal
-from ...checks.body import Piece
 from ...rig.base_pose import Pose
 from ...rig.rig import Rig
-from ...rig.shapes import Shape
 from ...rig.stage import Stage
 from ..points import Anchor
+from .leaders import matrix_of
 
 HOLD, IN_REACH = "Hold Gun", "Stay In Reach"
 
@@ -55,53 +51,6 @@ def check_gun_leads(rig: Rig, armature: Object, body: Anchor) -> None:
             "The gun follows a hand here, so a hand cannot also follow the gun. "
             "Pose the hand yourself, and press Set Base Pose."
         )
-
-
-def part_under(palm: Array, pieces: list[Piece], shapes: list[Shape], body: Anchor) -> Anchor:
-    """The part of the gun that a palm lies on, such as a pump."""
-    piece = min(pieces, key=lambda piece: gap_to(piece.triangles, palm))
-    # A magazine may follow the hand, which would make a circle.
-    holder = piece.armature.pose.bones[piece.bone] if piece.armature and piece.bone else piece.obj
-    if holder.constraints or not _is_rigid(piece, shapes):
-        return body
-    return Anchor(piece.armature, piece.bone) if piece.armature and piece.bone else Anchor(piece.obj, None)
-
-
-def stays_on(stage: Stage, part: Anchor, body: Anchor, travel: float) -> bool:
-    """Whether a part keeps within `travel` of its place in every clip, as a pump does and no rocket."""
-
-    def on_body() -> Array:
-        return np.linalg.pinv(rigid(matrix_of(stage, body))) @ matrix_of(stage, part)
-
-    home = on_body()
-    for clip in stage.rig.own_clips if part != body else ():
-        places = np.array([on_body() for _ in stage.run(clip, np.linspace(*clip.range, 12))])
-        sizes = np.linalg.det(places) / np.linalg.det(home)
-        if np.linalg.norm((places - home)[:, :3, 3], axis=1).max() > travel or not np.allclose(
-            sizes, 1, atol=0.05
-        ):
-            return False
-    return True
-
-
-def gap_to(triangles: Array, point: Array) -> float:
-    corners = np.arange(3 * len(triangles)).reshape(-1, 3)
-    tree = BVHTree.FromPolygons(triangles.reshape(-1, 3).tolist(), corners.tolist())
-    gap = tree.find_nearest(point.tolist())[3]
-    return math.inf if gap is None else gap
-
-
-def _is_rigid(piece: Piece, shapes: list[Shape]) -> bool:
-    """Whether a piece moves as far as its bone does, which one that is half weighted to it does not."""
-    shape = next(shape for shape in shapes if shape.obj == piece.obj)
-    if not (shape.armature and piece.bone):
-        return True
-    is_led = shape.bones[:, 0] == shape.armature.pose.bones.find(piece.bone)
-    return bool(np.median(shape.weights[is_led, 0]) > 0.9)
-
-
-def matrix_of(stage: Stage, anchor: Anchor) -> Array:
-    return stage.bone(anchor.obj, anchor.bone) if anchor.bone else stage.world(anchor.obj)
 
 
 def tie(stage: Stage, armature: Object, control: PoseBone, anchor: Anchor, journal: Journal) -> Pose:

@@ -173,7 +173,7 @@ class Gun:
         for run in _runs(np.flatnonzero(bottoms < level - 0.045))[::-1]:
             drop = level - bottoms[run].min()
             if is_in_reach[run].all() and 0.018 < len(run) * _PIXEL < 0.05 and 0.055 < drop < 0.135:
-                centre = np.array([self.grip[0], self.side.across(run), level - 0.035])
+                centre = np.array([self.grip[0], self.side.across(run), level - 0.045])
                 return self._bar_at(centre, np.radians(np.arange(-20, 31, 5)))
         return None
 

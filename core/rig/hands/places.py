@@ -114,7 +114,8 @@ def _round(bar: Bar, out: Array) -> Goal:
     axes = _beside(out, max(bar.rake - np.radians(10), -0.2))
     knuckle = bar.centre + out * (bar.half_width + _FLESH) + bar.front * (bar.half_depth - 0.015)
     thumb = bar.centre - out * (bar.half_width + FINGER) + bar.up * 0.025
-    return Goal(axes, knuckle, [Guide(THUMB, TIP, thumb, 0.2)])
+    index = bar.centre + bar.front * (bar.half_depth + FINGER) + bar.up * 0.025  # not up on the handguard
+    return Goal(axes, knuckle, [Guide(THUMB, TIP, thumb, 0.2), Guide(INDEX, LAST_JOINT - 1, index, 0.3)])
 
 
 def _under(bar: Bar, out: Array, digits: int) -> Goal:
