@@ -34,7 +34,7 @@ def _place(**options: Any) -> Any:
         (CURSOR, "At the 3D Cursor", "With the palm on the gun where the 3D cursor is"),
         (HERE, "Where It Is Now", "Leave the hand where you have put it, and close its fingers there"),
     ]
-    items = [(key.upper().replace("-", "_"), *words) for key, *words in items]
+    items = [(key.upper().replace("-", "_"), name, tip) for key, name, tip in items]
     return EnumProperty(
         name="Place", description="Where the hand goes", items=items, default="FORE_END", **options
     )

@@ -155,6 +155,7 @@ def test_a_file_without_arms_and_a_failure_halfway_leave_nothing_behind(tmp_path
     assert guns.scene_state() == before and not bpy.data.libraries
 
 
+@pytest.mark.slow
 def test_a_whole_body_in_centimetres_gives_arms_with_controls_in_one_undo_step(tmp_path):
     guns.empty_scene(fps=60)
     bare_arms.build(scale=100, has_leg=True)

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
-from bpy.types import Object
-from mathutils import Matrix, Quaternion, Vector
+from bpy.types import Mesh, Object, Scene
+from mathutils import Matrix, Quaternion
 
 from ....core.errors import AssetError
 from ....core.maths.transforms import Array, unit
@@ -67,7 +67,7 @@ def make_ready(armature: Object, metres: float, gun: Gun) -> list[str]:
 
 def _read(armature: Object) -> tuple[Skeleton, dict[str, Arm]]:
     bpy.context.view_layer.update()
-    rig = Rig(bpy.context.scene, armature, [armature, *armature.children_recursive])
+    rig = Rig(cast(Scene, bpy.context.scene), armature, [armature, *armature.children_recursive])
     with staged(rig) as stage:
         return read_arms(stage, armature, read_shapes(stage, rig.parts))
 
@@ -79,7 +79,7 @@ def _apply_transform(armature: Object) -> None:
         if obj == armature:
             obj.data.transform(world)
         elif not relations.parent_bone(obj):
-            obj.data.transform(world, shape_keys=True)
+            cast(Mesh, obj.data).transform(world, shape_keys=True)
         obj.matrix_basis = Matrix()
     _put_back({obj: world for obj, world in worlds.items() if relations.parent_bone(obj)})
 
@@ -167,7 +167,7 @@ def _add_ik(armature: Object, arm: Arm, chain: list[str], controls: list[str]) -
     hinge = (
         np.cross(faces, arm.joints[2] - arm.joints[0]) @ relations.array(forearm.bone.matrix_local)[:3, :3]
     )
-    forearm.matrix_basis = Quaternion(Vector(hinge), _READY_BEND).to_matrix().to_4x4()
+    forearm.matrix_basis = Quaternion(hinge.tolist(), _READY_BEND).to_matrix().to_4x4()
     turn: Any = bones[arm.hand].constraints.new("COPY_ROTATION")
     turn.target, turn.subtarget = armature, hand
 

@@ -1,6 +1,7 @@
 """Which part of the gun a hand follows."""
 
 import math
+from typing import Any
 
 import numpy as np
 from mathutils.bvhtree import BVHTree
@@ -67,7 +68,7 @@ def stays_on(stage: Stage, part: Anchor, body: Anchor, travel: float) -> bool:
 
 def gap_to(triangles: Array, point: Array) -> float:
     corners = np.arange(3 * len(triangles)).reshape(-1, 3)
-    tree = BVHTree.FromPolygons(triangles.reshape(-1, 3).tolist(), corners.tolist())
+    tree: Any = BVHTree.FromPolygons(triangles.reshape(-1, 3).tolist(), corners.tolist())
     gap = tree.find_nearest(point.tolist())[3]
     return math.inf if gap is None else gap
 

@@ -1,11 +1,11 @@
 """Bringing the arms of another file into the scene, and nothing else from it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import bmesh
 import bpy
-from bpy.types import Collection, Object
+from bpy.types import Collection, Mesh, Object
 
 from ....core.errors import InputError
 from ....core.rig import names
@@ -167,10 +167,12 @@ def _keep_only(armature: Object, meshes: list[Object], home: Collection, arrival
     armature.data.pose_position = "REST"
     bpy.context.view_layer.update()
     for obj, world in [(obj, obj.matrix_world.copy()) for obj in kept]:
-        bone = relations.hangs_from(obj, armature) if obj != armature and not relations.skin_of(obj) else None
+        holder = (
+            relations.hangs_from(obj, armature) if obj != armature and not relations.skin_of(obj) else None
+        )
         obj.constraints.clear()
         obj.parent = None if obj == armature else armature
-        obj.parent_type, obj.parent_bone = "BONE" if bone else "OBJECT", bone or ""
+        obj.parent_type, obj.parent_bone = "BONE" if holder else "OBJECT", holder or ""
         obj.matrix_parent_inverse.identity()
         bpy.context.view_layer.update()
         obj.matrix_world, obj.hide_viewport = world, False
@@ -197,12 +199,12 @@ def _keep_only(armature: Object, meshes: list[Object], home: Collection, arrival
 def _cut_down(obj: Object, bones: set[str]) -> None:
     """Deletes the vertices that other bones lead."""
     groups, mesh = relations.deforming_groups(obj), bmesh.new()
-    mesh.from_mesh(obj.data)
+    mesh.from_mesh(cast(Mesh, obj.data))
     layer = mesh.verts.layers.deform.verify()
 
     def leader(vertex: Any) -> str:
         return max(((w, groups[g]) for g, w in vertex[layer].items() if g in groups), default=(0, ""))[1]
 
     bmesh.ops.delete(mesh, geom=[vertex for vertex in mesh.verts if leader(vertex) not in bones])
-    mesh.to_mesh(obj.data)
+    mesh.to_mesh(cast(Mesh, obj.data))
     mesh.free()

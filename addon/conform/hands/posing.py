@@ -34,7 +34,7 @@ class Poser:
         top = [holder, *holder.parent_recursive][
             : ik.chain_count + (not ik.use_tail) if ik.chain_count else None
         ][-1]
-        self.shoulder = bones.get(shoulder_control(arm.side), top)
+        self.shoulder: PoseBone = bones.get(shoulder_control(arm.side)) or top
 
     def rest(self, bone: str) -> Array:
         return self.stage.world(self.armature) @ relations.array(self.bones[bone].bone.matrix_local)
@@ -123,11 +123,11 @@ class Poser:
         return bone.bone.convert_local_to_pose(matrix, bone.bone.matrix_local, invert=True, **above)
 
     def _turn(self, bone: PoseBone, turn: Quaternion) -> None:
-        name, values = channels.rotation_property(bone), tuple(turn)
+        name, values = channels.rotation_property(bone), turn[:]
         if name == "rotation_euler":
-            values = tuple(turn.to_euler(bone.rotation_mode))
+            values = turn.to_euler(bone.rotation_mode)[:]
         elif name == "rotation_axis_angle":
-            values = (turn.angle, *turn.axis)
+            values = (turn.angle, *turn.axis[:])
         self._write(bone, name, values)
 
     def _write(self, bone: PoseBone, name: str, values: Any) -> None:

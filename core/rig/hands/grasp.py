@@ -19,6 +19,8 @@ LAST_JOINT, PAD, TIP = 5, 7, 8  # among a digit's nine balls
 
 _MM = 1000.0
 _WRIST = np.array([[0, 0.02, 0], [0, 0, 0], [0, -0.025, 0.005]])  # balls of 2 cm, which a stock must pass
+# Fingers cannot creep past a trigger guard, so the hand starts from several places along the grip.
+_STARTS = ((0.0, 0.0), (-0.008, 0.008), (0.012, 0.004), (0.002, -0.012))
 _SQUEEZE = 0.0007  # by which skin gives way
 
 
@@ -92,10 +94,8 @@ class Grasp:
 
 def close_hand(hand: HandShape, solid: Solid, goal: Goal) -> Grasp:
     problem = _Problem(hand, solid, goal)
-    # Fingers cannot creep past a trigger guard, so the hand starts from several places along the grip.
-    shifts = [(0, 0)] if goal.is_fixed else [(0, 0), (-0.008, 0.008), (0.012, 0.004), (0.002, -0.012)]
     found = []
-    for across, along in shifts:
+    for across, along in _STARTS[:1] if goal.is_fixed else _STARTS:
         pose = np.concatenate([goal.axes @ (across, along, 0), np.zeros(3), problem.usual.ravel()])
         for _ in range(2):
             pose = problem.refined(problem.with_best_digits(pose))

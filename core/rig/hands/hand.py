@@ -84,7 +84,7 @@ def measure_hand(skeleton: Skeleton, arm: Arm) -> HandShape:
         bones = arm.digits[number].bones
         skin = skin_of([bones[min(segment, len(bones) - 1)]]) - joints[number, segment]
         balls[number, segment], radii[number, segment] = _fitted_balls(
-            skin @ rests[number, segment], lengths[number, segment], size, is_last=segment == 2
+            skin @ rests[number, segment], float(lengths[number, segment]), size, is_last=segment == 2
         )
     bends = np.array([[1, 1, 1, len(digit.bones) > 1, len(digit.bones) > 2] for digit in arm.digits], float)
     still = [bone for bone in (arm.hand, *skeleton.below(arm.hand)) if not any(bone in m for m in moving)]

@@ -155,14 +155,10 @@ class Gun:
 
     def _thick_guards(self) -> list[Trigger]:
         """Openings with room for a finger. A guard as thick as the gun is not told from its body."""
-        side, blobs = self.side, masks.blobs(self._openings)
+        y, z = self.side.across, self.side.height
         return [
-            Trigger(
-                *map(side.across, (min(columns), max(columns))),
-                *map(side.height, (min(rows), max(rows))),
-                2.5,
-            )
-            for rows, columns in blobs
+            Trigger(y(columns.min()), y(columns.max()), z(rows.min()), z(rows.max()), 2.5)
+            for rows, columns in masks.blobs(self._openings)
             if 0.025**2 < len(rows) * _PIXEL**2 < 0.05**2
         ]
 

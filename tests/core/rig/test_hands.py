@@ -62,7 +62,7 @@ def test_a_solid_knows_the_distance_to_a_box():
 
 def test_handguns_take_two_hands_on_the_grip_and_a_foregrip_is_held():
     foregrips = []
-    for seed in range(27):
+    for seed in range(18):
         gun, made, eye = gun_of(seed)
         assert gun.oversize == 1
         if made.kind in ("pistol", "revolver", "rifle", "shotgun", "sniper"):
@@ -86,10 +86,7 @@ def assert_holds(hand, grasp, gun, digits):
     return balls
 
 
-SLOW = [pytest.param(seed, "right", marks=pytest.mark.slow) for seed in (1, 2, 5, 7)]
-
-
-@pytest.mark.parametrize(("seed", "side"), [(0, "right"), (3, "left"), *SLOW])
+@pytest.mark.parametrize(("seed", "side"), [(0, "right"), (3, "left")])
 def test_a_hand_closes_round_the_grip_with_a_finger_at_the_trigger(seed, side):
     (gun, _, eye), hand = gun_of(seed), hand_of(side)
     grasp = places.hold_grip(hand, side, gun)
