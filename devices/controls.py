@@ -19,13 +19,16 @@ Pair = tuple[float, float]
 class Handling:
     mouse_speed: float = param(0.1, "How far the view turns for each pixel of the mouse", "°", 0.001, 2)
     stick_speed: float = param(180.0, "How fast a stick at full tilt turns the view", "°/s", 1, 2000)
-    dead_zone: float = param(0.15, "A stick counts as centred up to this tilt", "", 0, 0.9)
+    dead_zone: float = param(
+        0.15, "A stick counts as centred up to this tilt", "", 0, 0.9, label="Stick Dead Zone"
+    )
     response: float = param(
         2.0,
         "The look stick's curve, as a power of its tilt: 1 is linear, more is finer near the centre",
         "",
         0.3,
         5,
+        label="Stick Response",
     )
     invert_y: bool = param(False, "Push forward to look down")
     rumble: float = param(1.0, "How hard the pad shakes on a shot or a hit; 0 keeps it still", "×", 0, 2)

@@ -11,14 +11,15 @@ from ..addon import tuning
 from ..addon.blender import relations
 from ..addon.rig import profile
 from ..addon.ui import curve_editor, feel_edits
+from ..addon.ui.feel_fields import choice_title
 from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.translation import rpt, tip
 from ..core.control.conditions import Conditions
-from ..core.data.params import label
+from ..core.data.params import Param, shown_unit
 from ..core.errors import GunfeelError, InputError
 from ..core.feel.crosshair import AddedState
 from ..core.tuning.entries import declared_at, entry_at, value_of
-from ..core.tuning.parameters import PARAMETERS, is_numeric
+from ..core.tuning.parameters import PARAMETERS, full_title, is_numeric
 from .base import Job, SaveYamlJob, YamlJob, beside_blend
 
 _HIDDEN = {"HIDDEN", "SKIP_SAVE"}
@@ -99,9 +100,9 @@ class GUNFEEL_OT_revert_feel(GunJob):
         if not path:
             return tip("Remove all of this gun's overrides")
         if path not in PARAMETERS and not entry_at(path):
-            return tip("Remove all of this gun's overrides of {layer}", layer=tip(label(path)))
+            return tip("Remove all of this gun's overrides of {layer}", layer=tip(full_title(path)))
         try:
-            spoken = _spoken(value_of(profile.live_base(scene_armature()), path), declared_at(path).unit)
+            spoken = _spoken(value_of(profile.live_base(scene_armature()), path), declared_at(path))
         except (GunfeelError, KeyError):
             spoken = ""
         if not spoken:
@@ -174,7 +175,9 @@ class GUNFEEL_OT_add_multiplier(AttachmentJob):
     path: EnumProperty(
         name="Parameter",
         description="The parameter to multiply",
-        items=[(path, label(path), found.help) for path, found in PARAMETERS.items() if is_numeric(found)],
+        items=[
+            (path, full_title(path), found.help) for path, found in PARAMETERS.items() if is_numeric(found)
+        ],
     )
 
     def invoke(self, context: Context | None, event: Event | None) -> set[Any]:
@@ -198,7 +201,7 @@ class GUNFEEL_OT_remove_multiplier(AttachmentJob):
         tuning.remove_multiplier(self.found(context), self.path)
 
 
-def _spoken(value: Any, unit: str) -> str:
+def _spoken(value: Any, declared: Param) -> str:
     """A value in a tooltip's words, or nothing for one that is too much to say."""
     if isinstance(value, dict | AddedState):
         return ""
@@ -209,9 +212,10 @@ def _spoken(value: Any, unit: str) -> str:
     if isinstance(value, bool):
         return tip("On" if value else "Off")
     if isinstance(value, int | float):
-        return f"{value:g} {unit}".strip()
+        unit, scale = shown_unit(declared)
+        return f"{value * scale:g} {unit}".strip()
     if isinstance(value, tuple):
         if isinstance(value[0], tuple):
             return tip("{count} kicks", count=len(value))
-        return ", ".join(_spoken(n, unit) for n in value)
-    return tip(label(value if isinstance(value, str) else value.name or "keyed"))
+        return ", ".join(_spoken(n, declared) for n in value)
+    return tip(choice_title(value if isinstance(value, str) else value.name or "keyed"))

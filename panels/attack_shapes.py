@@ -7,6 +7,7 @@ from mathutils import Matrix
 
 from ..addon.blender import relations
 from ..addon.properties.access import shape_list_of
+from ..addon.properties.declared import typed_name
 from ..addon.ui import swings
 from ..addon.ui.focus import character
 from ..addon.ui.hitbox_fields import SHAPE, active_shape, shape_handles
@@ -65,7 +66,7 @@ class GUNFEEL_PT_attack_shapes(Sidebar):
         fields = context.scene.gunfeel_attack_shape
         layout.prop(fields, "title", text="")
         layout.prop_search(box, "bone", armature.data, "bones", text="")
-        layout.prop(fields, "radius")
+        layout.prop(fields, typed_name("radius"))
         draw_ends(layout, fields)
         draw_refusal(layout, SHAPE)
 

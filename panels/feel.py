@@ -1,25 +1,26 @@
-"""The Feel panel: the profile that a gun extends, and a sub-panel for each layer."""
+"""The Feel panel: the profile that a gun extends, its main values, a search, and each layer's sub-panel."""
 
 import sys
 from collections.abc import Container
-from pathlib import PureWindowsPath
 from typing import Any
 
+import bpy
 from bpy.types import Context, Menu, Object, UILayout
 
 from ..addon.blender import relations
 from ..addon.properties.access import settings_of
 from ..addon.rig import profile
 from ..addon.ui import feel_edits
-from ..addon.ui.feel_fields import FEEL, WEIGHT, field_name
+from ..addon.ui.feel_fields import FEEL, field_name
 from ..addon.ui.overview import overview, scene_armature
 from ..addon.ui.relevance import shows_feel
 from ..addon.ui.translation import iface
+from ..core.data.node import keyword
 from ..core.data.params import label, params_of
 from ..core.errors import GunfeelError
 from ..core.feel.presets import preset_names
 from ..core.feel.profile import Profile
-from ..core.tuning.parameters import PARAMETERS, is_within, value_at
+from ..core.tuning.parameters import PARAMETERS, full_title, is_within, value_at
 from .base import Sidebar, draw_edit_limits, draw_refusal, paragraph, sentence, warn
 from .feel_rows import Rows, in_order
 
@@ -119,7 +120,9 @@ class GUNFEEL_PT_feel(Sidebar):
         layout.enabled = relations.is_editable(gun)
         _draw_base(layout, gun)
         if not problem_with(gun):
-            Rows(gun, has_effect).draw_parameter(layout, WEIGHT)
+            layout.separator()
+            Rows(gun, has_effect).draw_main(layout.column(align=True))
+            layout.separator()
         layout.prop(settings_of(gun), "seed")
         _draw_override_count(layout, gun)
         row = self.layout.row(align=True)
@@ -130,11 +133,16 @@ class GUNFEEL_PT_feel(Sidebar):
         draw_refusal(self.layout, FEEL)
 
 
+def file_title(stored: str) -> str:
+    """A shared profile's file name. Not by pathlib, to which Blender's `//smg.yaml` is a nameless server."""
+    return stored.replace("\\", "/").rpartition("/")[2].strip() or iface("None")
+
+
 def _draw_base(layout: UILayout, gun: Object) -> None:
     stored = settings_of(gun).profile
-    is_preset = stored in preset_names()
+    is_preset = keyword(stored) in preset_names()
     row = layout.row(align=True)
-    text = iface(label(stored)) if is_preset else PureWindowsPath(stored).name or iface("None")
+    text = iface(label(keyword(stored))) if is_preset else file_title(stored)
     row.menu("GUNFEEL_MT_presets", text=text, icon="PRESET" if is_preset else "FILE_TEXT", translate=False)
     row.operator("gunfeel.load_profile", text="", icon="FILEBROWSER")
     row.operator("gunfeel.save_profile", text="", icon="FILE_TICK")
@@ -166,17 +174,31 @@ class FeelSection(Sidebar):
 
 
 class GUNFEEL_PT_feel_layers(FeelSection):
-    """Holds the layers' panels. It starts closed, so that the panels below are within reach."""
+    """Holds the search, and the layers' panels or else what the search finds."""
 
-    bl_label = "Layers"
+    bl_label = "All Values"
 
     def draw(self, context: Context | None) -> None:
-        pass
+        search, hint = context.window_manager.gunfeel_search, iface("Search")
+        self.layout.prop(search, "feel", text="", icon="VIEWZOOM", placeholder=hint, translate=False)
+        if query := _query():
+            layout = self.layout.column(align=True)
+            layout.enabled = relations.is_editable(scene_armature())
+            if not Rows(scene_armature(), has_effect).draw_matches(layout, query):
+                paragraph(self.layout, "No value has all of these words.", "INFO")
+
+
+def _query() -> str:
+    return str(bpy.context.window_manager.gunfeel_search.feel).strip()
 
 
 class LayerSection(FeelSection):
     bl_parent_id = "GUNFEEL_PT_feel_layers"
     layer = ""
+
+    @classmethod
+    def poll(cls, context: Context | None) -> bool:
+        return not _query() and super().poll(context)
 
     def draw_header(self, context: Context | None) -> None:
         self.layout.enabled = relations.is_editable(scene_armature())
@@ -203,7 +225,7 @@ class LayerSection(FeelSection):
 
 
 def _layer_section(order: int, layer: str) -> type:
-    members = {"layer": layer, "bl_label": label(layer), "bl_order": order}
+    members = {"layer": layer, "bl_label": full_title(layer), "bl_order": order}
     return type(f"GUNFEEL_PT_feel_{layer}", (LayerSection,), members)
 
 

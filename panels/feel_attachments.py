@@ -10,11 +10,12 @@ from ..addon.blender import relations
 from ..addon.properties.access import settings_of
 from ..addon.ui.feel_fields import field_name
 from ..addon.ui.overview import overview
-from ..addon.ui.translation import CONTEXT, iface
-from ..core.data.params import label
+from ..addon.ui.translation import iface
 from ..core.errors import GunfeelError
+from ..core.tuning.parameters import PARAMETERS
 from .base import paragraph
 from .feel import FeelSection
+from .feel_rows import group_title
 
 
 class GUNFEEL_PT_feel_attachments(FeelSection):
@@ -58,15 +59,14 @@ def _draw_attachment(layout: UILayout, obj: Object) -> None:
         return
     body = layout.column(align=True)
     body.enabled, body.active = relations.is_editable(obj), not obj.hide_render
-    shown_layer = ""
+    heading = ""
     for path in sorted(factors):
-        layer, _, name = path.partition(".")
-        if layer != shown_layer:
-            body.label(text=label(shown_layer := layer), text_ctxt=CONTEXT)
+        is_known = hasattr(fields, field_name(path))
+        if is_known and heading != (heading := group_title(path)):
+            body.label(text=heading, translate=False)
         row = body.row(align=True)
-        if hasattr(fields, field_name(path)):
-            text = " ".join(iface(label(part)) for part in name.split("."))
-            row.prop(fields, field_name(path), text=f"{text} ×", translate=False)
+        if is_known:
+            row.prop(fields, field_name(path), text=f"{iface(PARAMETERS[path].title)} ×", translate=False)
         else:
             row.label(text=path, icon="ERROR", translate=False)
         button = row.operator("gunfeel.remove_multiplier", text="", icon="X")

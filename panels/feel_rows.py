@@ -1,18 +1,19 @@
 """The Feel panel's rows: each parameter's field, with a revert button where the gun overrides it."""
 
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import bpy
 from bpy.types import Object, UILayout
 
+from ..addon.properties.declared import drawn_name
 from ..addon.rig import profile
-from ..addon.ui import curve_editor, feel_edits
+from ..addon.ui import curve_editor, feel_edits, feel_search
 from ..addon.ui.feel_fields import MAX_SIGHTS, MODES, field_name, mode_name, slot_name, state_form
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.control.conditions import Conditions
-from ..core.data.params import is_group, label, params_of
+from ..core.data.params import is_group, params_of
 from ..core.feel.ads import AdsParams
 from ..core.feel.crosshair import FACTS, AddedState, CrosshairParams, CrosshairState
 from ..core.feel.fire import FireParams
@@ -22,11 +23,13 @@ from ..core.feel.profile import Profile
 from ..core.maths.curves import Curve
 from ..core.rig import names
 from ..core.tuning.entries import SIGHT_FOVS, STATES, Entry, declared_at, value_of
-from ..core.tuning.parameters import PARAMETERS
+from ..core.tuning.parameters import MAIN, PARAMETERS, titles_along
 from .base import draw_refusal, paragraph, sentence
+from .forms import draw_field, labelled
 from .rig import sight_label
 
-_LABEL_SHARE, _WHEN_SHARE = 0.45, 0.22
+_BUTTON = 20  # pixels
+_PATTERN_BUTTON = 90
 _AXES = {"m": ("Right", "Forward", "Up"), "°": ("Yaw", "Pitch", "Roll")}
 _SITUATIONS = [name for name in params_of(LayerParams) if name not in ("enabled", "weight")]
 # The crosshair's sizes in each unit.
@@ -52,6 +55,24 @@ def in_order(declaration: type) -> list[str]:
     return sorted(declared, key=lambda name: (declared.index(moved.get(name, name)), name not in moved))
 
 
+def paths_in_order(declaration: Any = Profile, prefix: str = "") -> Iterator[str]:
+    """Every parameter's path, in the panel's order."""
+    for name in in_order(declaration):
+        kind = params_of(declaration)[name].type
+        yield from paths_in_order(kind, f"{prefix}{name}.") if is_group(kind) else [prefix + name]
+
+
+def group_title(path: str) -> str:
+    """The translated heading for a parameter that is drawn away from its layer's panel."""
+    return " · ".join(map(iface, titles_along(path)[:-1]))
+
+
+def main_title(path: str) -> str:
+    """A main value's label, where its own would not do: every layer has a Strength."""
+    layer, title = titles_along(path)
+    return iface("{layer} Strength (×)", layer=iface(layer)) if title == "Strength" else ""
+
+
 def is_shown(feel: Profile, path: str) -> bool:
     """Whether a parameter has a row. The crosshair's sizes have one only in its present unit."""
     unused = _SIZES["degrees" if feel.crosshair.unit == "pixels" else "pixels"]
@@ -67,6 +88,27 @@ class Rows:
         self.has_effect = has_effect
         self.overridden = feel_edits.overridden(gun)
         self.fields = bpy.context.scene.gunfeel_feel
+
+    def draw_main(self, layout: UILayout) -> None:
+        for path in MAIN:
+            if text := main_title(path):
+                self._cell(layout, path).prop(self.fields, field_name(path), text=text, translate=False)
+            else:
+                self.draw_parameter(layout, path)
+
+    def draw_matches(self, layout: UILayout, query: str) -> bool:
+        """Draws what a search finds, under each layer's name, and says whether there was any."""
+        heading = ""
+        for path in paths_in_order():
+            if feel_search.matches(path, query):
+                if heading != (heading := group_title(path)):
+                    layout.separator()
+                    layout.label(text=heading, translate=False)
+                if is_shown(self.feel, path):
+                    self.draw_parameter(layout, path)
+                else:
+                    self._draw_field(layout, path, field_name(path))
+        return bool(heading)
 
     def draw_group(self, layout: UILayout, group: str, declaration: Any) -> None:
         params = params_of(declaration)
@@ -96,7 +138,9 @@ class Rows:
         """Adds a row that ends in the path's revert button, and returns the room before that."""
         row = layout.row()
         cell = row.column(align=True)
-        cell.active = self.has_effect(self.feel, path)
+        cell.active = path.endswith(".enabled") or (
+            self.has_effect(self.feel, path) and is_shown(self.feel, path)
+        )
         if path in self.overridden:
             row.operator("gunfeel.revert_feel", text="", icon="LOOP_BACK", emboss=False).path = path
         else:
@@ -105,31 +149,30 @@ class Rows:
 
     def _draw_field(self, layout: UILayout, path: str, name: str) -> None:
         declared, value, cell = declared_at(path), value_of(self.feel, path), self._cell(layout, path)
+        name = drawn_name(self.fields, name)
         if path == "recoil.pattern":
             text = iface("Edit {count} Kicks" if len(value) > 1 else "Edit 1 Kick", count=len(value))
-            _labelled(cell, "Pattern").operator("gunfeel.edit_pattern", text=text, translate=False)
+            room = labelled(cell, iface(declared.title), _PATTERN_BUTTON, _BUTTON)
+            room.operator("gunfeel.edit_pattern", text=text, translate=False)
         elif isinstance(value, Curve):
-            choice = _labelled(cell, label(declared.name))
-            choice.prop(self.fields, name, text="")
+            choice = draw_field(cell, self.fields, name, beside=_BUTTON, button=_BUTTON)
             is_open = curve_editor.widget(self.gun, path) is not None
             choice.operator("gunfeel.edit_curve", text="", icon="FCURVE", depress=is_open).path = path
         elif isinstance(value, Conditions):
-            room, hint = _labelled(cell, label(declared.name), _WHEN_SHARE), iface("Off: type a condition")
-            room.prop(self.fields, name, text="", placeholder=hint, translate=False)
-        elif isinstance(value, str):
-            _labelled(cell, label(declared.name)).prop(self.fields, name, text="")
+            cell.label(text=declared.title, text_ctxt=CONTEXT)
+            cell.prop(self.fields, name, text="", placeholder=iface("Off: type a condition"), translate=False)
         elif isinstance(value, tuple):
             cell.label(text=self.fields.bl_rna.properties[name].name, text_ctxt=CONTEXT)
             for index, axis in enumerate(_AXES[declared.unit]):
                 cell.prop(self.fields, name, index=index, text=axis, text_ctxt=CONTEXT)
             layout.separator()
         else:
-            cell.prop(self.fields, name)
+            draw_field(cell, self.fields, name, beside=_BUTTON)
         if node := curve_editor.widget(self.gun, path):
             _draw_widget(layout.box(), node, declared.help)
 
     def _draw_modes(self, layout: UILayout) -> None:
-        layout.label(text="On the selector", text_ctxt=CONTEXT)
+        layout.label(text=PARAMETERS[MODES].title, text_ctxt=CONTEXT)
         toggles = self._cell(layout, MODES).row(align=True)
         for mode in typing.get_args(FireMode):
             toggle = toggles.row(align=True)
@@ -138,13 +181,15 @@ class Rows:
         layout.separator()
 
     def _draw_sights(self, layout: UILayout) -> None:
-        layout.label(text="Gun FOV in each sight", text_ctxt=CONTEXT)
+        layout.label(text=PARAMETERS[SIGHT_FOVS].title, text_ctxt=CONTEXT)
         on_rig = names.sights(self.gun.data.bones.keys())
         for index, sight in enumerate(feel_edits.sight_names(self.gun)[:MAX_SIGHTS]):
             cell, text = self._cell(layout, Entry(SIGHT_FOVS, sight).path), sight_label(sight)
             if sight not in on_rig:
-                cell.active, text = False, iface("{sight} (not on this rig)", sight=text)
-            cell.prop(self.fields, slot_name(SIGHT_FOVS, index), text=text, translate=False)
+                cell.active = False
+                cell.label(text=iface("{sight} (not on this rig)", sight=text), translate=False)
+            name = drawn_name(self.fields, slot_name(SIGHT_FOVS, index))
+            cell.prop(self.fields, name, text=f"{text} (°)", translate=False)
         layout.separator()
 
     def _draw_states(self, layout: UILayout) -> None:
@@ -173,12 +218,6 @@ class Rows:
             if is_shown(self.feel, path := Entry(STATES, name, field).path):
                 self._draw_field(layout, path, slot_name(STATES, index, field))
         draw_refusal(layout, state_form(index))
-
-
-def _labelled(layout: UILayout, text: str, share: float = _LABEL_SHARE) -> UILayout:
-    split = layout.split(factor=share, align=True)
-    split.label(text=text, text_ctxt=CONTEXT)
-    return split.row(align=True)
 
 
 def _draw_widget(layout: UILayout, node: bpy.types.ShaderNodeFloatCurve, meaning: str) -> None:

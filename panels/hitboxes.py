@@ -6,6 +6,7 @@ from bpy.types import Context, UILayout, UIList
 
 from ..addon.blender import relations
 from ..addon.properties.access import hitbox_list_of
+from ..addon.properties.declared import typed_name
 from ..addon.ui.focus import character
 from ..addon.ui.hitbox_fields import HITBOX, active_box
 from ..addon.ui.relevance import shows_hurtboxes
@@ -64,7 +65,7 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         layout.prop_search(box, "bone", armature.data, "bones", text="")
         column = layout.column(align=True)
         column.prop(box, "multiplier")
-        column.prop(fields, "radius")
+        column.prop(fields, typed_name("radius"))
         draw_ends(layout, fields)
         draw_refusal(layout, HITBOX)
 
@@ -72,5 +73,5 @@ class GUNFEEL_PT_hitboxes(Sidebar):
 def draw_ends(layout: UILayout, fields: Any) -> None:
     ends = layout.row()
     for name in ("start", "end"):
-        ends.column(align=True).prop(fields, name)
+        ends.column(align=True).prop(fields, typed_name(name))
     paragraph(layout, "Start and End are measured from the bone's head, along its own axes.")

@@ -1,13 +1,14 @@
 # The built-in frame events. A project declares its own in the same form, under `event_types` in a moveset.
+# Only a built-in parameter has a `label`, for where its name would not do in a form.
 
 hitbox:
   kind: span
   colour: "#e5484d"
   help: Hits each target that it touches, once
   params:
-    box: {type: text, help: "The attack shape that hits, or the name of a box in the game"}
+    box: {label: Attack Shape, type: text, help: "The attack shape that hits, or the name of a box in the game"}
     bone: {type: bone, help: The bone that carries it}
-    hit: {type: hit, help: Its hit data}
+    hit: {label: Hit Data, type: hit, help: Its hit data}
     reach: {type: number, default: 1.5, unit: m, low: 0, high: 1000, help: How far it reaches without an attack shape}
     arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it sweeps without an attack shape}
 
@@ -17,26 +18,26 @@ projectile:
   params:
     name: {type: text, help: "Which projectile, area, dummy or buff"}
     spawns: {type: choice, choices: [projectile, area, dummy, buff], help: An area or a dummy stays in place}
-    socket: {type: bone, help: The bone that it starts from}
-    hit: {type: hit, help: Its hit data}
+    socket: {label: Bone, type: bone, help: The bone that it starts from}
+    hit: {label: Hit Data, type: hit, help: Its hit data}
     path: {type: choice, choices: [straight, arc, homing, boomerang], help: How it flies}
     speed: {type: number, default: 15, unit: m/s, low: 0, high: 10000, help: Its speed at the start}
     lifetime: {type: number, default: 2, unit: s, low: 0.001, high: 600, help: How long it lasts}
     radius: {type: number, default: 0.2, unit: m, low: 0, high: 1000, help: Its size}
-    pitch: {type: number, unit: °, low: -90, high: 90, help: How steeply it starts upward}
+    pitch: {label: Launch Angle, type: number, unit: °, low: -90, high: 90, help: How steeply it starts upward}
     gravity: {type: number, default: 9.81, unit: m/s², low: 0, high: 1000, help: How fast an arc falls}
     turn_rate: {type: number, default: 180, unit: °/s, low: 0, high: 100000, help: How fast it homes}
-    hit_count: {type: integer, default: 1, low: 1, high: 1000, help: How often it can hit one target}
+    hit_count: {label: Hits per Target, type: integer, default: 1, low: 1, high: 1000, help: How often it can hit one target}
     piercing: {type: boolean, help: Whether it flies on through a target}
-    rehit_interval: {type: number, default: 0.2, unit: s, low: 0, high: 600, help: The time between hits on one target}
-    on_hit: {type: text, help: The moveset's projectile that it spawns on its first hit}
-    on_end: {type: text, help: The one that it spawns if it lands or runs out of time}
+    rehit_interval: {label: Between Hits, type: number, default: 0.2, unit: s, low: 0, high: 600, help: The time between hits on one target}
+    on_hit: {label: Spawn on Hit, type: text, help: The moveset's projectile that it spawns on its first hit}
+    on_end: {label: Spawn at End, type: text, help: The one that it spawns if it lands or runs out of time}
 
 fire:
   colour: "#ffb224"
   help: A gun's shot
   params:
-    socket: {type: bone, help: "The bone that the shot leaves from, if not the muzzle"}
+    socket: {label: Bone, type: bone, help: "The bone that the shot leaves from, if not the muzzle"}
 
 ammo:
   colour: "#f5d90a"
@@ -46,19 +47,19 @@ magazine_out:
   colour: "#bd8b5e"
   help: The magazine leaves the gun
   params:
-    socket: {type: bone, help: "The magazine's bone, from which a game may drop a copy"}
+    socket: {label: Bone, type: bone, help: "The magazine's bone, from which a game may drop a copy"}
 
 magazine_in:
   colour: "#e0b98a"
   help: The magazine is seated
   params:
-    socket: {type: bone, help: The magazine's bone}
+    socket: {label: Bone, type: bone, help: The magazine's bone}
 
 eject:
   colour: "#d9a441"
   help: A spent shell leaves the gun
   params:
-    socket: {type: bone, help: The bone that the shell leaves from}
+    socket: {label: Bone, type: bone, help: The bone that the shell leaves from}
 
 cost:
   colour: "#c9a227"
@@ -72,7 +73,7 @@ buff:
   help: Gives a buff
   params:
     name: {type: text, help: Which buff}
-    target: {type: choice, choices: [self, target], help: "Who gets it: the character, or the nearest target"}
+    target: {label: Given To, type: choice, choices: [self, target], help: "Who gets it: the character, or the nearest target"}
 
 distance_magnet:
   kind: span
@@ -81,8 +82,8 @@ distance_magnet:
   params:
     range: {type: number, default: 3, unit: m, low: 0, high: 1000, help: How far away a target may be}
     speed: {type: number, default: 6, unit: m/s, low: 0, high: 1000, help: How fast the attacker slides}
-    gap: {type: number, default: 1, unit: m, low: 0, high: 1000, help: How far from the target it stops}
-    curve: {type: curve, help: Multiplies the speed over the span}
+    gap: {label: Stop Distance, type: number, default: 1, unit: m, low: 0, high: 1000, help: How far from the target it stops}
+    curve: {label: Speed Curve, type: curve, help: Multiplies the speed over the span}
 
 turn_magnet:
   kind: span
@@ -91,7 +92,7 @@ turn_magnet:
   params:
     range: {type: number, default: 3, unit: m, low: 0, high: 1000, help: How far away a target may be}
     turn_rate: {type: number, default: 360, unit: °/s, low: 0, high: 100000, help: How fast the attacker turns}
-    curve: {type: curve, help: Multiplies the turn rate over the span}
+    curve: {label: Speed Curve, type: curve, help: Multiplies the turn rate over the span}
 
 invincible:
   kind: span
@@ -108,7 +109,7 @@ parry:
   colour: "#00a2c7"
   help: Stops a hit and staggers its attacker
   params:
-    box: {type: text, help: "The attack shape that must be in the way, or the name of a box in the game"}
+    box: {label: Attack Shape, type: text, help: "The attack shape that must be in the way, or the name of a box in the game"}
     arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards}
 
 block:
@@ -116,9 +117,9 @@ block:
   colour: "#8da4ef"
   help: Stops hits from the front, at a cost. A blow that cannot be paid for breaks the guard
   params:
-    share: {type: number, low: 0, high: 1, help: The share of the damage that gets through}
+    share: {label: Damage Let Through, type: number, low: 0, high: 1, help: The share of the damage that gets through}
     resource: {type: resource, help: What each blow costs}
-    cost: {type: number, low: 0, high: 1e12, help: How much of it each blow costs}
+    cost: {label: Cost per Blow, type: number, low: 0, high: 1e12, help: How much of it each blow costs}
     arc: {type: number, default: 180, unit: °, low: 0, high: 360, help: How wide it guards}
 
 damage_taken:
@@ -153,8 +154,8 @@ effect:
   help: Starts a visual effect
   params:
     name: {type: text, help: Which effect}
-    socket: {type: bone, help: The bone that carries it}
-    remove_on_interrupt: {type: boolean, help: Whether it goes when the clip is interrupted}
+    socket: {label: Bone, type: bone, help: The bone that carries it}
+    remove_on_interrupt: {label: Stop If Interrupted, type: boolean, help: Whether it goes when the clip is interrupted}
 
 sound:
   colour: "#46a758"
@@ -168,7 +169,7 @@ animation_speed:
   help: Changes the speed of this clip, and with it the timing of its marks and events
   params: &speed
     speed: {type: number, default: 1, unit: ×, low: 0, high: 100, help: The speed to reach}
-    ramp: {type: number, unit: s, low: 0, high: 60, help: The time that it takes to get there}
+    ramp: {label: Blend Time, type: number, unit: s, low: 0, high: 60, help: The time that it takes to get there}
 
 game_speed:
   colour: "#5b5bd6"
@@ -179,17 +180,17 @@ camera_shake:
   colour: "#e38ec3"
   help: Shakes the camera. Shakes add up
   params: &camera
-    clip: {type: text, help: "A hand-keyed camera clip, which cuts the one before it"}
-    ped_x: {type: number, unit: m, low: -100, high: 100, help: Movement to the right}
-    ped_y: {type: number, unit: m, low: -100, high: 100, help: Movement upward}
-    dolly: {type: number, unit: m, low: -100, high: 100, help: Movement forward}
-    pitch: {type: number, unit: °, low: -180, high: 180, help: Turn upward}
-    yaw: {type: number, unit: °, low: -180, high: 180, help: Turn to the right}
+    clip: {label: Camera Clip, type: text, help: "A hand-keyed camera clip, which cuts the one before it"}
+    ped_x: {label: Move Right, type: number, unit: m, low: -100, high: 100, help: Movement to the right}
+    ped_y: {label: Move Up, type: number, unit: m, low: -100, high: 100, help: Movement upward}
+    dolly: {label: Move Forward, type: number, unit: m, low: -100, high: 100, help: Movement forward}
+    pitch: {label: Tilt Up, type: number, unit: °, low: -180, high: 180, help: Turn upward}
+    yaw: {label: Pan Right, type: number, unit: °, low: -180, high: 180, help: Turn to the right}
     roll: {type: number, unit: °, low: -180, high: 180, help: Turn clockwise}
-    intensity: {type: number, default: 1, unit: ×, low: 0, high: 100, help: Multiplies every channel}
+    intensity: {label: Strength, type: number, default: 1, unit: ×, low: 0, high: 100, help: Multiplies every channel}
     frequency: {type: number, default: 20, unit: Hz, low: 0, high: 1000, help: Swings a second; 0 pushes one way}
-    noise: {type: number, low: 0, high: 1, help: The share of the motion that is random}
-    decay: {type: number, default: 0.08, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
+    noise: {label: Randomness, type: number, low: 0, high: 1, help: The share of the motion that is random}
+    decay: {label: Fade to Half In, type: number, default: 0.08, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
 
 camera_closeup:
   colour: "#cf91d8"
@@ -197,13 +198,13 @@ camera_closeup:
   params:
     <<: *camera
     frequency: {type: number, unit: Hz, low: 0, high: 1000, help: Swings a second; 0 pushes one way}
-    decay: {type: number, default: 0.4, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
+    decay: {label: Fade to Half In, type: number, default: 0.4, unit: s, low: 0.001, high: 60, help: The time in which it falls to half}
 
 feel_weight:
   kind: span
   colour: "#d4b3a5"
   help: Fades procedural feel, so that it does not fight a hand-keyed clip
   params:
-    layers: {type: list, help: The feel layers that fade; none means all}
-    weight: {type: number, low: 0, high: 1, help: The weight that they fade to}
-    fade: {type: number, default: 0.15, unit: s, low: 0, high: 10, help: "How long they take to fade, and to come back"}
+    layers: {label: Feel Layers, type: list, help: The feel layers that fade; none means all}
+    weight: {label: Fade to Strength, type: number, low: 0, high: 1, help: The weight that they fade to}
+    fade: {label: Fade Time, type: number, default: 0.15, unit: s, low: 0, high: 10, help: "How long they take to fade, and to come back"}

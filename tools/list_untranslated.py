@@ -18,7 +18,7 @@ from gunfeel.core.data.params import is_group, label, params_of
 from gunfeel.core.feel.presets import preset_names
 from gunfeel.core.feel.profile import Profile
 from gunfeel.core.tuning.entries import STATES
-from gunfeel.core.tuning.parameters import PARAMETERS
+from gunfeel.core.tuning.parameters import PARAMETERS, titles_along
 from gunfeel.core.weapon.roles import ROLE_HELP
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -80,7 +80,7 @@ def _nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 def _declared() -> Iterator[str]:
     """What the panels draw straight from declarations."""
-    yield from (label(name) for path in PARAMETERS for name in path.split("."))
+    yield from (title for path in PARAMETERS for title in titles_along(path))
     yield from map(label, preset_names())
     yield PARAMETERS[STATES].help
     for layer in params_of(Profile).values():

@@ -3,18 +3,22 @@
 A stored property keeps its own value, which Blender holds within the declared range. A live one stores
 nothing: it reads and writes through two functions. When its writer refuses an edit, nothing changes and
 `refusals` holds the reason, for the panel to show until the next edit, undo or load.
+
+No field has one of Blender's units. Blender shows those as s or ms, and as m, cm or feet, by the value and
+the scene, but reads a bare number in a unit of its own. So a field is a plain number, with its unit in
+its label.
 """
 
 import math
 import typing
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import bpy
 import numpy as np
 from bpy import props
 
-from ...core.data.params import Param, label
+from ...core.data.params import Param, label, shown_unit
 from ...core.errors import GunfeelError
 from ..blender import cache
 from ..blender.editors import redraw
@@ -43,21 +47,31 @@ def choices_of(declared: Param) -> tuple[str, ...]:
     return typing.get_args(declared.type) if typing.get_origin(declared.type) is typing.Literal else ()
 
 
-def label_of(declared: Param, unsaid: Collection[str] = ()) -> str:
-    """The parameter's label, with its unit unless that is among `unsaid`."""
-    name = label(declared.name.rpartition(".")[2])
-    return f"{name} ({declared.unit})" if declared.unit and declared.unit not in unsaid else name
+def label_of(declared: Param, unit: str) -> str:
+    return f"{declared.title} ({unit})" if unit else declared.title
 
 
-def stored_property(declared: Param, tips: Mapping[str, str] = {}, scale: float = 1, **options: Any) -> Any:
+def stored_property(
+    declared: Param,
+    tips: Mapping[str, str] = {},
+    scale: float = 1,
+    titles: Mapping[str, str] = {},
+    **options: Any,
+) -> Any:
     """A property with the parameter's label, tooltip, default and range, unless `options` give others.
 
-    `tips` describes its choices, and `scale` is Blender's number for one of the parameter's units.
+    `tips` and `titles` describe and name its choices. `scale` is its number for one of the parameter's units.
     """
     default = _for_blender(declared, declared.default, scale)
-    options = {"name": label_of(declared), "description": declared.help, "default": default} | options
+    options = {
+        "name": label_of(declared, declared.unit),
+        "description": declared.help,
+        "default": default,
+    } | options
     if choices := choices_of(declared):
-        return props.EnumProperty(items=[(c, label(c), tips.get(c, "")) for c in choices], **options)
+        return props.EnumProperty(
+            items=[(c, titles.get(c, label(c)), tips.get(c, "")) for c in choices], **options
+        )
     for end, limit in (("min", declared.low), ("max", declared.high)):
         if limit is not None:
             options[end] = _for_blender(declared, limit, scale)
@@ -109,6 +123,39 @@ def live_property(
         redraw()
 
     return stored_property(declared, scale=scale, get=get, set=store, options=set(), **options)
+
+
+def live_fields(
+    name: str,
+    form: str,
+    declared: Param,
+    read: Callable[[], Any],
+    write: Callable[[Any], None],
+    options: Mapping[str, Any],
+    script_scale: float = 1,
+) -> dict[str, Any]:
+    """A parameter's live properties by name, one of them in `shown_unit` for a panel to draw.
+
+    The one called `name` keeps the unit that scripts know, which is `script_scale` to the declared one.
+    """
+    scale = shown_unit(declared)[1]
+    shown = live_property(form, declared, read, write, scale=scale, **options)
+    if scale == script_scale:
+        return {name: shown}
+    scripted = live_property(
+        form, declared, read, write, options.get("usual", tuple), script_scale, description=""
+    )
+    return {name: scripted, typed_name(name): shown}
+
+
+def typed_name(name: str) -> str:
+    """The name of a property's twin, which holds the same value in the unit that a panel shows."""
+    return f"typed_{name}"
+
+
+def drawn_name(fields: Any, name: str) -> str:
+    """The property that a panel draws for this one: its twin, if it has one."""
+    return typed_name(name) if typed_name(name) in fields.bl_rna.properties else name
 
 
 def _for_blender(declared: Param, value: Any, scale: float) -> Any:

@@ -30,7 +30,9 @@ MARK = "mark"
 
 _NAMED = ("bone", "clip", "hit", "resource", "curve", "layer", "shape", "projectile", "buff", "sound")
 _FRAME = Param("frame", int, 0, "The frame that it happens or starts on", "frames", -MAX_FRAME, MAX_FRAME)
-_END = replace(_FRAME, name="end", help="The frame that it closes on, and the first without it")
+_END = replace(
+    _FRAME, name="end", label="End Frame", help="The frame that it closes on, and the first without it"
+)
 
 _wanted: dict[str, EventType] = {}
 

@@ -7,7 +7,7 @@ every one of them and replay them over the stored overrides.
 import math
 import re
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -18,29 +18,25 @@ import numpy as np
 from bpy.types import Object
 
 from ...core.control.conditions import Conditions
-from ...core.data.params import Param, label, params_of
+from ...core.data.params import Param, label, params_of, shown_unit
 from ...core.feel.crosshair import MAX_STATES, AddedState
 from ...core.feel.inputs import FireMode
 from ...core.feel.profile import Profile
 from ...core.maths.curves import NAMED, Curve
 from ...core.tuning.entries import SIGHT_FOVS, STATES, Entry, declared_at, value_of
-from ...core.tuning.parameters import PARAMETERS, is_collection, is_numeric, is_within, value_at
+from ...core.tuning.parameters import PARAMETERS, full_title, is_collection, is_numeric, is_within, value_at
 from .. import tuning
-from ..properties.declared import label_of, live_property, property_group
+from ..properties.declared import label_of, live_fields, live_property, property_group
 from ..rig.profile import live_base, live_profile
 from . import feel_edits
 from .overview import scene_armature
 
 FEEL = "feel"
-MODES, WEIGHT = "fire.modes", "handling.weight"
+MODES = "fire.modes"
 MAX_SIGHTS = 32
 
-# Units that Blender shows itself: the subtype, and Blender's number for one of ours. Its lengths follow
-# the scene's unit scale, which a profile's metres do not, so those are named in the label.
-_NATIVE = {"°": ("ANGLE", math.radians(1)), "s": ("TIME_ABSOLUTE", 1.0)}
 _DEFAULTS = Profile()
 _GUN_FOV = "ads.gun_fov"
-_OWN_OPTIONS = {WEIGHT: {"name": "Gun Weight"}}  # every layer has a Weight, which is its strength
 _SIGHT_HELP = "The gun's field of view in this sight; 0 narrows Gun FOV by the sight's zoom"
 _FURTHEST_DRAG = 1000  # of a whole number; more can be typed
 
@@ -56,6 +52,22 @@ _SHAPES = {
     "eight_y": "Two waves: the upward part of a figure of eight",
     "keyed": "Hand-keyed points of your own",
 }
+# What a menu calls a choice, where its keyword would not do.
+_CHOICES = {
+    "eight_x": "One Wave",
+    "eight_y": "Two Waves",
+    "half_life": "Exponential",
+    "keyed": "Custom",
+    "repeat": "Repeat Last",
+    "ray": "Hitscan",
+    "clip": "Long Clip",
+    "poses": "Three Poses",
+    "direct": "Live Motion",
+}
+
+
+def choice_title(choice: str) -> str:
+    return _CHOICES.get(choice, label(choice))
 
 
 def field_name(path: str) -> str:
@@ -104,14 +116,19 @@ def _write_conditions(path: str, text: str) -> None:
     _write(path, [part.strip() for part in re.split(r"[,，]|\band\b", text) if part.strip()])
 
 
-def _field(declared: Param, path: Callable[[], str], form: str = FEEL, **options: Any) -> Any:
-    """The field for the value at `path()`, which for a slot changes with the list."""
-    options = {"name": label_of(declared, ("×", "rpm", *_NATIVE))} | options
-    read = _read
+def _fields(
+    name: str, declared: Param, path: Callable[[], str], form: str = FEEL, key: str = ""
+) -> Iterable[tuple[str, Any]]:
+    """The properties for the value at `path()`, which for a slot changes with the list."""
+    unit, scale = shown_unit(declared)
+    options: dict[str, Any] = {"name": label_of(declared, unit), "titles": _CHOICES}
+    read, tooltip = _read, declared.help
     write: Callable[[str, Any], None] = _write
     if declared.low is not None and declared.high is not None:
-        low, high = (f"{limit:.10g}{declared.suffix}" for limit in (declared.low, declared.high))
-        options["description"] = f"{declared.help}.\nFrom {low} to {high}"
+        suffix = replace(declared, unit=unit).suffix
+        low, high = (f"{limit * scale:.10g}{suffix}" for limit in (declared.low, declared.high))
+        tooltip = f"{tooltip}.\nFrom {low} to {high}"
+    options["description"] = f"{tooltip}.\nYAML: {key}" if key else tooltip
     if declared.type is Curve:
         declared = replace(declared, type=Literal[*NAMED, "keyed"], default=declared.default.name or "keyed")
         read, write, options["tips"] = lambda path: _read(path).name or "keyed", _write_shape, _SHAPES
@@ -120,16 +137,14 @@ def _field(declared: Param, path: Callable[[], str], form: str = FEEL, **options
     elif declared.type is int:
         options["soft_max"] = min(declared.high or _FURTHEST_DRAG, _FURTHEST_DRAG)
     elif is_numeric(declared):
-        subtype, scale = _NATIVE.get(declared.unit, ("NONE", 1.0))
-        step = _step(declared)
-        digits = 3 if subtype == "ANGLE" else 2  # of an angle, Blender counts those before the point too
+        step = _step(declared) * scale
+        digits = 0 if unit == "ms" else 1 if unit == "mm" or step >= 1 else 2
         options |= {"step": max(0.01, step * 100), "precision": max(digits, -round(math.log10(step)))}
-        options |= {"scale": scale, "usual": lambda: _read_base(path())}
-        if declared.type is float:
-            options["subtype"] = subtype
-        elif subtype == "ANGLE":
-            options["unit"] = "ROTATION"
-    return live_property(form, declared, lambda: read(path()), lambda value: write(path(), value), **options)
+        options["usual"] = lambda: _read_base(path())
+    script_scale = math.radians(1) if unit == "°" else 1
+    return live_fields(
+        name, form, declared, lambda: read(path()), lambda value: write(path(), value), options, script_scale
+    ).items()
 
 
 def _step(declared: Param) -> float:
@@ -146,7 +161,7 @@ def _parameter_fields() -> Iterator[tuple[str, Any]]:
     for path, declared in PARAMETERS.items():
         if not is_collection(declared):
             usual = replace(declared, default=value_at(_DEFAULTS, path))
-            yield field_name(path), _field(usual, partial(str, path), **_OWN_OPTIONS.get(path, {}))
+            yield from _fields(field_name(path), usual, partial(str, path), key=path)
 
 
 def _write_mode(mode: str, is_on: bool) -> None:
@@ -169,9 +184,9 @@ def _sight_fields() -> Iterator[tuple[str, Any]]:
     def path(index: int) -> str:
         return Entry(SIGHT_FOVS, feel_edits.sight_names(scene_armature())[index]).path
 
-    declared = replace(declared_at(Entry(SIGHT_FOVS, "").path), help=_SIGHT_HELP)
+    declared = replace(declared_at(Entry(SIGHT_FOVS, "").path), help=_SIGHT_HELP, label="Gun FOV")
     for index in range(MAX_SIGHTS):
-        yield slot_name(SIGHT_FOVS, index), _field(declared, partial(path, index))
+        yield from _fields(slot_name(SIGHT_FOVS, index), declared, partial(path, index))
 
 
 def _state_fields(index: int) -> Iterator[tuple[str, Any]]:
@@ -187,7 +202,7 @@ def _state_fields(index: int) -> Iterator[tuple[str, Any]]:
     title = Param("name", str, "", "What this state is called")
     yield slot_name(STATES, index), live_property(state_form(index), title, name, rename)
     for field, declared in params_of(AddedState).items():
-        yield slot_name(STATES, index, field), _field(declared, partial(path, field), state_form(index))
+        yield from _fields(slot_name(STATES, index, field), declared, partial(path, field), state_form(index))
 
 
 def _opened_attachment() -> Object:
@@ -202,7 +217,7 @@ def _factor_field(path: str) -> Any:
         Param(path, float, 1.0, tooltip, low=0),
         lambda: tuning.multipliers_of(_opened_attachment()).get(path, 1.0),
         lambda factor: tuning.set_multiplier(_opened_attachment(), path, factor),
-        name=label(path),
+        name=full_title(path),
         soft_max=4,
         step=1,
     )

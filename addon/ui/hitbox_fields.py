@@ -9,17 +9,17 @@ from mathutils import Matrix, Vector
 
 from ...core.ballistics.capsule import Capsule
 from ...core.ballistics.hitboxes import Hitbox
-from ...core.data.params import Param, params_of
+from ...core.data.params import Param, params_of, shown_unit
 from ..blender.relations import check_editable
 from ..edits.shape_edits import rename_shape
 from ..properties.access import hitbox_list_of, shape_list_of
-from ..properties.declared import label_of, live_property
+from ..properties.declared import label_of, live_property, property_group, typed_name
 from ..properties.hitboxes import Capsules, GunfeelAttackShape, GunfeelHitbox
 from .focus import character, rig_of
 
 HITBOX, SHAPE = "hitbox lengths", "attack shape"
 
-_NAME = Param("name", str, "", "What an event's Box calls it. Changing it changes those events too")
+_NAME = Param("name", str, "", "What an event's Attack Shape calls it. Changing it changes those events too")
 
 
 def active_box(armature: Object | None) -> GunfeelHitbox | None:
@@ -56,22 +56,37 @@ def _edited(form: str) -> tuple[Object, Any, float]:
     return armature, box, sorted(map(abs, armature.matrix_world.to_scale()[:]))[1] or 1.0
 
 
-def _length(form: str, name: str, subtype: str) -> Any:
+def _length(form: str, name: str, is_typed: bool) -> Any:
+    """A length in millimetres for a panel, or else in the scene's units for scripts."""
+
     def scaled(value: Any, factor: float) -> Any:
         return value * factor if name == "radius" else tuple(part * factor for part in value)
 
+    def edited() -> tuple[Object, Any, float]:
+        armature, box, scale = _edited(form)
+        return armature, box, scale * (rig_of(armature).metres if is_typed else 1)
+
     def read() -> Any:
-        _, box, scale = _edited(form)
+        _, box, scale = edited()
         return scaled(getattr(box, name), scale)
 
     def write(value: Any) -> None:
-        armature, box, scale = _edited(form)
+        armature, box, scale = edited()
         check_editable(armature)
         setattr(box, name, scaled(value, 1 / scale))
 
     declared = params_of(Hitbox)[name]
-    label = label_of(declared, ("m",))
-    return live_property(form, declared, read, write, name=label, subtype=subtype, step=0.5, precision=3)
+    options: dict[str, Any] = {"subtype": "NONE" if name == "radius" else "XYZ", "description": ""}
+    if is_typed:
+        shown, scale = shown_unit(declared)
+        options |= {"name": label_of(declared, shown), "description": declared.help, "scale": scale}
+    return live_property(form, declared, read, write, step=500, precision=1, **options)
+
+
+def _lengths(form: str) -> dict[str, Any]:
+    names = ("start", "end", "radius")
+    scripted = {name: _length(form, name, is_typed=False) for name in names}
+    return scripted | {typed_name(name): _length(form, name, is_typed=True) for name in names}
 
 
 def _rename(name: str) -> None:
@@ -79,19 +94,11 @@ def _rename(name: str) -> None:
     rename_shape(rig_of(armature), armature, shape_list_of(armature).active, name)
 
 
-class GunfeelActiveHitbox(bpy.types.PropertyGroup):
-    start: _length(HITBOX, "start", "TRANSLATION")
-    end: _length(HITBOX, "end", "TRANSLATION")
-    radius: _length(HITBOX, "radius", "DISTANCE")
+_TITLE = live_property(SHAPE, _NAME, lambda: _edited(SHAPE)[1].name, _rename)  # `name` is Blender's
+GunfeelActiveHitbox = property_group("GunfeelActiveHitbox", _lengths(HITBOX))
+GunfeelActiveShape = property_group("GunfeelActiveShape", {"title": _TITLE} | _lengths(SHAPE))
 
-
-class GunfeelActiveShape(bpy.types.PropertyGroup):
-    title: live_property(SHAPE, _NAME, lambda: _edited(SHAPE)[1].name, _rename)  # `name` is Blender's
-    start: _length(SHAPE, "start", "TRANSLATION")
-    end: _length(SHAPE, "end", "TRANSLATION")
-    radius: _length(SHAPE, "radius", "DISTANCE")
-
-
+GENERATED = (GunfeelActiveHitbox, GunfeelActiveShape)
 POINTERS = {
     (bpy.types.Scene, "gunfeel_hitbox"): GunfeelActiveHitbox,
     (bpy.types.Scene, "gunfeel_attack_shape"): GunfeelActiveShape,

@@ -11,11 +11,18 @@ from typing import Any
 import bpy
 
 from ...core.control.field_text import as_text, from_field, is_list, typing_hint
-from ...core.data.params import REQUIRED, Param, label
+from ...core.data.params import REQUIRED, Param, shown_unit
 from ...core.errors import GunfeelError
-from ..properties.declared import choices_of, label_of, live_property, property_group
+from ..properties.declared import choices_of, label_of, live_fields, property_group
 from ..rig.renames import following_renames
 from .translation import give_context
+
+# Blender counts a step in hundredths.
+_STEPS = {
+    "s": {"precision": 3, "step": 1},
+    "ms": {"precision": 0, "step": 1000},
+    "mm": {"precision": 1, "step": 100},
+}
 
 _forms: dict[str, "Form"] = {}
 _classes: list[type[bpy.types.PropertyGroup]] = []
@@ -52,7 +59,7 @@ def find(key: str) -> Form | None:
 
 def add(form: Form) -> None:
     """Registers a form's fields with Blender."""
-    fields = {form.field_name(declared.name): _field(form, declared) for declared in form.params}
+    fields = {name: made for declared in form.params for name, made in _fields(form, declared).items()}
     group = property_group(f"GunfeelForm_{form.key}", fields)
     give_context([group])
     bpy.utils.register_class(group)
@@ -72,21 +79,23 @@ def remove_all() -> None:
         bpy.utils.unregister_class(_classes.pop())
 
 
-def _field(form: Form, declared: Param) -> Any:
+def _fields(form: Form, declared: Param) -> dict[str, Any]:
     # Lists, mappings, curves and optional values are typed as text.
     is_text = declared.type not in (bool, int, float) and not choices_of(declared)
     default = "" if declared.default is REQUIRED else declared.default
     shown = replace(declared, default=default)
+    unit = declared.unit if is_text else shown_unit(declared)[0]
+    tooltip = declared.help[:1].upper() + declared.help[1:] + typing_hint(declared)
     options: dict[str, Any] = {
-        "name": label_of(declared, ("frames", "fps")),
-        "description": declared.help[:1].upper() + declared.help[1:] + typing_hint(declared),
+        "name": label_of(declared, "" if unit in ("frames", "fps") else unit),
+        "description": f"{tooltip}.\nYAML: {declared.name}" if declared.label else tooltip,
     }
     if is_text:
         shown = Param(declared.name, str, as_text(declared, default))
         if suggest := form.suggestions.get(declared.name):
             options |= {"search": _search(suggest, is_list(declared)), "search_options": {"SUGGESTION"}}
     elif declared.type is float:
-        options |= {"precision": 3, "step": 1 if declared.unit == "s" else 10}
+        options |= _STEPS.get(unit, {"precision": 3, "step": 10})
 
     def read() -> Any:
         value = form.read(declared.name)
@@ -95,9 +104,9 @@ def _field(form: Form, declared: Param) -> Any:
     def write(typed: Any) -> None:
         # Only text can name a bone or a clip, and a dragged number must be quick.
         with following_renames() if is_text else contextlib.nullcontext():
-            form.write(declared.name, from_field(declared, typed, label(declared.name.rpartition(".")[2])))
+            form.write(declared.name, from_field(declared, typed, declared.title))
 
-    return live_property(form.key, shown, read, write, **options)
+    return live_fields(form.field_name(declared.name), form.key, shown, read, write, options)
 
 
 def _search(suggest: Callable[[], Iterable[str]], has_several: bool) -> Callable[..., list[str]]:

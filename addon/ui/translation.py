@@ -6,6 +6,7 @@ in a context of our own. Blender has one context for all tooltips.
 Whatever a panel or an operator says passes through `iface`, `tip` or `rpt`, which also drop its flags.
 """
 
+import functools
 import inspect
 import json
 import re
@@ -17,30 +18,27 @@ from typing import Any
 import bpy
 from bpy.app import translations
 
-from ...core.data.params import label
 from ...core.errors import without_flags
-from ...core.tuning.parameters import PARAMETERS
+from ...core.tuning.parameters import PARAMETERS, full_title, titles_along
 
 CONTEXT = "gunfeel"
 _SHARED = translations.contexts.default
 CATALOGUE = Path(__file__).resolve().parents[2] / "translations" / "zh_HANS.json"
 # Properties that use a word in a second sense. The catalogue has it as `gunfeel.place|Range`.
 # Blender points at a property's context without copying it, so these strings must outlive the properties.
-_OWN_SENSE = {
-    name: f"{CONTEXT}.{name}"
-    for name in ("place", "end", "the_reaction", "breathing__hold_time", "wall__depth")
-}
+_OWN_SENSE = {name: f"{CONTEXT}.{name}" for name in ("place", "the_reaction")}
 
 # Texts that are put together from a parameter's declaration. The catalogue holds these and their `{text}`
-# and `{hint}`, so a changed range or unit needs no new translation.
+# and `{hint}`, so a changed range or unit needs no new translation. A `{text}` may be composed in its turn.
 _COMPOSED = {
+    "{text}.\nYAML: {key}": r"(?s)(?P<text>.+)\.\nYAML: (?P<key>.+)",
     "{text}.\nFrom {low} to {high}": r"(?P<text>.+)\.\nFrom (?P<low>.+) to (?P<high>.+)",
     "While this attachment is fitted, it multiplies this:\n{text}": r"While this attachment .*\n(?P<text>.+)",
     "{text}. {hint}": r"(?P<text>.+)\. (?P<hint>(?:Type a curve's|Type pairs|Put commas).+)",
-    "{text} ({unit})": r"(?P<text>[\w ]+) \((?P<unit>.+)\)",
+    "{text} ({unit})": r"(?P<text>[\w -]+) \((?P<unit>.+)\)",
 }
-# A parameter's full name, such as `ADS In Time`, is its layer's name and its own.
-_FULL_NAMES = {label(path): [label(name) for name in path.split(".")] for path in PARAMETERS}
+# A parameter's full name, such as `ADS · Aim In Time`, is its layer's label and its own.
+_FULL_NAMES = {full_title(path): titles_along(path) for path in PARAMETERS}
 
 
 def iface(text: str, /, **values: Any) -> str:
@@ -103,7 +101,10 @@ def _split(text: str) -> tuple[str, dict[str, str], dict[str, str]]:
 def entries_for(text: str) -> list[str]:
     """What the catalogue must hold to translate one of `messages`."""
     template, parts, _ = _split(text)
-    return _FULL_NAMES.get(text) or [template, *parts.values()]
+    return _FULL_NAMES.get(text) or [
+        template,
+        *(entry for part in parts.values() for entry in entries_for(part)),
+    ]
 
 
 def _translated(text: str, catalogue: Mapping[str, str]) -> str:
@@ -112,12 +113,22 @@ def _translated(text: str, catalogue: Mapping[str, str]) -> str:
     if text in _FULL_NAMES:
         return " · ".join(catalogue.get(name, name) for name in _FULL_NAMES[text])
     template, parts, kept = _split(text)
-    known = {key: catalogue.get(part, part) for key, part in parts.items()}
+    known = {key: _translated(part, catalogue) for key, part in parts.items()}
     return _filled(catalogue.get(template, template), known | kept)
 
 
+@functools.cache
+def _catalogue() -> Mapping[str, str]:
+    return dict(json.loads(CATALOGUE.read_text("utf-8")))
+
+
+def in_chinese(text: str) -> str:
+    """A text's translation, whatever language Blender is set to."""
+    return _translated(text, _catalogue())
+
+
 def register(classes: Iterable[type]) -> None:
-    catalogue = json.loads(CATALOGUE.read_text("utf-8"))
+    catalogue = _catalogue()
     entries = {(CONTEXT, text): chinese for text, chinese in catalogue.items()}
     # The preferences draw a plain label. A whole sentence is safe in the context that everyone shares.
     entries |= {(_SHARED, text): chinese for text, chinese in catalogue.items() if text.endswith(".")}

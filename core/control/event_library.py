@@ -9,7 +9,7 @@ from ..data.document import read_document
 from ..data.formats import without_format
 from ..data.node import Node, keyword
 from ..data.params import read
-from .event_types import EventType
+from .event_types import EventParam, EventType
 from .moveset import Moveset
 
 # Built in since the first release, so a project may already have a type of that name. Its own then counts.
@@ -19,7 +19,17 @@ _LATER_TYPES = ("block", "ammo", "magazine_out", "magazine_in", "eject")
 @functools.cache
 def built_in_types() -> Mapping[str, EventType]:
     document = read_document(Path(__file__).parents[2] / "presets" / "event_types.yaml")
-    return {name: read(EventType, node) for name, node in document.entries().items()}
+    return {name: _labelled_type(node) for name, node in document.entries().items()}
+
+
+def _labelled_type(node: Node) -> EventType:
+    """Reads a built-in type. Its parameters may have a `label`, which is no part of a moveset's format."""
+    fields, params = node.fields(), {}
+    for name, child in fields.pop("params").entries().items() if "params" in fields else ():
+        stated = child.fields()
+        label = stated.pop("label").text() if "label" in stated else ""
+        params[name] = replace(EventParam.from_node(replace(child, value=stated)), label=label)
+    return replace(read(EventType, replace(node, value=fields)), params=params)
 
 
 def all_event_types(moveset: Moveset) -> dict[str, EventType]:

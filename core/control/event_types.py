@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ..data.node import Node, from_data, keyword
@@ -51,13 +51,14 @@ class _ParamFields:
 @dataclass(frozen=True)
 class EventParam(_ParamFields):
     default: Any = None  # plain data, as in an event's params
+    label: str = field(default="", compare=False)  # a built-in one's, for its form; never exported
 
     def declared(self, name: str) -> Param:
         """This parameter as a `Param`, from which a property or a form can be made."""
         kind = _TYPES[self.type][0]
         if self.choices:
             kind = Literal[tuple(keyword(choice) for choice in self.choices)]
-        return Param(name, kind, self.default, self.help, self.unit, self.low, self.high)
+        return Param(name, kind, self.default, self.help, self.unit, self.low, self.high, self.label)
 
     def read(self, node: Node) -> Any:
         return to_data(read_value(self.declared(""), node))
@@ -77,7 +78,8 @@ class EventParam(_ParamFields):
         return replace(declared, default=declared.read(default))
 
     def to_data(self) -> dict[str, Any]:
-        stated = {key: value for key, value in vars(self).items() if value not in (None, "", ())}
+        values = vars(replace(self, label=""))
+        stated = {key: value for key, value in values.items() if value not in (None, "", ())}
         return dict(to_data(stated))
 
     @staticmethod

@@ -32,14 +32,28 @@ _EXAMPLES = "Write a gesture such as X, hold Y, A+B, 236X, ]X[ or stick forward,
 class InputSettings:
     NOT_READY = ("tap_time", "hold_time", "chord_time")
 
-    tap_time: float = param(0.2, "A button that comes up within this time was tapped", "s", 0, 60)
-    hold_time: float = param(0.3, "A button that is down this long is held, or charged", "s", 0, 60)
-    chord_time: float = param(0.05, "The longest gap between the presses of a precise chord", "s", 0, 60)
-    sequence_time: float = param(0.25, "The longest gap between two steps of a sequence", "s", 0, 60)
+    tap_time: float = param(
+        0.2, "A button that comes up within this time was tapped", "s", 0, 60, label="Longest Tap"
+    )
+    hold_time: float = param(
+        0.3, "A button that is down this long is held, or charged", "s", 0, 60, label="Shortest Hold"
+    )
+    chord_time: float = param(
+        0.05, "The longest gap between the presses of a precise chord", "s", 0, 60, label="Chord Window"
+    )
+    sequence_time: float = param(
+        0.25, "The longest gap between two steps of a sequence", "s", 0, 60, label="Sequence Gap"
+    )
     charge_time: float = param(0.5, "How long a direction in brackets, as in [2]8K, is held", "s", 0, 60)
-    trigger_threshold: float = param(0.5, "A trigger above this value counts as a button", "", 0, 1)
-    dead_zone: float = param(0.25, "The stick counts as centred up to this tilt", "", 0, 1)
-    snap_angle: float = param(22.5, "The stick snaps to an axis within this angle of it", "°", 0, 45)
+    trigger_threshold: float = param(
+        0.5, "A trigger above this value counts as a button", "", 0, 1, label="Trigger Press Point"
+    )
+    dead_zone: float = param(
+        0.25, "The stick counts as centred up to this tilt", "", 0, 1, label="Stick Dead Zone"
+    )
+    snap_angle: float = param(
+        22.5, "The stick snaps to an axis within this angle of it", "°", 0, 45, label="Stick Snap Angle"
+    )
     drag_distance: float = param(8.0, "How far the pointer moves before a click is a drag", "px", 0, 1e4)
 
 

@@ -25,12 +25,20 @@ class Command:
         0, "A higher priority interrupts a lower, and replaces it in the buffer", "", -1e6, 1e6
     )
     whitelist: tuple[str, ...] | None = param(
-        None, "The commands that may be buffered during it; all, unless set"
+        None, "The commands that may be buffered during it; all, unless set", label="Can Queue"
     )
-    held: bool = param(False, "Offer it again until it runs, while its input is kept up. A stick always is")
-    keeps_combo: bool = param(False, "A combo with a late command_reset lasts through it")
-    layers: dict[str, str] = param({}, "Additive clips that it plays, by layer")
-    within: float = param(0.0, "The time for the whole of its sequence; 0 for no limit", "s", 0, 60)
+    held: bool = param(
+        False,
+        "Offer it again until it runs, while its input is kept up. A stick always is",
+        label="Repeat While Held",
+    )
+    keeps_combo: bool = param(
+        False, "A combo with a late command_reset lasts through it", label="Keeps the Combo Going"
+    )
+    layers: dict[str, str] = param({}, "Additive clips that it plays, by layer", label="Additive Clips")
+    within: float = param(
+        0.0, "The time for the whole of its sequence; 0 for no limit", "s", 0, 60, label="Time Limit"
+    )
 
     def __post_init__(self) -> None:
         has_sequence = any(len(gesture.steps) > 1 for gesture in self.alternatives)
@@ -60,11 +68,17 @@ class Command:
 class Move:
     command: str = param(REQUIRED, "the command that starts it")
     clip: str = param(REQUIRED, "the clip that it plays")
-    after: str = param("", "The clip that it follows. Without one it is an opener")
-    delayed: bool = param(False, "It follows after a pause: from latest_exit to command_reset")
-    delay: float = param(0.0, "How long after latest_exit this stage of a delayed branch opens", "s", 0, 60)
-    charge: int = param(0, "The lowest charge stage that starts it", "", 0, 16)
-    when: Conditions = param(Conditions(), "What must hold, such as hit, not airborne or stamina >= 10")
+    after: str = param("", "The clip that it follows. Without one it is an opener", label="Follows Clip")
+    delayed: bool = param(
+        False, "It follows after a pause: from latest_exit to command_reset", label="After a Pause"
+    )
+    delay: float = param(
+        0.0, "How long after latest_exit this stage of a delayed branch opens", "s", 0, 60, label="Pause"
+    )
+    charge: int = param(0, "The lowest charge stage that starts it", "", 0, 16, label="Charge Stage")
+    when: Conditions = param(
+        Conditions(), "What must hold, such as hit, not airborne or stamina >= 10", label="Only When"
+    )
 
     def __post_init__(self) -> None:
         if self.delayed and not self.after:
@@ -86,17 +100,21 @@ _NO_MOVES = Movelist({}, frozenset())
 
 @dataclass(frozen=True)
 class Regen:
-    rate: float = param(20.0, "How much comes back each second", "/s", 0, 1e9)
-    delay: float = param(0.0, "How long after the last cost it starts", "s", 0, 600)
+    rate: float = param(20.0, "How much comes back each second", "/s", 0, 1e9, label="Refill Rate")
+    delay: float = param(0.0, "How long after the last cost it starts", "s", 0, 600, label="Start Delay")
 
 
 @dataclass(frozen=True)
 class Overlap:
     NOT_READY = ("marks_past_end",)
 
-    marks_past_end: bool = param(True, "Marks past a clip's end count. If off, they act at the end")
+    marks_past_end: bool = param(
+        True, "Marks past a clip's end count. If off, they act at the end", label="Marks Past the End Count"
+    )
     blend_timeline: Literal["incoming", "outgoing"] = param(
-        "incoming", "Whose jump timeline rules while one clip blends into the next"
+        "incoming",
+        "Whose jump timeline rules while one clip blends into the next",
+        label="Clip That Rules a Blend",
     )
 
 
@@ -107,16 +125,27 @@ class Moveset:
     NOT_READY = ("fps", "buffer", "weapon", "weapons", "event_types", "projectiles")
 
     fps: float = param(
-        60.0, "The frame rate that frames count in, unless a clip has its own", "fps", 0.001, 10_000
+        60.0,
+        "The frame rate that frames count in, unless a clip has its own",
+        "fps",
+        0.001,
+        10_000,
+        label="Frame Rate",
     )
-    buffer: float = param(0.2, "How long before earliest_exit a command is kept", "s", 0, 60)
-    blend: float = param(0.1, "How long one clip takes to blend into the next", "s", 0, 60)
-    idle: str = param("", "The clip that plays when no other does")
-    weapon: str = param("", "The weapon in hand at the start; the first, unless set")
+    buffer: float = param(
+        0.2, "How long before earliest_exit a command is kept", "s", 0, 60, label="Input Buffer"
+    )
+    blend: float = param(
+        0.1, "How long one clip takes to blend into the next", "s", 0, 60, label="Blend Time"
+    )
+    idle: str = param("", "The clip that plays when no other does", label="Idle Clip")
+    weapon: str = param("", "The weapon in hand at the start; the first, unless set", label="First Weapon")
     overlap: Overlap = param(Overlap(), "What happens where two timelines overlap")
     input: InputSettings = param(InputSettings(), "The times and thresholds of gestures")
     resources: dict[str, float] = param({}, "What the character starts with, such as stamina", "", 0, 1e12)
-    limits: dict[str, float] = param({}, "The most that gains can bring each resource to", "", 0, 1e12)
+    limits: dict[str, float] = param(
+        {}, "The most that gains can bring each resource to", "", 0, 1e12, label="Resource Limits"
+    )
     commands: dict[str, Command] = param({}, "Commands, by name")
     weapons: dict[str, tuple[Move, ...]] = param({}, "Each weapon's movelist")
     hits: dict[str, Hit] = param({}, "Hit data, by name")
@@ -124,7 +153,9 @@ class Moveset:
     reactions: dict[str, str] = param({}, "The clip for each reaction, such as hit, or hit_left for one side")
     event_types: dict[str, EventType] = param({}, "The project's own event types")
     clips: dict[str, Timeline] = param({}, "Each clip's length, marks and events")
-    flags: tuple[str, ...] = param((), "The names that the game sets for conditions, such as airborne")
+    flags: tuple[str, ...] = param(
+        (), "The names that the game sets for conditions, such as airborne", label="Game Flags"
+    )
     regen: dict[str, Regen] = param(
         {}, "How each resource comes back, up to its limit or its starting amount"
     )

@@ -32,7 +32,7 @@ MARK_HELP = {
 class Mark:
     mark: MarkName = param(REQUIRED, f"one of {', '.join(MARKS)}")
     frame: float = param(REQUIRED, "frames from the clip's start", "frames", -MAX_FRAME, MAX_FRAME)
-    commands: tuple[str, ...] = param((), "The commands that it is for; none means all")
+    commands: tuple[str, ...] = param((), "The commands that it is for; none means all", label="For Commands")
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,9 @@ class Timeline:
         "s",
         0,
         60,
+        label="Input Buffer",
     )
-    next: tuple[Next, ...] = param((), "The clips that may follow it by themselves")
+    next: tuple[Next, ...] = param((), "The clips that may follow it by themselves", label="Next Clips")
     in_place: bool = param(False, "It plays on the spot: its root bone's travel and turn are left out")
     motion: Motion = field(default_factory=Motion, compare=False, repr=False)  # sampled, so not in the YAML
 

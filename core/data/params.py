@@ -23,6 +23,7 @@ T = TypeVar("T")
 REQUIRED: Any = object()
 
 _ACRONYMS = {"ads", "fov", "fps", "rpm", "smg"}
+_THOUSANDTHS = {"s": "ms", "m": "mm"}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True}
 _BOOLEANS |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -36,6 +37,12 @@ class Param:
     unit: str = ""
     low: float | None = None
     high: float | None = None
+    label: str = ""  # what a panel calls it, where its name would not do
+
+    @property
+    def title(self) -> str:
+        """Its label, or else the last part of its name as words."""
+        return self.label or label(self.name.rpartition(".")[2])
 
     @property
     def suffix(self) -> str:
@@ -44,10 +51,15 @@ class Param:
 
 
 def param(
-    default: Any, help: str, unit: str = "", low: float | None = None, high: float | None = None
+    default: Any,
+    help: str,
+    unit: str = "",
+    low: float | None = None,
+    high: float | None = None,
+    label: str = "",
 ) -> Any:
-    """Declares a field. The unit and range apply to every number in it."""
-    metadata = {"help": help, "unit": unit, "low": low, "high": high}
+    """Declares a field. The unit and range apply to every number in it. Only panels show the label."""
+    metadata = {"help": help, "unit": unit, "low": low, "high": high, "label": label}
     if default is REQUIRED:
         return dataclasses.field(metadata=metadata)
     if isinstance(default, dict):
@@ -80,6 +92,19 @@ def params_by_path(declaration: Any) -> dict[str, Param]:
         else:
             found[name] = declared
     return found
+
+
+def shown_unit(declared: Param) -> tuple[str, float]:
+    """The unit that a parameter's field is read and typed in, and how many of it make the declared one.
+
+    Offsets, and times and lengths whose default is below 1, are in thousandths. The unit never follows
+    the value or the scene, so that a typed number always means the same.
+    """
+    is_offset = declared.type == tuple[float, float, float]
+    is_small = declared.type is float and declared.default is not REQUIRED and abs(declared.default) < 1
+    if declared.unit in _THOUSANDTHS and (is_offset or is_small):
+        return _THOUSANDTHS[declared.unit], 1000.0
+    return declared.unit, 1.0
 
 
 def label(path: str) -> str:

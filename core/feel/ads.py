@@ -17,35 +17,85 @@ from .sights import Sights
 @dataclass(frozen=True)
 class AdsParams:
     enabled: bool = param(True, "Move the gun and the camera between hip and sights; off, both stay at rest")
-    weight: float = param(1.0, "How far the gun is lowered at the hip", "×", 0, 2)
-    in_time: float = param(0.22, "How long it takes to raise the sights", "s", 0, 5)
-    in_curve: Curve = param(Curve("ease_out"), "How the sights come up")
-    out_time: float = param(0.2, "How long it takes to lower the sights", "s", 0, 5)
-    out_curve: Curve = param(Curve("ease_in_out"), "How the sights go down")
-    fov: float = param(60.0, "The vertical field of view, before a sight's magnification", "°", 10, 150)
-    centre: bool = param(True, "Shift the gun so that the aim point is at the screen's centre")
-    hip_offset: Vec3 = param((0.11, 0.1, -0.05), "The gun at the hip: right, forward, up", "m", -10, 10)
+    weight: float = param(1.0, "How far the gun is lowered at the hip", "×", 0, 2, label="Hip Pose Strength")
+    in_time: float = param(0.22, "How long it takes to raise the sights", "s", 0, 5, label="Aim In Time")
+    in_curve: Curve = param(Curve("ease_out"), "How the sights come up", label="Aim In Curve")
+    out_time: float = param(0.2, "How long it takes to lower the sights", "s", 0, 5, label="Aim Out Time")
+    out_curve: Curve = param(Curve("ease_in_out"), "How the sights go down", label="Aim Out Curve")
+    fov: float = param(
+        60.0,
+        "The vertical field of view, before a sight's magnification",
+        "°",
+        10,
+        150,
+        label="Field of View",
+    )
+    centre: bool = param(
+        True, "Shift the gun so that the aim point is at the screen's centre", label="Centre the Sights"
+    )
+    hip_offset: Vec3 = param(
+        (0.11, 0.1, -0.05), "The gun at the hip: right, forward, up", "m", -10, 10, label="Hip Position"
+    )
     hip_rotation: Vec3 = param((-1.5, 0.5, -3.0), "The gun at the hip: yaw, pitch, roll", "°", -60, 60)
-    sight_time: float = param(0.2, "How long it takes to change from one sight to another", "s", 0, 5)
-    view: View = param("first_person", "Where the camera is while not aiming")
+    sight_time: float = param(
+        0.2, "How long it takes to change from one sight to another", "s", 0, 5, label="Sight Change"
+    )
+    view: View = param("first_person", "Where the camera is while not aiming", label="Camera")
     third_person_offset: Vec3 = param(
-        (0.5, -2.2, 0.15), "The third-person camera, from the eye: right, forward, up", "m", -50, 50
+        (0.5, -2.2, 0.15),
+        "The third-person camera, from the eye: right, forward, up",
+        "m",
+        -50,
+        50,
+        label="Third-Person Camera",
     )
     swap_at: float = param(
-        0.8, "How far the camera has come to the eye when the first-person gun is shown", "", 0, 1
+        0.8,
+        "How far the camera has come to the eye when the first-person gun is shown",
+        "",
+        0,
+        1,
+        label="Gun Appears At",
     )
-    eye_stand: Vec3 = param((0.0, 0.0, 1.65), "The standing eye, from the character's feet", "m", -50, 50)
-    eye_crouch: Vec3 = param((0.0, 0.1, 1.1), "The crouching eye, from the character's feet", "m", -50, 50)
-    eye_prone: Vec3 = param((0.0, 0.6, 0.35), "The prone eye, from the character's feet", "m", -50, 50)
-    stance_time: float = param(0.35, "How long a change of stance or of view takes", "s", 0, 5)
+    eye_stand: Vec3 = param(
+        (0.0, 0.0, 1.65),
+        "The standing eye, from the character's feet",
+        "m",
+        -50,
+        50,
+        label="Eye When Standing",
+    )
+    eye_crouch: Vec3 = param(
+        (0.0, 0.1, 1.1),
+        "The crouching eye, from the character's feet",
+        "m",
+        -50,
+        50,
+        label="Eye When Crouching",
+    )
+    eye_prone: Vec3 = param(
+        (0.0, 0.6, 0.35), "The prone eye, from the character's feet", "m", -50, 50, label="Eye When Prone"
+    )
+    stance_time: float = param(
+        0.35, "How long a change of stance or of view takes", "s", 0, 5, label="Stance Change"
+    )
     stance_curve: Curve = param(Curve("ease_in_out"), "How the eye moves between stances")
-    iron_zoom: float = param(1.0, "How much the iron sight narrows the field of view", "×", 1, 4)
+    iron_zoom: float = param(
+        1.0, "How much the iron sight narrows the field of view", "×", 1, 4, label="Iron Sight Zoom"
+    )
     gun_fov: float = param(0.0, "The field of view that the gun is drawn with; 0 is the world's", "°", 0, 150)
     sight_gun_fov: dict[str, float] = param(
-        {}, "The same in each sight, by its name; 0 narrows the hip's by the sight's zoom", "°", 0, 150
+        {},
+        "The same in each sight, by its name; 0 narrows the hip's by the sight's zoom",
+        "°",
+        0,
+        150,
+        label="Gun FOV in each sight",
     )
     follows_clips: bool = param(
-        False, "An aimed shot follows the aim point where the idle, the fire clip or another has moved it"
+        False,
+        "An aimed shot follows the aim point where the idle, the fire clip or another has moved it",
+        label="Aim Follows Clips",
     )
 
     def __post_init__(self) -> None:

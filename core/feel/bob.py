@@ -12,13 +12,15 @@ from .tables import Tables, add_offset, looped
 
 @dataclass(frozen=True)
 class BobParams(LayerParams):
-    period: float = param(0.9, "How long two steps take at full speed", "s", 0.1, 10)
-    width: float = param(0.008, "How far the gun moves to each side", "m", 0, 1)
-    height: float = param(0.004, "How far the gun moves up and down", "m", 0, 1)
+    period: float = param(0.9, "How long two steps take at full speed", "s", 0.1, 10, label="Cycle Length")
+    width: float = param(0.008, "How far the gun moves to each side", "m", 0, 1, label="Sideways Move")
+    height: float = param(0.004, "How far the gun moves up and down", "m", 0, 1, label="Vertical Move")
     roll: float = param(0.7, "How far the gun rolls to each side", "°", -45, 45)
     side_curve: Curve = param(Curve("eight_x"), "The sideways motion over two steps, from -1 to 1")
     up_curve: Curve = param(Curve("eight_y"), "The upward motion over two steps, from -1 to 1")
-    fade: float = param(0.25, "How long the bob takes to follow a change of speed", "s", 0.01, 5)
+    fade: float = param(
+        0.25, "How long the bob takes to follow a change of speed", "s", 0.01, 5, label="Fade Time"
+    )
 
 
 _SLOWEST_PACE = 0.6  # slow walking mostly shortens the steps

@@ -15,19 +15,35 @@ _CAMERA_SHARES = {"camera": 1.0, "gun": 0.0, "both": 0.5}
 
 @dataclass(frozen=True)
 class BreathingParams(LayerParams):
-    hip: float = param(0.0, "Its strength from the hip, where it has no delay", "×", 0, 10)
-    yaw: float = param(0.16, "Half the figure's width", "°", 0, 10)
-    pitch: float = param(0.1, "Half the figure's height", "°", 0, 10)
-    period: float = param(4.0, "How long one figure takes", "s", 0.2, 30)
-    delay: float = param(0.5, "How long the aim is still once the sights are up", "s", 0, 30)
-    fade: float = param(1.0, "How long breathing takes to fade in and out", "s", 0.01, 10)
-    yaw_curve: Curve = param(Curve("eight_x"), "The sideways motion over one period, from -1 to 1")
-    pitch_curve: Curve = param(Curve("eight_y"), "The upward motion over one period, from -1 to 1")
-    moves: Literal["camera", "gun", "both"] = param("both", "What moves; with both, each takes half")
-    hold_time: float = param(4.0, "How long the breath can be held", "s", 0, 60)
-    hold_steadiness: float = param(0.9, "How much of the motion holding the breath takes away", "", 0, 1)
-    hold_fade: float = param(0.4, "How long the aim takes to steady, and to stir again", "s", 0.01, 10)
-    hold_recovery: float = param(3.0, "The wait after a full hold; less after a shorter one", "s", 0, 60)
+    hip: float = param(
+        0.0, "Its strength from the hip, where it has no delay", "×", 0, 10, label="From the Hip"
+    )
+    yaw: float = param(0.16, "Half the figure's width", "°", 0, 10, label="Sideways Drift")
+    pitch: float = param(0.1, "Half the figure's height", "°", 0, 10, label="Vertical Drift")
+    period: float = param(4.0, "How long one figure takes", "s", 0.2, 30, label="Cycle Length")
+    delay: float = param(
+        0.5, "How long the aim is still once the sights are up", "s", 0, 30, label="Start Delay"
+    )
+    fade: float = param(1.0, "How long breathing takes to fade in and out", "s", 0.01, 10, label="Fade Time")
+    yaw_curve: Curve = param(
+        Curve("eight_x"), "The sideways motion over one period, from -1 to 1", label="Side Curve"
+    )
+    pitch_curve: Curve = param(
+        Curve("eight_y"), "The upward motion over one period, from -1 to 1", label="Up Curve"
+    )
+    moves: Literal["camera", "gun", "both"] = param(
+        "both", "What moves; with both, each takes half", label="What Moves"
+    )
+    hold_time: float = param(4.0, "How long the breath can be held", "s", 0, 60, label="Hold Breath For")
+    hold_steadiness: float = param(
+        0.9, "How much of the motion holding the breath takes away", "", 0, 1, label="Held Steadiness"
+    )
+    hold_fade: float = param(
+        0.4, "How long the aim takes to steady, and to stir again", "s", 0.01, 10, label="Time to Steady"
+    )
+    hold_recovery: float = param(
+        3.0, "The wait after a full hold; less after a shorter one", "s", 0, 60, label="Catch Breath For"
+    )
 
 
 def add_breath(

@@ -24,9 +24,9 @@ _WIDEST = 80.0  # degrees
 @dataclass(frozen=True)
 class CrosshairState:
     radius: float = param(20.0, "The radius on a screen 1080 pixels high", "px", 0, 540)
-    time: float = param(0.2, "How long the change to this state takes", "s", 0, 5)
+    time: float = param(0.2, "How long the change to this state takes", "s", 0, 5, label="Blend Time")
     curve: Curve = param(Curve("ease_out"), "How the radius changes to this state's")
-    angle: float = param(1.2, "The radius, where spread is in degrees", "°", 0, 45)
+    angle: float = param(1.2, "The radius, where spread is in degrees", "°", 0, 45, label="Cone Angle")
 
 
 @dataclass(frozen=True)
@@ -52,25 +52,39 @@ class AddedState(CrosshairState):
 
 @dataclass(frozen=True)
 class CrosshairParams(LayerParams):
-    ads: float = param(0.0, "Its strength while aiming down the sights; 0 is no spread", "×", 0, 10)
+    ads: float = param(
+        0.0, "Its strength while aiming down the sights; 0 is no spread", "×", 0, 10, label="While Aiming"
+    )
     standing: CrosshairState = param(CrosshairState(22.0, angle=1.35), "Standing still")
     moving: CrosshairState = param(CrosshairState(42.0, angle=2.6), "Walking, in any stance")
     crouching: CrosshairState = param(CrosshairState(16.0, angle=1.0), "Crouching still")
-    lying: CrosshairState = param(CrosshairState(11.0, 0.35, angle=0.7), "Prone and still")
+    lying: CrosshairState = param(CrosshairState(11.0, 0.35, angle=0.7), "Prone and still", label="Prone")
     jumping: CrosshairState = param(CrosshairState(80.0, 0.12, angle=4.9), "In the air")
     firing: CrosshairState = param(
         CrosshairState(30.0, 0.06, angle=1.85), "During a shot, unless another state is wider"
     )
-    bloom: float = param(3.0, "How much each shot adds to the radius", "px", 0, 540)
-    max_bloom: float = param(30.0, "The most that shots add", "px", 0, 540)
-    cooling: float = param(70.0, "How fast what they added goes again", "px/s", 1, 10_000)
-    unit: Literal["pixels", "degrees"] = param(
-        "pixels", "What spread is given in; in degrees, the field of view does not change accuracy"
+    bloom: float = param(3.0, "How much each shot adds to the radius", "px", 0, 540, label="Growth per Shot")
+    max_bloom: float = param(30.0, "The most that shots add", "px", 0, 540, label="Max Growth")
+    cooling: float = param(
+        70.0, "How fast what they added goes again", "px/s", 1, 10_000, label="Shrink Speed"
     )
-    bloom_angle: float = param(0.18, "How much each shot adds, where spread is in degrees", "°", 0, 45)
-    max_bloom_angle: float = param(1.8, "The most that shots add, where spread is in degrees", "°", 0, 45)
-    cooling_angle: float = param(4.3, "How fast that goes, where spread is in degrees", "°/s", 0.05, 1000)
-    follows_speed: bool = param(False, "Widen from the stance's radius to the moving one with the speed")
+    unit: Literal["pixels", "degrees"] = param(
+        "pixels",
+        "What spread is given in; in degrees, the field of view does not change accuracy",
+        label="Spread In",
+    )
+    bloom_angle: float = param(
+        0.18, "How much each shot adds, where spread is in degrees", "°", 0, 45, label="Angle per Shot"
+    )
+    max_bloom_angle: float = param(
+        1.8, "The most that shots add, where spread is in degrees", "°", 0, 45, label="Max Added Angle"
+    )
+    cooling_angle: float = param(
+        4.3, "How fast that goes, where spread is in degrees", "°/s", 0.05, 1000, label="Shrink Rate"
+    )
+    follows_speed: bool = param(
+        False, "Widen from the stance's radius to the moving one with the speed", label="Widen with Speed"
+    )
     states: dict[str, AddedState] = param({}, "Further states, which go before those above")
 
     def __post_init__(self) -> None:

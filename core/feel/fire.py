@@ -15,19 +15,37 @@ FireState = Literal["ready", "firing", "waiting", "bolt"]
 @dataclass(frozen=True)
 class FireParams:
     mode: FireMode = param(
-        "auto", "One shot a pull, shots while held, a few shots a pull, or a bolt or pump after each"
+        "auto",
+        "One shot a pull, shots while held, a few shots a pull, or a bolt or pump after each",
+        label="Fire Mode",
     )
-    rpm: float = param(650.0, "Rounds a minute; a shot's firing state lasts 60 s over this", "rpm", 10, 6000)
-    burst_count: int = param(3, "Shots in one pull of burst fire", "", 1, 100)
+    rpm: float = param(
+        650.0,
+        "Rounds a minute; a shot's firing state lasts 60 s over this",
+        "rpm",
+        10,
+        6000,
+        label="Fire Rate",
+    )
+    burst_count: int = param(3, "Shots in one pull of burst fire", "", 1, 100, label="Shots per Burst")
     burst_pause: float = param(0.15, "How much longer the trigger is refused after a burst", "s", 0, 5)
     bolt_time: float = param(0.9, "How long working the bolt takes", "s", 0.02, 10)
     bolt_blend: float = param(
-        0.1, "How long the animator's bolt clip takes to blend in and out", "s", 0.01, 5
+        0.1,
+        "How long the animator's bolt clip takes to blend in and out",
+        "s",
+        0.01,
+        5,
+        label="Bolt Clip Blend",
     )
     pellets: int = param(1, "Bullets in one shot", "", 1, 64)
     pellet_spread: float = param(2.0, "The radius of the pellets' cone, in the sights too", "°", 0, 45)
-    modes: tuple[FireMode, ...] = param((), "What the selector can choose besides the mode above")
-    buffer: float = param(0.0, "A pull this long before the gun is ready fires when it is", "s", 0, 2)
+    modes: tuple[FireMode, ...] = param(
+        (), "What the selector can choose besides the mode above", label="On the selector"
+    )
+    buffer: float = param(
+        0.0, "A pull this long before the gun is ready fires when it is", "s", 0, 2, label="Input Buffer"
+    )
 
     @property
     def interval(self) -> float:

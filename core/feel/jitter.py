@@ -20,18 +20,26 @@ _NOISE_LENGTH = 65_536
 @dataclass(frozen=True)
 class JitterParams(LayerParams):
     way: Literal["clip", "poses", "direct"] = param(
-        "direct", "A random stretch of the long clip, the three-pose clips, or the rule straight on the gun"
+        "direct",
+        "A random stretch of the long clip, the three-pose clips, or the rule straight on the gun",
+        label="Played As",
     )
-    rule: Literal["noise", "curves"] = param("noise", "What drives it: seeded noise, or the two curves")
+    rule: Literal["noise", "curves"] = param(
+        "noise", "What drives it: seeded noise, or the two curves", label="Driven By"
+    )
     frequency: float = param(
         16.0, "New directions a second for noise; repeats a second for curves", "Hz", 0.2, 60
     )
-    x_curve: Curve = param(Curve("eight_x"), "The rule's sideways motion over one repeat, from -1 to 1")
-    y_curve: Curve = param(Curve("eight_y"), "The rule's upward motion over one repeat, from -1 to 1")
-    yaw: float = param(0.25, "The gun's greatest turn to the side", "°", 0, 20)
-    pitch: float = param(0.2, "The gun's greatest turn up or down", "°", 0, 20)
+    x_curve: Curve = param(
+        Curve("eight_x"), "The rule's sideways motion over one repeat, from -1 to 1", label="Side Curve"
+    )
+    y_curve: Curve = param(
+        Curve("eight_y"), "The rule's upward motion over one repeat, from -1 to 1", label="Up Curve"
+    )
+    yaw: float = param(0.25, "The gun's greatest turn to the side", "°", 0, 20, label="Sideways Turn")
+    pitch: float = param(0.2, "The gun's greatest turn up or down", "°", 0, 20, label="Vertical Turn")
     roll: float = param(0.8, "The gun's greatest roll", "°", 0, 20)
-    shift: float = param(0.0008, "The gun's greatest slide across the screen", "m", 0, 0.5)
+    shift: float = param(0.0008, "The gun's greatest slide across the screen", "m", 0, 0.5, label="Slide")
     fade_in: float = param(0.12, "How long jitter takes to ramp up", "s", 0.01, 5)
     fade_out: float = param(0.15, "How long it takes to go after the last shot", "s", 0.01, 5)
     clip_length: float = param(

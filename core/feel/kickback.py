@@ -21,25 +21,43 @@ REST: Kick = (0.0,) * 7
 
 @dataclass(frozen=True)
 class KickbackParams(LayerParams):
-    distance: float = param(0.02, "How far a shot drives the gun back, where its curve is 1", "m", 0, 1)
+    distance: float = param(
+        0.02, "How far a shot drives the gun back, where its curve is 1", "m", 0, 1, label="Kick Distance"
+    )
     tilt: float = param(
-        0.0, "How far the gun tips up with that; in the sights, about the aim point", "°", -45, 45
+        0.0,
+        "How far the gun tips up with that; in the sights, about the aim point",
+        "°",
+        -45,
+        45,
+        label="Muzzle Rise",
     )
     first_curve: Curve = param(
         Curve(points=((0, 0), (0.25, 1), (0.9, 0.42), (1, 0.4))),
         "The first shot, stretched to the interval; the other curves start where it ends",
+        label="First Shot",
     )
     repeat_curve: Curve = param(
-        Curve(points=((0, 0.4), (0.27, 1), (1, 0.4))), "Each later shot, stretched to the interval"
+        Curve(points=((0, 0.4), (0.27, 1), (1, 0.4))),
+        "Each later shot, stretched to the interval",
+        label="Later Shots",
     )
-    recovery: float = param(0.16, "How long the gun takes to return after the last shot", "s", 0.01, 5)
-    recovery_curve: Curve = param(Curve("ease_in_out"), "How it returns")
-    build_up: float = param(0.003, "How much further back each shot of a burst leaves the gun", "m", 0, 1)
-    max_offset: float = param(0.015, "The cap on that offset", "m", 0, 1)
-    drain: float = param(0.3, "How long the offset takes to go after a burst", "s", 0, 5)
-    drain_curve: Curve = param(Curve("ease_in_out"), "How the offset goes")
+    recovery: float = param(
+        0.16, "How long the gun takes to return after the last shot", "s", 0.01, 5, label="Return Time"
+    )
+    recovery_curve: Curve = param(Curve("ease_in_out"), "How it returns", label="Return Curve")
+    build_up: float = param(
+        0.003, "How much further back each shot of a burst leaves the gun", "m", 0, 1, label="Creep per Shot"
+    )
+    max_offset: float = param(0.015, "The cap on that offset", "m", 0, 1, label="Max Creep")
+    drain: float = param(
+        0.3, "How long the offset takes to go after a burst", "s", 0, 5, label="Creep Return"
+    )
+    drain_curve: Curve = param(Curve("ease_in_out"), "How the offset goes", label="Creep Curve")
     with_own_clip: Literal["add", "off"] = param(
-        "add", "Whether kickback adds to an animator's own fire clip, or is switched off under it"
+        "add",
+        "Whether kickback adds to an animator's own fire clip, or is switched off under it",
+        label="With Fire Clip",
     )
 
 

@@ -17,10 +17,12 @@ LEVEL: _Dip = (0.0,) * 7
 
 @dataclass(frozen=True)
 class LandingParams(LayerParams):
-    depth: float = param(0.02, "How far the gun dips", "m", 0, 1)
-    pitch: float = param(2.0, "How far the muzzle nods", "°", -45, 45)
-    camera_depth: float = param(0.05, "How far the camera dips, taking the gun with it", "m", 0, 1)
-    time: float = param(0.45, "How long the dip lasts", "s", 0.02, 5)
+    depth: float = param(0.02, "How far the gun dips", "m", 0, 1, label="Gun Dip")
+    pitch: float = param(2.0, "How far the muzzle nods", "°", -45, 45, label="Muzzle Nod")
+    camera_depth: float = param(
+        0.05, "How far the camera dips, taking the gun with it", "m", 0, 1, label="Camera Dip"
+    )
+    time: float = param(0.45, "How long the dip lasts", "s", 0.02, 5, label="Duration")
     curve: Curve = param(
         Curve(points=((0, 0), (0.2, 1), (0.7, -0.1), (1, 0))), "The dip over time, from 0 back to 0"
     )

@@ -17,10 +17,12 @@ from .tables import Tables
 @dataclass(frozen=True)
 class LayerParams:
     enabled: bool = param(True, "Use this layer")
-    weight: float = param(1.0, "The strength of the whole layer", "×", 0, 10)
-    hip: float = param(1.0, "Its strength from the hip", "×", 0, 10)
-    ads: float = param(1.0, "Its strength while aiming down the sights", "×", 0, 10)
-    crouch: float = param(1.0, "Its strength while crouching, against standing", "×", 0, 10)
+    weight: float = param(1.0, "The strength of the whole layer", "×", 0, 10, label="Strength")
+    hip: float = param(1.0, "Its strength from the hip", "×", 0, 10, label="From the Hip")
+    ads: float = param(1.0, "Its strength while aiming down the sights", "×", 0, 10, label="While Aiming")
+    crouch: float = param(
+        1.0, "Its strength while crouching, against standing", "×", 0, 10, label="Crouching"
+    )
     prone: float = param(1.0, "Its strength while prone, against standing", "×", 0, 10)
 
     @property

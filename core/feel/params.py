@@ -30,7 +30,9 @@ class Profile:
     breathing: BreathingParams = param(BreathingParams(), "The aim drifts in a figure of eight")
     bob: BobParams = param(BobParams(), "Walking rocks the gun")
     landing: LandingParams = param(LandingParams(), "Landing dips the gun")
-    crosshair: CrosshairParams = param(CrosshairParams(), "The crosshair's size, and the spread of shots")
+    crosshair: CrosshairParams = param(
+        CrosshairParams(), "The crosshair's size, and the spread of shots", label="Spread"
+    )
     fire: FireParams = param(FireParams(), "When shots leave")
     kickback: KickbackParams = param(KickbackParams(), "The gun jolts back, without changing the aim")
     recoil: RecoilParams = param(RecoilParams(), "The camera kicks")

@@ -12,10 +12,10 @@ from .tables import Tables, add_offset, three_pose
 
 @dataclass(frozen=True)
 class PeekParams(LayerParams):
-    offset: float = param(0.25, "How far the camera slides to the side", "m", 0, 5)
-    angle: float = param(8.0, "How far the gun rolls about the line of sight", "°", 0, 60)
+    offset: float = param(0.25, "How far the camera slides to the side", "m", 0, 5, label="Camera Slide")
+    angle: float = param(8.0, "How far the gun rolls about the line of sight", "°", 0, 60, label="Gun Roll")
     camera_roll: float = param(0.0, "How far the camera rolls, taking the gun with it", "°", 0, 60)
-    time: float = param(0.22, "How long a lean takes", "s", 0, 5)
+    time: float = param(0.22, "How long a lean takes", "s", 0, 5, label="Lean Time")
     curve: Curve = param(Curve("ease_out"), "How idle, left and right blend into each other")
 
 

@@ -18,10 +18,22 @@ Angles = tuple[float, float]
 
 @dataclass(frozen=True)
 class Scatter:
-    size: float = param(0.0, "The most that chance adds to a burst's first kick, either way", "°", 0, 45)
-    growth: float = param(0.0, "How much that grows with each later shot", "°", 0, 5)
+    size: float = param(
+        0.0,
+        "The most that chance adds to a burst's first kick, either way",
+        "°",
+        0,
+        45,
+        label="On the First Shot",
+    )
+    growth: float = param(0.0, "How much that grows with each later shot", "°", 0, 5, label="Growth per Shot")
     carry: float = param(
-        1.0, "The share of a shot's error that the next inherits; at 1 the errors add up", "", 0, 1
+        1.0,
+        "The share of a shot's error that the next inherits; at 1 the errors add up",
+        "",
+        0,
+        1,
+        label="Carried to Next Shot",
     )
 
 
@@ -31,37 +43,75 @@ class RecoilParams(LayerParams):
         "pull_down",
         "Upward with a random side, a fixed kick for each shot, or a pattern that leaves the crosshair",
     )
-    pitch: float = param(0.9, "A random shot's upward kick", "°", -45, 45)
-    pitch_variation: float = param(0.15, "The share by which that kick varies either way", "", 0, 1)
-    yaw: float = param(0.35, "A random shot's greatest kick to either side", "°", 0, 45)
-    yaw_bias: float = param(0.05, "What each random shot adds to the right", "°", -45, 45)
+    pitch: float = param(0.9, "A random shot's upward kick", "°", -45, 45, label="Upward Kick")
+    pitch_variation: float = param(
+        0.15, "The share by which that kick varies either way", "", 0, 1, label="Kick Variation"
+    )
+    yaw: float = param(
+        0.35, "A random shot's greatest kick to either side", "°", 0, 45, label="Sideways Kick"
+    )
+    yaw_bias: float = param(
+        0.05, "What each random shot adds to the right", "°", -45, 45, label="Pull to the Right"
+    )
     pattern: tuple[tuple[float, float], ...] = param(
         ((0.0, 0.9),), "The kick of each shot of a burst, as [yaw, pitch]", "°", -45, 45
     )
     pattern_end: Literal["repeat", "loop", "random"] = param(
-        "repeat", "When the pattern runs out: repeat its last entry, start again, or kick at random"
+        "repeat",
+        "When the pattern runs out: repeat its last entry, start again, or kick at random",
+        label="After Pattern",
     )
-    reset: float = param(0.25, "The pause in firing after which a shot starts a new burst", "s", 0, 10)
-    rise: float = param(0.04, "How long the camera takes to rise by a shot's kick", "s", 0, 5)
-    hold: float = param(0.01, "How long it stays up", "s", 0, 5)
-    fall: float = param(0.16, "How long it takes to fall back", "s", 0, 5)
-    keep: float = param(0.45, "The share of the kick that is left after the fall", "", 0, 1)
-    shape: Curve = param(Curve("half_life"), "How it rises and falls: linear, half_life or any curve")
-    recentre: bool = param(True, "Return to the aim after a burst, less what the player has pulled down")
-    recentre_delay: float = param(0.0, "The wait between the end of the fall and that return", "s", 0, 5)
-    recentre_time: float = param(0.4, "How long the return takes", "s", 0, 10)
-    recentre_curve: Curve = param(Curve("ease_in_out"), "How the camera returns")
-    ceiling: float = param(80.0, "Recoil lifts the view no higher than this above level", "°", 1, 89)
+    reset: float = param(
+        0.25, "The pause in firing after which a shot starts a new burst", "s", 0, 10, label="New Burst After"
+    )
+    rise: float = param(
+        0.04, "How long the camera takes to rise by a shot's kick", "s", 0, 5, label="Rise Time"
+    )
+    hold: float = param(0.01, "How long it stays up", "s", 0, 5, label="Time at Peak")
+    fall: float = param(0.16, "How long it takes to fall back", "s", 0, 5, label="Fall Time")
+    keep: float = param(
+        0.45, "The share of the kick that is left after the fall", "", 0, 1, label="Kick That Stays"
+    )
+    shape: Curve = param(
+        Curve("half_life"), "How it rises and falls: linear, half_life or any curve", label="Kick Curve"
+    )
+    recentre: bool = param(
+        True, "Return to the aim after a burst, less what the player has pulled down", label="Return to Aim"
+    )
+    recentre_delay: float = param(
+        0.0, "The wait between the end of the fall and that return", "s", 0, 5, label="Return Delay"
+    )
+    recentre_time: float = param(0.4, "How long the return takes", "s", 0, 10, label="Return Time")
+    recentre_curve: Curve = param(Curve("ease_in_out"), "How the camera returns", label="Return Curve")
+    ceiling: float = param(
+        80.0, "Recoil lifts the view no higher than this above level", "°", 1, 89, label="Highest Climb"
+    )
     camera_share: float = param(
-        0.3, "In hip_only mode, the share of the kick that the camera shows", "", 0, 1
+        0.3,
+        "In hip_only mode, the share of the kick that the camera shows",
+        "",
+        0,
+        1,
+        label="Share on Camera",
     )
     accurate_shots: int = param(2, "In hip_only mode, how many shots stay on the crosshair", "", 1, 100)
     cool_time: float = param(
-        0.0, "How long the place in the pattern takes to cool to the start, after the reset pause", "s", 0, 10
+        0.0,
+        "How long the place in the pattern takes to cool to the start, after the reset pause",
+        "s",
+        0,
+        10,
+        label="Pattern Rewind",
     )
-    loop_from: int = param(1, "The shot from which a pattern that loops starts again", "", 1, MAX_PATTERN)
-    scatter_yaw: Scatter = param(Scatter(), "How shots scatter to the side of the pattern")
-    scatter_pitch: Scatter = param(Scatter(), "How shots scatter above and below the pattern")
+    loop_from: int = param(
+        1, "The shot from which a pattern that loops starts again", "", 1, MAX_PATTERN, label="Loop from Shot"
+    )
+    scatter_yaw: Scatter = param(
+        Scatter(), "How shots scatter to the side of the pattern", label="Sideways Scatter"
+    )
+    scatter_pitch: Scatter = param(
+        Scatter(), "How shots scatter above and below the pattern", label="Vertical Scatter"
+    )
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.pattern) <= MAX_PATTERN:

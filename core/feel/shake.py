@@ -15,15 +15,28 @@ _GOLDEN_ANGLE = math.radians(137.5)
 
 @dataclass(frozen=True)
 class ShakeParams(LayerParams):
-    yaw: float = param(0.05, "The strongest variant's amplitude to the side", "°", 0, 20)
-    pitch: float = param(0.07, "The strongest variant's amplitude up and down", "°", 0, 20)
+    yaw: float = param(
+        0.05, "The strongest variant's amplitude to the side", "°", 0, 20, label="Sideways Turn"
+    )
+    pitch: float = param(
+        0.07, "The strongest variant's amplitude up and down", "°", 0, 20, label="Vertical Turn"
+    )
     roll: float = param(0.6, "The strongest variant's amplitude in roll", "°", 0, 20)
     frequency: float = param(14.0, "Swings a second", "Hz", 0.5, 60)
-    half_life: float = param(0.055, "How long the shake takes to lose half its size", "s", 0.005, 2)
-    variants: int = param(
-        4, "How many pairs of amplitude and phase a shot picks from, on each axis", "", 1, 32
+    half_life: float = param(
+        0.055, "How long the shake takes to lose half its size", "s", 0.005, 2, label="Fade to Half In"
     )
-    variation: float = param(0.4, "How much weaker the weakest variant is than the strongest", "", 0, 1)
+    variants: int = param(
+        4,
+        "How many pairs of amplitude and phase a shot picks from, on each axis",
+        "",
+        1,
+        32,
+        label="Different Shakes",
+    )
+    variation: float = param(
+        0.4, "How much weaker the weakest variant is than the strongest", "", 0, 1, label="Size Variation"
+    )
 
 
 def variant(params: ShakeParams, index: int) -> tuple[float, float]:

@@ -14,17 +14,21 @@ from .tables import Tables, add_offset, three_pose
 
 @dataclass(frozen=True)
 class SwayParams(LayerParams):
-    half_life: float = param(0.07, "How long the gun takes to make up half of its lag", "s", 0.005, 5)
+    half_life: float = param(
+        0.07, "How long the gun takes to make up half of its lag", "s", 0.005, 5, label="Catch-Up Time"
+    )
     overshoot: float = param(
         0.0, "How much of each swing comes back the other way, as on a spring", "", 0, 0.9
     )
-    max_lag: float = param(20.0, "The lag at which sway reaches its cap", "°", 0.1, 720)
-    curve: Curve = param(Curve("ease_out"), "From lag to sway, each as a share of its cap")
-    yaw: float = param(3.0, "The gun's greatest turn to the side", "°", 0, 45)
-    pitch: float = param(2.2, "The gun's greatest turn up or down", "°", 0, 45)
+    max_lag: float = param(
+        20.0, "The lag at which sway reaches its cap", "°", 0.1, 720, label="Lag for Full Sway"
+    )
+    curve: Curve = param(Curve("ease_out"), "From lag to sway, each as a share of its cap", label="Response")
+    yaw: float = param(3.0, "The gun's greatest turn to the side", "°", 0, 45, label="Sideways Turn")
+    pitch: float = param(2.2, "The gun's greatest turn up or down", "°", 0, 45, label="Vertical Turn")
     roll: float = param(2.5, "How far the gun rolls as it turns to the side", "°", -45, 45)
-    shift: float = param(0.006, "How far the gun slides the way that it turns", "m", -1, 1)
-    lead: bool = param(False, "Point the gun into the turn instead of trailing it")
+    shift: float = param(0.006, "How far the gun slides the way that it turns", "m", -1, 1, label="Slide")
+    lead: bool = param(False, "Point the gun into the turn instead of trailing it", label="Lead the Turn")
 
 
 def add_sway_yaw(motion: Motion, params: SwayParams, tables: Tables, right: float, gain: float) -> None:

@@ -15,12 +15,25 @@ _FOLLOW = Curve("ease_out")  # sets off at once, so that a distance which never 
 
 @dataclass(frozen=True)
 class WallParams(LayerParams):
-    depth: float = param(0.3, "How far past the muzzle the wall is when the pose is full", "m", 0.01, 5)
-    offset: Vec3 = param((0.16, -0.17, -0.11), "The full pose: right, forward, up", "m", -10, 10)
+    depth: float = param(
+        0.3,
+        "How far past the muzzle the wall is when the pose is full",
+        "m",
+        0.01,
+        5,
+        label="Full Pose Depth",
+    )
+    offset: Vec3 = param(
+        (0.16, -0.17, -0.11), "The full pose: right, forward, up", "m", -10, 10, label="Position"
+    )
     rotation: Vec3 = param((-34.0, 28.0, 18.0), "The full pose: yaw, pitch, roll", "°", -89, 89)
-    time: float = param(0.12, "How long the gun takes to follow the wall", "s", 0, 5)
-    refuses: bool = param(False, "The gun refuses to fire while it is pushed aside")
-    refuse_at: float = param(0.5, "The share of the pose from which it refuses", "", 0.01, 1)
+    time: float = param(0.12, "How long the gun takes to follow the wall", "s", 0, 5, label="Blend Time")
+    refuses: bool = param(
+        False, "The gun refuses to fire while it is pushed aside", label="Wall Blocks Firing"
+    )
+    refuse_at: float = param(
+        0.5, "The share of the pose from which it refuses", "", 0.01, 1, label="Blocks Firing From"
+    )
 
     def share(self, overlap: float) -> float:
         """How much of the pose a wall that far past the muzzle asks for."""

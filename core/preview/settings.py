@@ -13,7 +13,7 @@ class Options:
     place: Literal["range", "scene"] = param(
         "range", "Shoot on the built-in range, or in this file's own scene"
     )
-    speed: float = param(1.0, "How fast time runs", "×", 0.05, 2)
+    speed: float = param(1.0, "How fast time runs", "×", 0.05, 2, label="Game Speed")
     smooth_edges: bool = param(True, "Draw four samples for each pixel. Switch it off if the preview is slow")
     faces: Literal["-Y", "+Y", "-X", "+X"] = param("-Y", "The way that the character faces in this file")
     walk_speed: float = param(
@@ -25,4 +25,6 @@ class Options:
     dummy: Literal["plain", "super_armour", "parry", "invincible", "block"] = param(
         "plain", "How the training dummy meets a hit"
     )
-    wind_up: float = param(0.7, "How long the dummy winds up before it strikes", "s", 0, MAX_WIND_UP)
+    wind_up: float = param(
+        0.7, "How long the dummy winds up before it strikes", "s", 0, MAX_WIND_UP, label="Dummy Wind-Up"
+    )

@@ -6,11 +6,40 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..data.node import Node
-from ..data.params import Param, params_by_path
+from ..data.params import Param, params_by_path, params_of
 from ..errors import InputError, suggest
 from ..feel.profile import Profile
 
 PARAMETERS = params_by_path(Profile)
+# What the Feel panel opens on.
+MAIN = (
+    "fire.mode",
+    "fire.rpm",
+    "ammo.magazine",
+    "handling.weight",
+    "ads.in_time",
+    "recoil.weight",
+    "kickback.weight",
+    "shake.weight",
+    "crosshair.weight",
+    "sway.weight",
+    "bob.weight",
+)
+
+
+def titles_along(path: str) -> list[str]:
+    """The labels of a path's layer, group and parameter: `recoil.pitch` gives Recoil and Upward Kick."""
+    kind: Any = Profile
+    titles = []
+    for name in path.split("."):
+        declared = params_of(kind)[name]
+        kind = declared.type
+        titles.append(declared.title)
+    return titles
+
+
+def full_title(path: str) -> str:
+    return " · ".join(titles_along(path))
 
 
 def declaration_of(path: str) -> Param:

@@ -45,7 +45,7 @@ def event(folder):
 def command(folder):
     character()
     bpy.ops.gunfeel.moveset_add(section="commands")
-    return "commands", form("commands"), "the_whitelist", "[", "Whitelist"
+    return "commands", form("commands"), "the_whitelist", "[", "Can Queue"
 
 
 @pytest.mark.parametrize("set_up", [feel, multiplier, hitbox, event, command])

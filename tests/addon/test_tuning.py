@@ -9,6 +9,7 @@ bpy = pytest.importorskip("bpy")
 
 from gunfeel.addon import tuning
 from gunfeel.addon.files.opening import save_file
+from gunfeel.addon.properties.declared import drawn_name
 from gunfeel.addon.rig import profile
 from gunfeel.addon.rig.rig import find_rig
 from gunfeel.addon.ui.feel_fields import field_name
@@ -78,7 +79,11 @@ def test_every_parameter_round_trips_through_its_field_and_the_file(gun, tmp_pat
             setattr(fields(), field_name(path), given)
             shown = getattr(fields(), field_name(path))
             assert (shown[:] if isinstance(given, tuple) else shown) == pytest.approx(given), path
-            assert fields().bl_rna.properties[field_name(path)].description.startswith(declared.help)
+            assert (
+                fields()
+                .bl_rna.properties[drawn_name(fields(), field_name(path))]
+                .description.startswith(declared.help)
+            )
     reopen(tmp_path / "gun.blend", without_addon=True)
     baked_with = profile.gun_profile(find_rig())
     assert {path: value_at(baked_with, path) for path in wanted} == wanted
@@ -92,13 +97,6 @@ def test_the_ends_of_every_range_can_be_reached(gun):
             setattr(fields(), field_name(path), beyond)
             assert value_at(feel(), path) == limit, path
             tuning.revert(gun)
-
-
-def test_lengths_are_metres_at_any_unit_scale(gun):
-    bpy.context.scene.unit_settings.scale_length = 0.01
-    fields().kickback__distance = 0.03
-    assert feel().kickback.distance == 0.03
-    assert fields().bl_rna.properties["kickback__distance"].name == "Distance (m)"
 
 
 def test_a_cancelled_drag_leaves_no_override(gun, shared):

@@ -25,7 +25,7 @@ def words():
     return [
         pgettext(panel.bl_label, panel.bl_rna.translation_context),
         pgettext(conform.name, conform.translation_context),
-        shown(scene.gunfeel_feel, "sway__roll"),
+        shown(scene.gunfeel_feel, "typed_sway__roll"),
         shown(scene.gunfeel_feel, "bullet__range"),
         shown(preview, "place", "range"),
         shown(scene.gunfeel_forms.projectile, "the_path", "straight"),
@@ -60,15 +60,15 @@ def seen(tmp_path_factory):
 
 
 def test_words_have_our_sense_and_not_blenders(seen):
-    assert seen["english"] == ["Clips", "Conform", "Roll", "Range (m)", "Range", "Straight"]
-    assert seen["chinese"] == ["动画片段", "规范化", "侧倾", "最大距离 (m)", "靶场", "直线"]
+    assert seen["english"] == ["Clips", "Conform", "Roll (°)", "Range (m)", "Range", "Straight"]
+    assert seen["chinese"] == ["动画片段", "规范化", "侧倾 (°)", "最大距离 (m)", "靶场", "直线"]
 
 
 def test_all_that_is_registered_is_chinese_but_for_names(seen):
     left = {text for text, shown in seen["all"] if not re.search("[\u4e00-\u9fff]", shown)}
     axes = {sign + axis for sign in "+-" for axis in "XYZ"}
     assert left == {"Godot", "three.js", "Unity", "Unreal", "glTF", "FBX", "Buff", *axes}
-    assert "整层的强度。\n范围：0× 至 10×" in {shown for _, shown in seen["all"]}
+    assert "整层的强度。\n范围：0× 至 10×。\nYAML：sway.weight" in {shown for _, shown in seen["all"]}
 
 
 def test_poll_messages_and_reports_are_chinese_and_a_users_name_stays(seen):

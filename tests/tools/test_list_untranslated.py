@@ -36,7 +36,7 @@ def test_every_string_has_a_translation(addon):
     wanted = TOOL["wanted"]()
     assert {
         "Conform",
-        "Max Lag",
+        "Lag for Full Sway",
         "Stops a hit and staggers its attacker",
         "None yet",
         "Wrote {path}",
