@@ -19,7 +19,7 @@ _MOST_PROBLEMS = 8
 # These get the panel's whole width, since a field cuts off the end, where clips' names differ.
 _CLIP_FIELDS = ("clip", "after", "idle")
 # Pixels, at a resolution scale of 1.
-_MARGIN, _MENU_ARROW, _NUMBER, _TEXT, _GAP = 60, 26, 62, 90, 6
+_MARGIN, _MENU_ARROW, _NUMBER, _TEXT, _GAP = 64, 26, 62, 90, 10
 _LABEL_SHARE = 0.45
 
 

@@ -114,7 +114,7 @@ class Overlap:
     blend_timeline: Literal["incoming", "outgoing"] = param(
         "incoming",
         "Whose jump timeline rules while one clip blends into the next",
-        label="Clip That Rules a Blend",
+        label="Blend Uses Marks Of",
     )
 
 
