@@ -28,5 +28,5 @@ def unknown_boxes(clip: str, action: Action, armatures: Iterable[Object]) -> Ite
     for entry in markers.entries(action) if names else ():
         if (box := box_of(entry.item)) and box not in names:
             message = f"The marker '{entry.name}' names the attack shape '{box}', which does not exist."
-            fix = f"Add the shape, or correct Box. Until then its arc counts. {suggest(box, names)}"
+            fix = f"Add the shape, or correct Attack Shape. Until then its arc counts. {suggest(box, names)}"
             yield Problem("unknown-shape", "warning", clip, message, fix)
