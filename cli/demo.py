@@ -15,6 +15,7 @@ from .blender import say
 
 _PACKAGE = Path(__file__).parents[1]
 _SAMPLES = _PACKAGE / "sample_rigs"
+_SHIPPED = ("*.blend", "*.glb", "*.yaml", "sounds/*.wav")
 _TAKE = _PACKAGE / "presets" / "takes" / "burst.yaml"
 _SOUND = ("rifle", "pistol", "sniper", "shotgun", "rifle_arms", "swordsman")
 _REPORTS = {"feel.html": ("rifle", "sniper"), "combos.html": ("swordsman",)}
@@ -36,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     folder, samples = args.output, args.output / "samples"
     check_folder(folder)
-    shipped = [path for pattern in ("*.blend", "*.yaml", "sounds/*.wav") for path in _SAMPLES.glob(pattern)]
+    shipped = [path for pattern in _SHIPPED for path in _SAMPLES.glob(pattern)]
     copies = {samples / path.relative_to(_SAMPLES): path.read_bytes() for path in shipped}
     copies[samples / _TAKE.name] = _TAKE.read_bytes()
     _check_nothing_is_lost(folder, copies)

@@ -1,4 +1,4 @@
-"""Builds the sample .blend files: `python -m gunfeel.sample_rigs.build [-o DIR] [NAME ...]`.
+"""Builds the samples: `python -m gunfeel.sample_rigs.build [-o DIR] [NAME ...]`.
 
 Build the files that ship with Blender 4.2, since an older Blender cannot open a newer one's files.
 """
@@ -9,12 +9,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import arms, broken, pistol, rifle, rifle_arms, scene, settings, shotgun, sniper, swordsman
+from . import arms, bare_rifle, broken, pistol, rifle, rifle_arms, scene, settings, shotgun, sniper, swordsman
 
 SAMPLES = ("rifle", "pistol", "sniper", "shotgun", "broken", "arms", "rifle_arms", "swordsman")
+BARE = "bare_rifle"  # a .glb, where the others are .blend files
+NAMES = (*SAMPLES, BARE)
 
 
-def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
+def build(folder: Path, names: Sequence[str] = NAMES) -> None:
     """Writes the named samples, and any that they link. It replaces the file that is open in Blender."""
     folder = folder.resolve()
     builders = {
@@ -33,17 +35,19 @@ def build(folder: Path, names: Sequence[str] = SAMPLES) -> None:
             rig = builders[name]()
             settings.store(name)
             scene.save(folder / f"{name}.blend", rig)
+    if BARE in names:
+        bare_rifle.write(folder / f"{BARE}.glb")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m gunfeel.sample_rigs.build", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(SAMPLES)} (default: all)")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)} (default: all)")
     parser.add_argument("-o", "--output", type=Path, default=Path(__file__).parent, metavar="DIR")
     arguments = parser.parse_args()
     for name in arguments.names:
-        if name not in SAMPLES:
-            parser.error(f"there is no sample called {name!r}. Choose from {', '.join(SAMPLES)}.")
-    build(arguments.output, arguments.names or SAMPLES)
+        if name not in NAMES:
+            parser.error(f"there is no sample called {name!r}. Choose from {', '.join(NAMES)}.")
+    build(arguments.output, arguments.names or NAMES)
 
 
 if __name__ == "__main__":

@@ -33,8 +33,8 @@ class Modeller:
     def part(self, bone: str, paint: Paint) -> "Part":
         return Part(self, bone, paint)
 
-    def skin(self, name: str, armature: bpy.types.Object, origin: Point = (0, 0, 0)) -> bpy.types.Object:
-        """Makes the mesh object that `armature` deforms, with `origin` moved to the world's origin."""
+    def mesh(self, name: str, origin: Point) -> bpy.types.Mesh:
+        """Makes the painted mesh, with `origin` moved to the world's origin."""
         mesh = bpy.data.meshes.new(name)
         mesh.from_pydata([(point - vector(origin)) * MM for point in self.points], [], self.faces)
         paints = list(dict.fromkeys(self.paints))
@@ -44,8 +44,11 @@ class Modeller:
         _face_outwards(mesh)
         mesh.shade_smooth()
         mesh.set_sharp_from_angle(angle=math.radians(24))
+        return mesh
 
-        skinned = bpy.data.objects.new(name, mesh)
+    def skin(self, name: str, armature: bpy.types.Object, origin: Point = (0, 0, 0)) -> bpy.types.Object:
+        """Makes the mesh object that `armature` deforms."""
+        skinned = bpy.data.objects.new(name, self.mesh(name, origin))
         armature.users_collection[0].objects.link(skinned)
         skinned.parent = armature
         cast(bpy.types.ArmatureModifier, skinned.modifiers.new("Armature", "ARMATURE")).object = armature

@@ -34,7 +34,7 @@ _MARKDOWN = ("markdown-it-py==4.0.0", "mdurl==0.1.2")  # for the build alone
 _FOLDERS = ("addon", "cli", "core", "devices", "engines", "exporters", "operators", "panels", "presets")
 _FILES = (
     *("*.py", "LICENSE", "README.md", "translations/*.json", "docs/**/*"),
-    *("sample_rigs/*.blend", "sample_rigs/*.yaml", "sample_rigs/sounds/*.wav", "sample_rigs/LICENSE"),
+    *(f"sample_rigs/{name}" for name in ("*.blend", "*.glb", "*.yaml", "sounds/*.wav", "LICENSE")),
 )
 _DATE = (2020, 1, 1, 0, 0, 0)  # fixed, so that a build can be repeated byte for byte
 

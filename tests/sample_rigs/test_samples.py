@@ -34,7 +34,7 @@ def folder(request, tmp_path_factory):
             shutil.copy(path, moved)
     else:
         built = tmp_path_factory.mktemp("built")
-        build.build(built)
+        build.build(built, build.SAMPLES)
         for path in built.iterdir():
             path.rename(moved / path.name)
     return moved
@@ -402,3 +402,15 @@ def test_the_swordsman_holds_his_moveset_and_the_take_shows_every_move(folder):
         "wave",
     ]
     assert result["dropped"] == []
+
+
+def test_the_bare_rifle_is_as_built_and_holds_only_meshes(tmp_path):
+    build.build(tmp_path, [build.BARE])
+    sizes = []
+    for folder in (SHIPPED, tmp_path):
+        bpy.ops.wm.read_homefile(use_empty=True)
+        bpy.ops.import_scene.gltf(filepath=str(folder / "bare_rifle.glb"))
+        assert {obj.name: obj.type for obj in bpy.data.objects} == {"Rifle": "MESH", "Magazine": "MESH"}
+        assert not bpy.data.actions
+        sizes.append([size for obj in bpy.data.objects for size in (*obj.dimensions, len(obj.data.polygons))])
+    assert sizes[0] == pytest.approx(sizes[1])
