@@ -1,5 +1,6 @@
 """Bringing the arms of another file into the scene, and nothing else from it."""
 
+import re
 from pathlib import Path
 from typing import Any, cast
 
@@ -36,7 +37,10 @@ def load_arms(path: Path, arrivals: Arrivals, metres: float) -> tuple[Object, li
     home = _gather(arrivals.objects)
     armature = _armature_with_hands(path, arrivals.objects)
     meshes = _meshes_of(armature, arrivals.objects)
-    clips = sorted(block.name for block in arrivals.blocks if block.id_type == "ACTION")
+    # Blender numbers an action whose name the gun has too.
+    clips = sorted(
+        {re.sub(r"\.\d{3}$", "", block.name) for block in arrivals.blocks if block.id_type == "ACTION"}
+    )
     left_out = (
         [f"The file's own animation was left out, and is still in it: {listed(clips)}."] if clips else []
     )
@@ -191,6 +195,13 @@ def _keep_only(armature: Object, meshes: list[Object], home: Collection, arrival
             actions.assign(owner, None)
             for track in list(animation.nla_tracks):
                 animation.nla_tracks.remove(track)
+    arrivals.remove(but=[home])
+    # The file may itself have linked them. Users come first, or Blender would copy what they use.
+    for block in sorted(
+        arrivals.blocks, key=lambda block: (block.id_type != "OBJECT", block.id_type != "MESH")
+    ):
+        if not relations.is_local(block):
+            block.make_local(clear_liboverride=True)
     arrivals.remove(but=[home])
     forget_skins()
     return [f"Kept only the arms of {listed([repr(obj.name) for obj in mixed])}."] if mixed else []
