@@ -99,6 +99,11 @@ def root_motion(stage: Stage, view: ViewSpace, clip: Clip) -> tuple[Array, Array
     return frames, view.root_worlds(keying.combined(offsets, view.root_basis))
 
 
+def holds_stance(clip: Clip) -> bool:
+    """Whether the clip's own keys take the gun to the hip or the sight, so that feel must not do it again."""
+    return bool(settings_of(clip.lead).take) or clip.name.startswith("feel_ads")
+
+
 def keys_only_root(clip: Clip) -> bool:
     return _bones(clip) == {HP_ROOT}
 

@@ -1,14 +1,12 @@
 """A layer of the animator's own keys over a baked clip, which baking again leaves alone."""
 
 import bpy
-from bpy.types import Object
 
 from ...core.errors import InputError
-from ..blender import actions, relations
-from ..edits.clip_edits import clip_led_by, polish_name
+from ..edits.clip_edits import add_polish_layers, clip_led_by
 from ..properties.access import settings_of
 from ..rig import base_pose
-from ..rig.clips import Clip, editable_lead, pair
+from ..rig.clips import Clip, editable_lead
 from ..rig.rig import Rig
 from ..rig.unkeyed import unkeyed_pose
 from .playback import play_clip
@@ -18,12 +16,8 @@ def polish_clip(rig: Rig, clip: Clip) -> None:
     """Plays a baked clip under its polish layer, which is made if need be. New keys then go to that layer."""
     if not (clip.is_baked or clip.polish):
         raise InputError(f"'{clip.name}' is your own clip, so key it directly. Polish is for baked clips.")
-    lead, having = editable_lead(clip), {track.owner for track in clip.polish}
-    for obj in dict.fromkeys([*rig.armatures, *(track.owner for track in clip.tracks)]):
-        if isinstance(obj, Object) and relations.is_editable(obj) and obj not in having:
-            action = bpy.data.actions.new(polish_name(lead.name, obj, rig))
-            action.use_fake_user, settings_of(action).polish_of = True, lead
-            pair(action, obj, obj, action, actions.ensure_slot(action, obj))
+    editable_lead(clip)
+    add_polish_layers(rig, clip)
     for track in clip.polish:
         settings_of(track.action).is_muted = False
     _play_again(rig, clip)

@@ -32,7 +32,9 @@ def create(rig: Rig, name: str, length: int, loop: bool) -> Clip:
 
 
 def take_in_newcomers(rig: Rig, clip: Clip) -> None:
-    """Gives each object a place for keys in a clip that New made, even one that joined the rig since."""
+    """Gives objects that joined the rig since a place for keys, in polish or in a clip that New made."""
+    if clip.polish and relations.is_local(clip.lead):
+        add_polish_layers(rig, clip)
     if not (settings_of(clip.lead).takes_all and relations.is_local(clip.lead)):
         return
     known = {(entry.name, entry.shape_keys) for entry in settings_of(clip.lead).pairings}
@@ -42,9 +44,20 @@ def take_in_newcomers(rig: Rig, clip: Clip) -> None:
             track_for(clip, owner, obj)
 
 
+def add_polish_layers(rig: Rig, clip: Clip) -> None:
+    """Gives a layer to each armature, and each other object that the clip moves, which has none."""
+    having, is_muted = {track.owner for track in clip.polish}, bool(clip.polish and not clip.active_polish)
+    for obj in dict.fromkeys([*rig.armatures, *(track.owner for track in clip.tracks)]):
+        if isinstance(obj, Object) and relations.is_editable(obj) and obj not in having:
+            action = _new_action(_polish_name(clip.lead.name, obj, rig))
+            settings_of(action).polish_of, settings_of(action).is_muted = clip.lead, is_muted
+            clip.polish.append(track := Track(obj, action, actions.ensure_slot(action, obj)))
+            pair(action, obj, obj, action, track.slot)
+
+
 def welcome_newcomers(rig: Rig) -> None:
     """Puts objects that have just joined the rig into the playing clip, so that their keys land there."""
-    if not any(settings_of(action).takes_all for action in bpy.data.actions):
+    if not any(settings_of(a).takes_all or settings_of(a).polish_of for a in bpy.data.actions):
         return  # finding the clips reads every curve
     rig.forget_clips()
     if clip := playing_clip(rig.clips):
@@ -52,6 +65,7 @@ def welcome_newcomers(rig: Rig) -> None:
         for track in clip.spare:
             if layering.playing(track.owner)[0] is None:
                 actions.assign(track.owner, track.action, track.slot)
+        layering.show_polish(clip)
         base_pose.note_places(rig.objects, rig.base)
 
 
@@ -79,7 +93,7 @@ def duplicate(rig: Rig, clip: Clip, name: str) -> Clip:
         tracks = [track for track in (*clip.all_tracks, *clip.polish) if track.action == action]
         copy.name = name if copy == lead else _partner_name(name, tracks[0].owner, owners[tracks[0].owner])
         if settings_of(action).polish_of:
-            copy.name = polish_name(name, tracks[0].owner, rig)
+            copy.name = _polish_name(name, tracks[0].owner, rig)
         copy.asset_clear()
         copy.use_fake_user = True
         settings = settings_of(copy)
@@ -117,7 +131,7 @@ def rename(rig: Rig, clip: Clip, name: str) -> Clip:
         if track.action != clip.lead and track.action in own:
             track.action.name = _partner_name(name, track.owner, owners[track.owner])
     for track in clip.polish:
-        track.action.name = polish_name(name, track.owner, rig)
+        track.action.name = _polish_name(name, track.owner, rig)
     rig.catch_up()
     return clip_led_by(rig, clip.lead)
 
@@ -146,7 +160,7 @@ def free_name(taken: list[str], name: str) -> str:
     return next(n for n in (name, *numbered) if n.lower() not in map(str.lower, taken))
 
 
-def polish_name(clip: str, owner: ID, rig: Rig) -> str:
+def _polish_name(clip: str, owner: ID, rig: Rig) -> str:
     whose = "" if owner == rig.armature else f"_{owner.name}"
     return f"{(clip + whose)[:56]}.polish"
 

@@ -19,7 +19,7 @@ from ...core.rig import names
 from ...core.weapon.clips import FIRE_ROLES
 from .. import markup
 from ..bake import view_camera
-from ..bake.own_feel import edited_feel_clips, own_feel_clips, read_tables
+from ..bake.own_feel import edited_feel_clips, holds_stance, own_feel_clips, read_tables
 from ..bake.sampling import finely
 from ..blender import cache
 from ..preview.shelf import shelf
@@ -116,10 +116,10 @@ class Gun:
         own = [found.name for role, found in roles.items() if role in TABLES]
         own += [found.name for found in edited_feel_clips(rig)]
         fires = [roles[role].name for role in FIRE_ROLES if role in roles]
-        # These clips are sampled with the base pose, and again when the animator leaves one of them.
-        self._sampled = own, fires, self._clip if self._clip in (*own, *fires) else ""
-        # Some clips show feel by themselves, and some of those even take the gun to the hip.
-        self.holds_stance = bool(clip and (settings_of(clip.lead).take or clip.name.startswith("feel_ads")))
+        # These clips are sampled with the base pose, and again when one of them is left or baked.
+        bakes = [settings_of(found.lead).fingerprint for found in rig.clips if found.name in own]
+        self._sampled = own, fires, self._clip if self._clip in (*own, *fires) else "", bakes
+        self.holds_stance = bool(clip and holds_stance(clip))
         self.has_own_feel = self.holds_stance or self._clip in own or bool(clip and clip.is_baked)
         self._timeline = markup.timeline_of(clip, rig.fps, stored_moveset(rig.main)) if clip else None
         self._clips = markup.gun_clips(rig)

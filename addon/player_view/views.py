@@ -15,7 +15,6 @@ from bpy.types import Area
 from ...core.errors import GunfeelError, InputError, suggest
 from ...core.feel.inputs import Take
 from ...core.framing.screen import ASPECTS
-from ...core.maths.transforms import Array
 from ...core.preview.feel_track import HIP, STANCES, FeelTrack
 from ...core.rig import names
 from ..blender import cache
@@ -125,12 +124,6 @@ def near_plane() -> float:
     return player_view_settings().near / 1000
 
 
-def view_to_world(area: Area | None) -> Array | None:
-    """The matrix from the eye's space as now shown (metres; X right, Y forward, Z up) to Blender's world."""
-    view = view_in(area)
-    return _gun.to_units @ view.look.eye if view and view.look and _gun else None
-
-
 def refresh() -> None:
     """Takes in every change to the gun and the settings now. The timer does so by itself, in a window."""
     with _guarded():
@@ -201,6 +194,8 @@ def _follow_file() -> None:
     global _looked, problem
     if _gun and (window := next((viewport.window for _, viewport in _visible()), None)):
         with bpy.context.temp_override(window=window):
+            if overview().main is None:  # Blender sends no notice of an object's new name
+                cache.note_change()
             if not overview().is_weapon:
                 raise GunfeelError(
                     overview().problem or "The scene no longer has a gun that Conform has set up."

@@ -57,7 +57,7 @@ def test_a_cut_names_its_clip_view_frames_and_object_and_its_button_goes_there(a
     with bpy.context.temp_override(window=bpy.context.window_manager.windows[0], area=area):
         bpy.ops.gunfeel.go_to_finding(finding=0)
     assert (bpy.context.scene.frame_current, views.place_in(area)) == (9, "iron")
-    into_view = Matrix(views.view_to_world(area).tolist()).inverted()
+    into_view = Matrix(views.view_in(area).look.eye.tolist()).inverted()
     assert (into_view @ bpy.data.objects["Pebble"].matrix_world.translation)[:] == pytest.approx(
         (0, 0.012, 0), abs=1e-4
     )

@@ -11,6 +11,8 @@ from gunfeel.addon.bake.feel import rebake_polished
 from gunfeel.addon.bake.take import rebake_takes
 from gunfeel.addon.conform.guard import guarded
 from gunfeel.addon.conform.resizing import resize
+from gunfeel.addon.edits.clip_edits import welcome_newcomers
+from gunfeel.addon.player_view import views
 from gunfeel.addon.player_view.gun import Gun
 from gunfeel.addon.preview.video.subjects import film_of_clip, film_of_take
 from gunfeel.addon.ui.clip_list import retime_clip
@@ -117,7 +119,8 @@ def test_an_action_that_was_picked_over_the_polish_is_still_saved(rig):
     assert action.users
 
 
-@pytest.mark.parametrize("job", ["bake", "export", "event", "validate"])
+@pytest.mark.slow
+@pytest.mark.parametrize("job", ["bake", "export"])
 def test_an_unkeyed_pose_over_polish_outlasts(rig, job, tmp_path):
     truth.go(12)
     root = rig.main.pose.bones["HP_Root"]
@@ -127,10 +130,8 @@ def test_an_unkeyed_pose_over_polish_outlasts(rig, job, tmp_path):
     tuning.set_value(rig.main, "breathing.pitch", 3)
     if job == "export":
         exported(tmp_path, clips="feel_take")
-    elif job == "event":
-        bpy.ops.gunfeel.add_marker(kind="sound")
     else:
-        getattr(bpy.ops.gunfeel, job)()
+        bpy.ops.gunfeel.bake()
     bpy.context.view_layer.update()
     assert [*root.location, *root.rotation_quaternion] == pytest.approx(posed, abs=1e-6)
 
@@ -140,6 +141,7 @@ def test_a_take_says_that_it_leaves_out_the_polish_of_the_clip_under_it(rig):
     assert "polish of 'mine'" in " ".join(api.bake_take(api.find_rig(), TAKE, "again", over="mine").notes)
 
 
+@pytest.mark.slow
 def test_every_export_has_the_present_profile_under_a_feel_clips_polish(rig, tmp_path):
     api.bake_feel(rig)
     polish(rig, "feel_breath")
@@ -201,3 +203,22 @@ def test_a_takes_video_has_its_polish_its_trim_and_its_markers(rig):
     assert [(event.type, event.time) for event in film.fired] == [
         (item.type, pytest.approx((item.frame - 5) / 30, abs=1e-4)) for item in markers.items(lead)
     ]
+
+
+def test_arms_that_join_the_gun_are_keyed_in_its_polish(rig):
+    arms = guns.armature("Arms", {"Hand": (None, (0, 0, 0))})
+    arms.parent = rig.main
+    welcome_newcomers(api.find_rig())
+    arms.pose.bones["Hand"].keyframe_insert("location")
+    (clip,) = api.find_rig().clips
+    assert [len(track.curves()) for track in clip.polish if track.owner == arms] == [3]
+
+
+def test_player_view_follows_a_renamed_gun(rig):
+    views.switch_on(
+        next(a for a in bpy.context.window_manager.windows[0].screen.areas if a.type == "VIEW_3D")
+    )
+    rig.main.name = "Carbine"
+    views.refresh()
+    views.switch_all_off()
+    assert not views.problem

@@ -11,6 +11,7 @@ from ....core.preview.takes import AnyTake
 from ....core.preview.video_options import VideoOptions
 from ....core.rig import names
 from ...bake.finishing import trim_of
+from ...bake.own_feel import holds_stance
 from ...bake.sampling import finely_if_curved
 from ...markup import feel_weight_spans, timeline_of
 from ...properties.access import settings_of
@@ -37,9 +38,8 @@ def film_of_clip(rig: Rig, clip: Clip, seconds: float, options: VideoOptions, pr
         idle = [found for role, found in roles_of(rig).items() if role == "idle" and found is not clip]
         setup = ShooterSetup(rig, preview, [*idle, finely_if_curved(rig, clip)])
         gun, spans = setup.gun, feel_weight_spans(rig, clip)
-        holds_stance = bool(settings_of(clip.lead).take) or clip.name.startswith("feel_ads")
         weapon = gun.figure, gun.clips, gun.geometry, setup.profile, setup.seed, setup.scenery
-        game = GunClip(*weapon, clip.name, sight, spans, holds_stance)
+        game = GunClip(*weapon, clip.name, sight, spans, holds_stance(clip))
         start, seconds = game.start, seconds + game.follow_through
     else:
         moveset = alone(clip.name, timeline)
