@@ -58,6 +58,7 @@ class GUNFEEL_PT_attack_shapes(Sidebar):
         buttons.operator("gunfeel.add_attack_shape", text="", icon="ADD")
         buttons.operator("gunfeel.remove_attack_shape", text="", icon="REMOVE")
         if (box := active_shape(armature)) is None:
+            paragraph(layout, "An attack shape is what hits. Select the weapon, and press Fit to Selected.")
             return
         draw_offer(layout)
         if box.bone not in relations.bones_of(armature):

@@ -55,6 +55,7 @@ class GUNFEEL_PT_hitboxes(Sidebar):
         buttons.separator()
         buttons.operator("gunfeel.clear_hitboxes", text="", icon="TRASH")
         if (box := active_box(armature)) is None:
+            paragraph(layout, "Hurtboxes are where the character can be hit. Press Fit to Mesh.")
             return
         if box.bone not in relations.bones_of(armature):
             warn(

@@ -21,6 +21,7 @@ from . import move_list
 from .base import Sidebar, paragraph, said
 from .forms import draw_form, draw_problems
 
+_FIRST_STEP = "Add a button under Commands. Then give it a clip to play under Weapons and Moves."
 _FOLDS = {
     "hit_stop": "Hit Stop",
     "camera": "Camera",
@@ -60,6 +61,8 @@ class GUNFEEL_PT_moveset(Sidebar):
         row.operator("gunfeel.save_moves", text="Save Table", icon="EXPORT")
         said(self.layout, "moveset")
         if found := focus():
+            if not moveset_record_of(found.armature).data:
+                paragraph(self.layout, _FIRST_STEP, "INFO")
             draw_problems(self.layout, _problems(found.armature_key), with_clip=True)
         else:
             paragraph(self.layout, "Select an armature.", "INFO")
@@ -159,7 +162,7 @@ class GUNFEEL_PT_moveset_clip(_Part):
 
     def draw(self, context: Context | None) -> None:
         if (found := clip_focus()) is None:
-            paragraph(self.layout, "Play a clip to set its buffer and what follows it.", "INFO")
+            paragraph(self.layout, "Click a clip in the Clips panel, to set what follows it.", "INFO")
             return
         self.layout.label(text=found.clip, icon="ACTION", translate=False)
         column = self.layout.column()

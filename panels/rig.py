@@ -122,7 +122,9 @@ class GUNFEEL_PT_points(_Child):
         column.prop(context.window_manager.gunfeel_sight, "eye_distance")
         column = layout.column(align=True)
         for bone in sorted(movable_points(bones), key=lambda name: (not name.startswith("HP_"), name)):
-            row = column.row(align=True)
+            split = column.split(factor=0.34, align=True)
+            split.label(text=_point_label(bone, bones), translate=False)
+            row = split.row(align=True)
             button = row.operator("gunfeel.reveal", text=bone, translate=False)
             button.object, button.bone = main.name, bone
             is_editing = context.mode == "EDIT_MESH"
@@ -153,14 +155,26 @@ class GUNFEEL_PT_objects(_Child):
                 row = column.row(align=True)
                 row.label(text=obj.name, translate=False)
                 guess = _ROLES.get(roles.get(obj.name, ""), "Not Included")
+                if obj.name in roles and overview().kind != Kind.GUN and settings_of(obj).role == "AUTO":
+                    guess = "Included"
                 text = "Ignore" if settings_of(obj).role == "IGNORE" else guess
                 row.prop_menu_enum(settings_of(obj), "role", text=text, text_ctxt=CONTEXT)
-        field(layout, settings_of(context.scene), "spec_file", placeholder=iface("Built-in"))
-        layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
+        if shows_conform() or overview().problem or settings_of(context.scene).spec_file:
+            field(layout, settings_of(context.scene), "spec_file", placeholder=iface("Built-in"))
+            layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
 
 def sight_label(sight: str) -> str:
     return iface(_SIGHTS[sight]) if sight in _SIGHTS else sight.capitalize()
+
+
+def _point_label(bone: str, bones: list[str]) -> str:
+    """What a bone marks, as the viewport's overlay calls it."""
+    for sight, (camera, aim) in names.sights(bones).items():
+        if bone in (camera, aim):
+            return iface("{sight} eye" if bone == camera else "{sight} aim", sight=sight_label(sight))
+    known = {names.HP_ROOT: "Grip", names.MUZZLE: "Muzzle"}
+    return iface(known.get(bone, "Socket" if bone.startswith("Function_") else ""))
 
 
 def _pick_sight(layout: UILayout, sight: str, text: str | None = None) -> None:
@@ -177,12 +191,18 @@ def _draw_changes(layout: UILayout, changes: list[str]) -> None:
 
 
 def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
-    row = layout.row()
-    row.label(text=results.tally(findings, iface), icon="NONE" if findings else "CHECKMARK", translate=False)
+    """Lists what the last check found, in a fold that can be closed to bring Play and Export nearer."""
+    if not findings:
+        layout.label(text=results.tally(findings, iface), icon="CHECKMARK", translate=False)
+        return
+    row, body = layout.panel("gunfeel_findings")
+    row.label(text=results.tally(findings, iface), translate=False)
     if sum(bool(finding.remedy) for finding in findings) > 1:
         row.operator("gunfeel.fix", text="Fix All")
+    if body is None:
+        return
     for number, finding in enumerate(findings[:_MOST_FINDINGS]):
-        box = layout.box()
+        box = body.box()
         row = box.row(align=True)
         title = row.row()
         title.alert = finding.severity == "error"
@@ -203,4 +223,4 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
         elif finding.rule == "sight-blocked":
             _pick_sight(box, (finding.bone or "").removeprefix("HP_Camera_").lower())
     if len(findings) > _MOST_FINDINGS:
-        layout.label(text=iface("…and {count} more", count=len(findings) - _MOST_FINDINGS), translate=False)
+        body.label(text=iface("…and {count} more", count=len(findings) - _MOST_FINDINGS), translate=False)

@@ -68,7 +68,7 @@ class GUNFEEL_PT_video(Sidebar):
         column = layout.column(align=True)
         for name in ("frame_numbers", "events", "readouts"):
             column.prop(settings, name)
-        layout.prop(settings_of(context.scene), "video_folder", text="", placeholder="//videos")
+        field(layout, settings_of(context.scene), "video_folder", placeholder="//videos")
 
 
 def _draw_buttons(layout: UILayout, context: Context) -> None:

@@ -33,4 +33,4 @@ def tally(findings: list[Finding], translated: Callable[..., str]) -> str:
         (len(findings) - errors, "1 warning", "{count} warnings"),
     )
     parts = [translated(one if count == 1 else many, count=count) for count, one, many in counts if count]
-    return ", ".join(parts) or translated("No findings")
+    return ", ".join(parts) or translated("No problems found")

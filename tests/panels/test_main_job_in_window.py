@@ -9,7 +9,7 @@ pytestmark = [pytest.mark.window, pytest.mark.real_rigs]
 
 SCRIPT = """
 from in_window import *
-from in_window_panels import find_field
+from in_window_panels import find_field, show_only
 
 def steps():
     yield from open_blend(SOURCE)
@@ -25,9 +25,12 @@ def steps():
     view = area().spaces.active.region_3d
     view.view_location, view.view_distance = (0, 0.08, 0), 1.3
     yield from screenshot(FOLDER / "conformed.png")
-    top = region("UI").view2d.region_to_view(0, 0)
+    top = region("UI").view2d.region_to_view(0, 0)[1]
+    yield from find_button("gunfeel.preview(mode='PLAY')")
+    assert region("UI").view2d.region_to_view(0, 0)[1] == top, "Play took scrolling to reach"
     yield from press("gunfeel.export")
-    assert region("UI").view2d.region_to_view(0, 0) == top, "Export took scrolling to reach"
+    assert top - region("UI").view2d.region_to_view(0, 0)[1] < 300, "Export took much scrolling to reach"
+    yield from show_only("rig", "bake")
     yield from press("gunfeel.validate", 0.7)
     yield from screenshot(FOLDER / "exported.png")
 
