@@ -12,7 +12,8 @@ from ..addon.ui.clip_list import playing_row, rows
 from ..addon.ui.overview import overview
 from ..addon.ui.relevance import shows_preview
 from ..addon.ui.translation import iface
-from .base import Sidebar, field, paragraph, said, warn
+from .base import Sidebar, paragraph, said, warn
+from .forms import draw_field
 from .preview import draw_take
 
 
@@ -44,10 +45,10 @@ def _draw_takes(layout: UILayout, settings: GunfeelScene, is_weapon: bool) -> No
     draw_take(layout)
     over = settings.take_over if is_weapon else ""
     if is_weapon:
-        field(layout, settings, "take_over", placeholder=iface("No clip"))
+        draw_field(layout, settings, "take_over", placeholder=iface("No clip"))
     layout.operator("gunfeel.bake_performance", icon="KEYINGSET").over = over
     if is_weapon and settings.take_file:  # which a script, or the first release's panel, has chosen
-        field(layout, settings, "take_file")
+        draw_field(layout, settings, "take_file")
         button = layout.operator("gunfeel.bake_take", icon="RENDER_ANIMATION")
         button.take, button.over = settings.take_file, over
 

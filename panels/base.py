@@ -42,18 +42,6 @@ def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:
         column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
 
 
-def labelled(layout: UILayout, data: Any, name: str) -> UILayout:
-    """Draws a property's label, with more room than Blender would give it. Returns the place beside it."""
-    declared, split = data.bl_rna.properties[name], layout.split(factor=0.4, align=True)
-    split.label(text=declared.name, text_ctxt=declared.translation_context)
-    return split.row(align=True)
-
-
-def field(layout: UILayout, data: Any, name: str, placeholder: str = "") -> None:
-    """Draws a text field or a menu beside its label."""
-    labelled(layout, data, name).prop(data, name, text="", placeholder=placeholder)
-
-
 def text_fits(text: str, beside: float = 0) -> bool:
     """Whether a line of the panel holds this text, where something else takes `beside` pixels."""
     return drawing.text_width(text, bpy.context.preferences.ui_styles[0].widget.points) <= _room(beside)

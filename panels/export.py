@@ -3,9 +3,11 @@
 from bpy.types import Context, UILayout
 
 from ..addon.properties.access import settings_of
+from ..addon.properties.weapon import GunfeelScene
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import iface
-from .base import Sidebar, field, labelled, said
+from .base import Sidebar, said
+from .forms import draw_field, labelled
 
 
 class GUNFEEL_PT_export(Sidebar):
@@ -20,8 +22,8 @@ class GUNFEEL_PT_export(Sidebar):
     def draw(self, context: Context | None) -> None:
         layout, settings = self.layout, settings_of(context.scene)
         column = layout.column(align=True)
-        field(column, settings, "export_folder", placeholder="//export")
-        field(column, settings, "export_engine")
+        draw_field(column, settings, "export_folder", placeholder="//export")
+        draw_field(column, settings, "export_engine")
         layout.operator("gunfeel.export", icon="EXPORT")
         said(layout, "export")
 
@@ -33,8 +35,8 @@ class GUNFEEL_PT_export_options(Sidebar):
 
     def draw(self, context: Context | None) -> None:
         layout, settings = self.layout, settings_of(context.scene)
-        field(layout, settings, "export_name")
-        field(layout, settings, "export_clips", placeholder=iface("Ticked clips"))
+        draw_field(layout, settings, "export_name")
+        draw_field(layout, settings, "export_clips", placeholder=iface("Ticked clips"))
         _switches(layout, settings, "export_formats")
         if overview().is_weapon:
             _switches(layout, settings, "export_parts")
@@ -43,5 +45,6 @@ class GUNFEEL_PT_export_options(Sidebar):
         layout.prop(settings, "export_on_save")
 
 
-def _switches(layout: UILayout, settings: object, name: str) -> None:
-    labelled(layout, settings, name).column(align=True).prop(settings, name, expand=True)
+def _switches(layout: UILayout, settings: GunfeelScene, name: str) -> None:
+    text = iface(settings.bl_rna.properties[name].name)
+    labelled(layout, text, 0).column(align=True).prop(settings, name, expand=True)

@@ -46,7 +46,13 @@ def _width(text: str) -> float:
 
 
 def draw_field(
-    layout: UILayout, fields: Any, name: str, translate: bool = True, beside: float = 0, button: float = 0
+    layout: UILayout,
+    fields: Any,
+    name: str,
+    translate: bool = True,
+    beside: float = 0,
+    button: float = 0,
+    placeholder: str = "",
 ) -> UILayout:
     """Draws a property with its whole label, and returns its row, which has room for a `button`."""
     declared = fields.bl_rna.properties[name]
@@ -56,7 +62,7 @@ def draw_field(
 
     text = said(declared.name)
     if declared.type == "ENUM":
-        needs = _MENU_ARROW + max(_width(said(item.name)) for item in declared.enum_items)
+        needs = _MENU_ARROW + max((_width(said(item.name)) for item in declared.enum_items), default=0)
     elif declared.type == "STRING":
         needs = _TEXT
     elif declared.type == "BOOLEAN" or _width(text) + _NUMBER <= _room(beside):
@@ -65,7 +71,7 @@ def draw_field(
     else:
         needs = math.inf
     row = labelled(layout, text, needs + button, beside)
-    row.prop(fields, name, text="")
+    row.prop(fields, name, text="", placeholder=placeholder)
     return row
 
 

@@ -11,7 +11,8 @@ from ..addon.ui.overview import overview
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.feel.inputs import Take
 from ..core.preview.feel_track import SPRINT, STANCES
-from .base import Sidebar, field, paragraph, said, warn
+from .base import Sidebar, paragraph, said, warn
+from .forms import draw_field
 from .rig import sight_label
 
 _STANCES = {"hip": "Hip", "sprint": "Sprint", "wall": "Wall"}
@@ -45,7 +46,7 @@ class GUNFEEL_PT_player_view(Sidebar):
                 row.operator(
                     "gunfeel.player_view_from", text=text, translate=False, depress=is_lit
                 ).place = place
-        field(layout, settings, "feel")
+        draw_field(layout, settings, "feel")
         if settings.feel == "take":
             _draw_take(layout)
         if views.has_own_feel():
@@ -56,7 +57,7 @@ class GUNFEEL_PT_player_view(Sidebar):
                 paragraph(
                     layout, "This gun sprints with a clip of its own. Play that clip to see it.", "INFO"
                 )
-        field(layout, settings, "aspect")
+        draw_field(layout, settings, "aspect")
         column = layout.column(align=True)
         column.prop(settings, "size")
         column.prop(settings, "near")

@@ -14,7 +14,8 @@ from ..addon.ui.translation import iface
 from ..core.data.params import params_of
 from ..core.preview.takes import length_of
 from ..devices.controls import Handling
-from .base import Sidebar, field, paragraph, said
+from .base import Sidebar, paragraph, said
+from .forms import draw_field
 from .sounds import draw_mute
 
 
@@ -87,14 +88,14 @@ class GUNFEEL_PT_preview_options(_Section):
 
     def draw(self, context: Context | None) -> None:
         layout, settings, is_weapon = self.layout, preview_settings(), overview().is_weapon
-        at_start = layout.row()
+        at_start = layout.column()
         at_start.enabled = live.current is None
         if is_weapon:
-            field(at_start, settings, "place")
+            draw_field(at_start, settings, "place")
         elif main := overview().main:
-            field(at_start, settings_of(main), "faces")
+            draw_field(at_start, settings_of(main), "faces")
         if not is_weapon:
-            field(layout, settings, "dummy")
+            draw_field(layout, settings, "dummy")
         for name in () if is_weapon else ("wind_up", "walk_speed", "dodge_speed"):
             layout.prop(settings, name)
         layout.prop(settings, "speed")

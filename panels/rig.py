@@ -15,7 +15,8 @@ from ..addon.ui.relevance import shows_conform
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
 from ..core.rig.findings import Finding
-from .base import Sidebar, field, labelled, paragraph, said
+from .base import Sidebar, paragraph, said
+from .forms import draw_field, labelled
 
 _MOST_FINDINGS = 20
 _FIRST_STEP = "Open or import a gun or a character. To model a gun from nothing, press New Rig."
@@ -31,7 +32,7 @@ class GUNFEEL_PT_rig(Sidebar):
     def draw(self, context: Context | None) -> None:
         layout, found, settings = self.layout, overview(), settings_of(context.scene)
         if (found.problem and not found.is_empty) or settings.weapon:
-            labelled(layout, settings, "weapon").prop_search(
+            labelled(layout, iface("Work On"), 0).prop_search(
                 settings, "weapon", context.scene, "objects", text=""
             )
         if found.problem:
@@ -74,7 +75,7 @@ def _next_step(found: Overview) -> str:
 def _draw_conform(layout: UILayout, settings: Sequence[str] = ("forward", "up", "length")) -> None:
     chosen: Any = bpy.context.window_manager.gunfeel_conform  # type: ignore[attr-defined]
     for name in settings:
-        field(layout, chosen, name)
+        draw_field(layout, chosen, name)
     layout.separator()
     row = layout.row()
     row.scale_y = 1.4
@@ -160,7 +161,7 @@ class GUNFEEL_PT_objects(_Child):
                 text = "Ignore" if settings_of(obj).role == "IGNORE" else guess
                 row.prop_menu_enum(settings_of(obj), "role", text=text, text_ctxt=CONTEXT)
         if shows_conform() or overview().problem or settings_of(context.scene).spec_file:
-            field(layout, settings_of(context.scene), "spec_file", placeholder=iface("Built-in"))
+            draw_field(layout, settings_of(context.scene), "spec_file", placeholder=iface("Built-in"))
             layout.operator("gunfeel.new_rig", icon="ARMATURE_DATA")
 
 

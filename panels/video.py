@@ -15,7 +15,8 @@ from ..addon.ui.clip_list import rows
 from ..addon.ui.overview import overview
 from ..addon.ui.translation import CONTEXT, iface
 from ..core.rig import names
-from .base import Sidebar, field, paragraph, said
+from .base import Sidebar, paragraph, said
+from .forms import draw_field
 from .rig import sight_label
 
 _FOLLOW, _HIP = "PLAYER_VIEW", "HIP"  # in capitals, unlike a sight's name
@@ -58,17 +59,17 @@ class GUNFEEL_PT_video(Sidebar):
         _draw_buttons(layout, context)
         said(layout, "video")
         if overview().is_weapon:
-            field(layout, context.window_manager.gunfeel_video_view, "look_from")
-        field(layout, player_view_settings(), "aspect")
-        field(layout, settings, "height")
-        field(layout, settings, "rate")
+            draw_field(layout, context.window_manager.gunfeel_video_view, "look_from")
+        draw_field(layout, player_view_settings(), "aspect")
+        draw_field(layout, settings, "height")
+        draw_field(layout, settings, "rate")
         layout.prop(settings, "speed")
         if not overview().is_weapon:
             layout.prop(settings, "orbit")
         column = layout.column(align=True)
         for name in ("frame_numbers", "events", "readouts"):
             column.prop(settings, name)
-        field(layout, settings_of(context.scene), "video_folder", placeholder="//videos")
+        draw_field(layout, settings_of(context.scene), "video_folder", placeholder="//videos")
 
 
 def _draw_buttons(layout: UILayout, context: Context) -> None:
