@@ -9,11 +9,24 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from . import arms, bare_rifle, broken, pistol, rifle, rifle_arms, scene, settings, shotgun, sniper, swordsman
+from . import (
+    arms,
+    bare_rifle,
+    broken,
+    pistol,
+    plain_swordsman,
+    rifle,
+    rifle_arms,
+    scene,
+    settings,
+    shotgun,
+    sniper,
+    swordsman,
+)
 
 SAMPLES = ("rifle", "pistol", "sniper", "shotgun", "broken", "arms", "rifle_arms", "swordsman")
-BARE = "bare_rifle"  # a .glb, where the others are .blend files
-NAMES = (*SAMPLES, BARE)
+GLBS = {"bare_rifle": bare_rifle.write, "plain_swordsman": plain_swordsman.write}  # SAMPLES are .blend files
+NAMES = (*SAMPLES, *GLBS)
 
 
 def build(folder: Path, names: Sequence[str] = NAMES) -> None:
@@ -35,8 +48,9 @@ def build(folder: Path, names: Sequence[str] = NAMES) -> None:
             rig = builders[name]()
             settings.store(name)
             scene.save(folder / f"{name}.blend", rig)
-    if BARE in names:
-        bare_rifle.write(folder / f"{BARE}.glb")
+    for name, write in GLBS.items():
+        if name in names:
+            write(folder / f"{name}.glb")
 
 
 def main() -> None:

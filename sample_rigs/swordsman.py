@@ -22,21 +22,23 @@ FIST_X, FIST_Z = 271, 835
 GUARD_Y, TIP_Y = 85, 960
 
 
-def build() -> bpy.types.Object:
+def build(sword_apart: bool = False) -> bpy.types.Object:
+    """Builds him with all his clips. `sword_apart` makes the sword an object of its own."""
     scene.start(FPS)
     rig = armature("Swordsman", _bones())
     shapes = Modeller()
     _torso(shapes)
     _helmet(shapes)
-    _sword(shapes)
+    sword = Modeller() if sword_apart else shapes
+    _sword(sword)
     for side in SIDES:
         _arm(shapes, side)
         _leg(shapes, side)
-    mesh = shapes.skin("Swordsman_Mesh", rig)
+    meshes = [shapes.skin("Swordsman_Mesh", rig), *([sword.skin("Sword", rig)] if sword_apart else [])]
     for name, poses in (LOOPS | MOVES).items():
         pose_clip(rig, name, poses, loop=name in LOOPS)
     # Blender's characters face -Y. Keys are relative to their bones, so they turn too.
-    for data in (rig.data, mesh.data):
+    for data in (rig.data, *(mesh.data for mesh in meshes)):
         data.transform(Matrix.Rotation(math.pi, 4, "Z"))
     open_with(rig, "idle")
     return rig

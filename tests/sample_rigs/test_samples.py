@@ -405,7 +405,7 @@ def test_the_swordsman_holds_his_moveset_and_the_take_shows_every_move(folder):
 
 
 def test_the_bare_rifle_is_as_built_and_holds_only_meshes(tmp_path):
-    build.build(tmp_path, [build.BARE])
+    build.build(tmp_path, ["bare_rifle"])
     sizes = []
     for folder in (SHIPPED, tmp_path):
         bpy.ops.wm.read_homefile(use_empty=True)
@@ -414,3 +414,16 @@ def test_the_bare_rifle_is_as_built_and_holds_only_meshes(tmp_path):
         assert not bpy.data.actions
         sizes.append([size for obj in bpy.data.objects for size in (*obj.dimensions, len(obj.data.polygons))])
     assert sizes[0] == pytest.approx(sizes[1])
+
+
+def test_the_plain_swordsman_has_the_tutorials_clips_and_none_of_our_data():
+    data = (SHIPPED / "plain_swordsman.glb").read_bytes()
+    text = data[20 : 20 + int.from_bytes(data[12:16], "little")]
+    model = json.loads(text)
+    lengths = {
+        clip["name"]: round(60 * max(model["accessors"][s["input"]]["max"][0] for s in clip["samplers"]))
+        for clip in model["animations"]
+    }
+    assert lengths == {"idle": 120, "walk": 60, "slash_1": 40, "slash_2": 40, "slash_3": 56, "roll": 42}
+    assert {node["name"] for node in model["nodes"] if "mesh" in node} == {"Swordsman_Mesh", "Sword"}
+    assert b"gunfeel" not in text and b"extras" not in text
