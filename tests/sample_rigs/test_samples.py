@@ -1,6 +1,7 @@
 """Each test runs on the files that ship, and on files that this Blender has just built."""
 
 import itertools
+import json
 import math
 import shutil
 from pathlib import Path
