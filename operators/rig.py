@@ -129,7 +129,7 @@ class Roll(WeaponJob):
     """Take the next side of the gun for its top, and guess the sights, muzzle and grip again"""
 
     bl_idname = "gunfeel.roll"
-    bl_label = "Roll"
+    bl_label = "Roll 90°"
 
     def run(self, context: Context) -> str:
         return _show_report(roll(find_rig()), context)

@@ -31,6 +31,7 @@ class Sidebar(Drawn):
         if self.page:
             button = self.layout.operator("gunfeel.open_manual", text="", icon="QUESTION", emboss=False)
             button.page = self.page
+            self.layout.separator(factor=0.5)
 
 
 def paragraph(layout: UILayout, text: str, icon: Any = "NONE") -> None:

@@ -78,12 +78,15 @@ class GUNFEEL_UL_clips(bpy.types.UIList):
         extent = f"{row.range[0]:.0f}–{row.range[1]:.0f}"
         if row.role and keyword(row.name) != row.role:  # which then tells more than the frames do
             extent = iface(label(row.role))
+        elif not text_fits(row.name + extent, _BESIDE_A_NAME):  # the name matters more
+            extent = ""
         layout.label(
             text=_short(row.name, lambda text: text_fits(text + extent, _BESIDE_A_NAME)), translate=False
         )
-        frames = layout.row()
-        frames.alignment, frames.active = "RIGHT", False
-        frames.label(text=extent, translate=False)
+        if extent:
+            frames = layout.row()
+            frames.alignment, frames.active = "RIGHT", False
+            frames.label(text=extent, translate=False)
         loop = layout.row()
         loop.enabled = row.role not in LOOPS
         arrow = "FILE_REFRESH" if item.use_cyclic or row.role in LOOPS else "FORWARD"

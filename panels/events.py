@@ -23,7 +23,7 @@ from ..core.data.params import label
 from ..core.errors import GunfeelError
 from .attack_shapes import draw_offer
 from .base import Drawn, Sidebar, paragraph, sentence
-from .forms import draw_form, draw_problems
+from .forms import draw_field, draw_form, draw_problems
 from .sounds import draw_event_sound, draw_folder, draw_mute
 
 _Icon = Literal["MARKER_HLT", "ARROW_LEFTRIGHT", "KEYFRAME_HLT"]
@@ -173,9 +173,7 @@ def _draw_selected(layout: UILayout, found: Focus) -> None:
     draw_event_sound(box if box.enabled else layout)  # a linked clip can still be heard
     if isinstance(item, Mark):
         if item.mark in ("latest_exit", "command_reset"):
-            column = box.column()
-            column.use_property_split, column.use_property_decorate = True, False
-            column.prop(markup_of(action), "late_input")
+            draw_field(box, markup_of(action), "late_input")
         paragraph(box, sentence(MARK_HELP[item.mark]))
     if any(abs(frame - whole(frame)) > 1e-3 for frame in (item.frame, end_of(item) or 0.0)):
         paragraph(
@@ -237,10 +235,9 @@ class GUNFEEL_PT_events(_Events, Sidebar):
         return focus() is not None
 
 
-class GUNFEEL_PT_events_editor(_Events):
+class GUNFEEL_PT_events_editor(_Events, Sidebar):
+    page = "events"
     bl_space_type = "DOPESHEET_EDITOR"
-    bl_region_type = "UI"
-    bl_category = "Gunfeel"
 
 
 class GUNFEEL_PT_events_popover(_Events):

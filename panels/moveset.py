@@ -19,7 +19,7 @@ from ..core.control.problems import Problem
 from ..core.errors import GunfeelError
 from . import move_list
 from .base import Sidebar, paragraph, said
-from .forms import draw_form, draw_problems
+from .forms import draw_field, draw_form, draw_problems
 
 _FIRST_STEP = "Add a button under Commands. Then give it a clip to play under Weapons and Moves."
 _FOLDS = {
@@ -166,12 +166,11 @@ class GUNFEEL_PT_moveset_clip(_Part):
             return
         self.layout.label(text=found.clip, icon="ACTION", translate=False)
         column = self.layout.column()
-        column.use_property_split, column.use_property_decorate = True, False
         column.enabled = is_local(found.action)
         if form := live_forms.find(CLIP):
             draw_form(column, form)
         for name in ("late_input", "in_place"):
-            column.prop(markup_of(found.action), name)
+            draw_field(column, markup_of(found.action), name)
 
 
 class GUNFEEL_PT_moveset_hits(_Part):

@@ -272,7 +272,7 @@ def _describe(guess: Guess, wishes: Wishes) -> list[str]:
     barrel = (
         f"The barrel points along {forward} with {up} up, and the gun is {distance_text(guess.length)} long."
     )
-    mend = " If that is wrong, press Turn Round or Roll (--forward, --up)." * (wishes.forward is None)
+    mend = " If that is wrong, press Turn Round or Roll 90° (--forward, --up)." * (wishes.forward is None)
     scope = f", and a scope from {at(guess.optical[0])}" if guess.optical else ""
     unsure = [
         f"The shape does not show the {name} clearly, so check it."

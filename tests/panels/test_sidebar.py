@@ -24,7 +24,8 @@ def panels():
 
 def sidebar():
     cache.clear()
-    tops = sorted((cls for cls in panels() if not hasattr(cls, "bl_parent_id")), key=lambda c: c.bl_order)
+    tops = [cls for cls in panels() if cls.bl_space_type == "VIEW_3D" and not hasattr(cls, "bl_parent_id")]
+    tops.sort(key=lambda cls: cls.bl_order)
     return [cls.bl_label for cls in tops if not hasattr(cls, "poll") or cls.poll(bpy.context)]
 
 

@@ -10,7 +10,7 @@ from ..spec import RigSpec
 
 _DOUBTS = {
     "barrel": ("which way the barrel points", "press Turn Round (--forward)"),
-    "up": ("which side is up", "press Roll (--up)"),
+    "up": ("which side is up", "press Roll 90° (--up)"),
     "muzzle": ("where the muzzle is", f"move {names.MUZZLE}"),
     "grip": ("where the grip is", f"move {names.HP_ROOT}"),
 }
