@@ -19,7 +19,8 @@ _MOST_PROBLEMS = 8
 # These get the panel's whole width, since a field cuts off the end, where clips' names differ.
 _CLIP_FIELDS = ("clip", "after", "idle")
 # Pixels, at a resolution scale of 1.
-_MARGIN, _MENU_ARROW, _NUMBER, _TEXT, _GAP = 64, 26, 62, 90, 10
+_MARGIN, _BOX, _GAP = 60, 10, 6
+_MENU_ARROW, _NUMBER, _TEXT = 26, 62, 90
 _LABEL_SHARE = 0.45
 
 
@@ -28,11 +29,11 @@ def labelled(layout: UILayout, text: str, needs: float, beside: float = 0) -> UI
 
     The row is beside the label if both fit, or else under it. Something else takes `beside` of the width.
     """
-    room = _room(beside)
-    share = max(_LABEL_SHARE, (_width(text) + _GAP) / room)
-    place = (
-        layout.split(factor=share, align=True) if needs <= room * (1 - share) else layout.column(align=True)
-    )
+    room, width = _room(beside), _width(text) + _GAP
+    if width + needs <= room:
+        place = layout.split(factor=max(width, min(_LABEL_SHARE * room, room - needs)) / room, align=True)
+    else:
+        place = layout.column(align=True)
     place.label(text=text, translate=False)
     return place.row(align=True)
 
@@ -92,7 +93,7 @@ def draw_form(
                 text = iface(declared.title) if translate else declared.title
                 labelled(column, text, math.inf).prop(fields, name, text="")
             else:
-                draw_field(column, fields, name, translate)
+                draw_field(column, fields, name, translate, beside=_BOX)
     draw_refusal(layout, form.key)
 
 

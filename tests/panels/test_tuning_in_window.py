@@ -9,6 +9,11 @@ def seen(tmp_path_factory):
     return run_in_window("from tuning_by_mouse import steps", tmp_path_factory.mktemp("window"))
 
 
+def test_a_number_is_typed_in_the_unit_shown_whatever_the_scenes_units(seen):
+    """The length's field is found by typing in the search."""
+    assert (seen["time typed"], seen["length typed"]) == (0.45, 0.035)
+
+
 def test_a_slider_is_dragged_and_undone(seen):
     assert seen["slider dragged"] > seen["slider undone"] == 20
 

@@ -40,8 +40,8 @@ def click(x, y):
     yield from wait()
 
 
-def find_field(name):
-    """The middle of the sidebar's field for a property."""
+def find_field(name, below=30):
+    """The middle of the sidebar's field for a property, looking from `below` pixels under its top."""
     bar = region("UI")
     x = bar.x + bar.width // 2
 
@@ -51,7 +51,7 @@ def find_field(name):
             found = bpy.context.property
         return bool(found) and found[1].endswith(name)
 
-    for y in range(bar.y + bar.height - 30, bar.y, -18):
+    for y in range(bar.y + bar.height - below, bar.y, -18):
         if (yield from is_there(y)):
             for step in (9, 5, 2):
                 y += step * (yield from is_there(y + step))

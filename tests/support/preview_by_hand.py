@@ -170,7 +170,7 @@ def recording():
     seen["the lit Record button"] = (changed_since(before), (yield from leftovers()))
 
     yield from show_only("feel", "feel_layers", "feel_sway", closed=("preview",))
-    x, y = yield from find_field("sway__max_lag")
+    x, y = yield from find_field("sway__max_lag", below=500)
     yield from start("LOOP")
     session = live.current.session
     seen["the loop plays the take"] = session.looping == shelf.take and bool(shelf.take)

@@ -14,7 +14,7 @@ from in_window import FOLDER, inside, move, open_blend, open_sidebar, region, sc
 from in_window_panels import click, drag, find_field, show_only
 
 SAMPLES = Path(gunfeel.__file__).parent / "sample_rigs"
-ROW = 21  # pixels
+ROW, MAIN_VALUES = 21, 400  # pixels
 
 seen = {}
 
@@ -31,6 +31,7 @@ def undo(**modifiers):
 def steps():
     yield from open_blend(SAMPLES / "rifle.blend")
     yield from open_sidebar()
+    yield from typing()
     yield from slider_and_curve()
     yield from pattern()
     yield from every_panel()
@@ -55,16 +56,40 @@ def every_panel():
     seen["hitboxes fitted by the button"] = len(bpy.data.objects["Swordsman"].gunfeel_hitboxes.boxes)
 
 
+def type_into(field, text, below):
+    x, y = yield from find_field(field, below)
+    yield from click(x, y)
+    for letter in text:
+        window().event_simulate("A", "PRESS", unicode=letter, x=x, y=y)
+    yield from tap("RET", x, y)
+    yield from wait()
+
+
+def typing():
+    units = bpy.context.scene.unit_settings
+    units.system, units.scale_length = "IMPERIAL", 0.01
+    yield from show_only("feel", "feel_layers")
+    yield from type_into("ads__in_time", "450", 6 * ROW)
+    note("time typed", "ads.in_time")
+    yield from type_into("feel", "gun dip", MAIN_VALUES)
+    yield from type_into("landing__depth", "35", MAIN_VALUES)
+    note("length typed", "landing.depth")
+    bpy.context.window_manager.gunfeel_search.feel = ""
+
+
 def slider_and_curve():
     yield from show_only("feel", "feel_layers", "feel_sway")
-    x, y = yield from find_field("sway__max_lag")
+    x, y = yield from find_field("sway__max_lag", MAIN_VALUES + 6 * ROW)
     yield from drag((x, y), (x + 60, y))
     note("slider dragged", "sway.max_lag")
     yield from undo()
     note("slider undone", "sway.max_lag")
 
     yield from click(x + 78, y - ROW)
-    _, below = yield from find_field("sway__yaw")
+    with inside("UI"):
+        bpy.ops.view2d.scroll_down(page=True)
+    yield from wait()
+    _, below = yield from find_field("sway__yaw", MAIN_VALUES + 8 * ROW)
 
     def spot(x, y):
         """The graph is 228 by 168 pixels, and shows y from -0.25 to 1.25."""
@@ -77,6 +102,8 @@ def slider_and_curve():
     note("curve undone", "sway.curve")
     yield from undo(shift=True)
     note("curve redone", "sway.curve")
+    with inside("UI"):
+        bpy.ops.view2d.scroll_up(page=True)
 
 
 def pattern():
@@ -84,7 +111,7 @@ def pattern():
     bpy.ops.ed.undo_push()
     yield from show_only("feel", "feel_layers", "feel_recoil")
     note("pattern", "recoil.pattern")
-    x, y = yield from find_field("recoil__pattern_end")
+    x, y = yield from find_field("recoil__pattern_end", MAIN_VALUES + 10 * ROW)
 
     def spot(index, right=0.0):
         board = window().modal_operators[0].board
