@@ -6,6 +6,7 @@ from pathlib import Path
 
 import bpy
 from in_window import FOLDER, area, inside, open_blend, open_sidebar, region, screenshot, wait, window
+from in_window_panels import panel_classes, show_only
 from mathutils import Vector
 
 SAMPLES = Path(__file__).resolve().parents[1] / "sample_rigs"
@@ -34,6 +35,30 @@ def look_at(centre, side, distance):
     view = area().spaces.active.region_3d
     view.view_perspective, view.view_location, view.view_distance = "PERSP", centre, distance
     view.view_rotation = Vector(side).to_track_quat("Z", "Y")
+
+
+def unfold(*names):
+    """Opens these panels, and folds the rest of the sidebar."""
+    prefix = "GUNFEEL_PT_"
+    panels = {cls.__name__.removeprefix(prefix): cls for cls in panel_classes().values()}
+    shown = {"", *(prefix + name for name in names)}
+    closed = [
+        name
+        for name, cls in panels.items()
+        if name not in names and cls.bl_space_type == "VIEW_3D" and getattr(cls, "bl_parent_id", "") in shown
+    ]
+    yield from show_only(*names, closed=closed)
+
+
+def viewport_picture(name, centre, side, distance, width=1000, height=660):
+    """Takes the sidebar and the part of the viewport beside it, with `centre` in the middle of that part."""
+    look_at(centre, side, distance)
+    space, main = area().spaces.active, region()
+    space.overlay.show_text = space.overlay.show_cursor = False
+    pixel = distance * 72 / space.lens / main.width  # metres; the viewport's sensor is 72 mm wide
+    aside = Vector((width - area().width, height - area().height, 0)) * pixel / 2
+    space.region_3d.view_location += space.region_3d.view_rotation @ aside
+    yield from picture(name, width=width, height=height)
 
 
 def picture(name, *parts, width=None, height=None, trim=False):

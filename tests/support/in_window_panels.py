@@ -9,9 +9,15 @@ _copies = []
 _numbers = itertools.count()
 
 
+def panel_classes():
+    """gunfeel's own panels by name, without their base classes and the copies that `show_only` makes."""
+    found = (cls for cls in _panels(bpy.types.Panel) if "gunfeel" in cls.__module__)
+    return {cls.__name__: cls for cls in found if cls.__name__.startswith("GUNFEEL_PT_")}
+
+
 def show_only(*names, closed=()):
     """Leaves these of gunfeel's panels in the sidebar, open, and the `closed` ones as headers."""
-    originals = {cls.__name__: cls for cls in _panels(bpy.types.Panel) if "gunfeel" in cls.__module__}
+    originals = panel_classes()
     for cls in [
         *reversed(_copies),
         *sorted(originals.values(), key=lambda cls: not hasattr(cls, "bl_parent_id")),

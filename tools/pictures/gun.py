@@ -1,13 +1,30 @@
 """The panels of a gun, on the samples."""
 
-from in_window import press
-from in_window_panels import show_only
-from in_window_pictures import look_at, open_sample, picture
+import bpy
+from in_window import area, inside, press, wait
+from in_window_pictures import open_sample, picture, unfold, viewport_picture
 
 
 def steps():
     yield from open_sample("broken")
-    yield from show_only("rig")
-    yield from press("gunfeel.validate", 0.7)
-    look_at((0, 0.1, 0), (1, 0.3, 0.3), 1.2)
-    yield from picture("findings")
+    yield from press("gunfeel.validate")
+    yield from viewport_picture("findings", (0, 0.05, 0), (1, 0.3, 0.3), 0.85)
+
+    yield from open_sample("rifle")
+    yield from unfold("export", "export_options")
+    yield from press("gunfeel.export")
+    yield from viewport_picture("exported", (0, 0.15, 0.03), (1, 0.5, 0.3), 1.1, height=760)
+
+    yield from open_sample("rifle_arms")
+    bpy.ops.gunfeel.bake()
+    bpy.ops.gunfeel.play_clip(clip="reload")
+    bpy.context.scene.frame_set(20)
+    yield from unfold("clips")
+    yield from viewport_picture("clips", (0, 0.05, -0.05), (-1, 0.5, 0.35), 1.25)
+
+    yield from unfold("player_view", "gun_position", "framing")
+    with inside():
+        bpy.ops.gunfeel.player_view()
+    area().spaces.active.overlay.show_bones = False
+    yield from wait()
+    yield from picture("player-view", area(), area("DOPESHEET_EDITOR"))

@@ -1,0 +1,45 @@
+"""The panels of a character, on the sample swordsman."""
+
+import bpy
+from bl_ext.user_default.gunfeel.addon import markers
+from in_window import area, inside, open_sidebar, wait
+from in_window_panels import panel_classes, show_only
+from in_window_pictures import look_at, open_sample, picture, sidebar_picture, viewport_picture
+
+EDITOR = "DOPESHEET_EDITOR"
+
+
+def steps():
+    yield from open_sample("swordsman")
+    bpy.ops.gunfeel.play_clip(clip="slash_1")
+    entries = markers.entries(bpy.data.actions["slash_1"])
+    hitbox = next(entry for entry in entries if getattr(entry.item, "type", "") == "hitbox")
+    bpy.context.scene.frame_set(round(hitbox.item.frame) + 3)
+
+    bpy.ops.gunfeel.moveset_pick(section="moves", key="2")
+    yield from show_only("moveset", "moveset_moves", closed=("moveset_commands",))
+    yield from sidebar_picture("moveset")
+
+    yield from show_only("attack_shapes", "hitboxes")
+    area().spaces.active.overlay.show_bones = False
+    yield from wait(10)
+    yield from viewport_picture("hitboxes", (0, -0.5, 0.9), (0.35, -1, 0.8), 4.2, height=840)
+
+    bpy.utils.register_class(panel_classes()["GUNFEEL_PT_events_editor"])
+    space = area().spaces.active
+    space.show_region_ui = False
+    with inside():
+        bpy.ops.screen.area_split(direction="HORIZONTAL", factor=0.68)
+    yield from wait()
+    area().ui_type = "DOPESHEET"
+    yield from wait()
+    area(EDITOR).spaces.active.ui_mode = "ACTION"
+    yield from open_sidebar(EDITOR)
+    with inside("WINDOW", EDITOR):
+        bpy.ops.gunfeel.show_markers()
+        bpy.ops.gunfeel.select_marker(name=hitbox.name)
+        bpy.ops.action.select_all(action="DESELECT")
+        bpy.ops.action.view_all()
+        bpy.ops.gunfeel.select_marker(name=hitbox.name)
+    look_at((0, -0.3, 0.9), (1, -1, 0.3), 9)
+    yield from picture("events", area(), area(EDITOR))
