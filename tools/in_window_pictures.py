@@ -13,8 +13,9 @@ SAMPLES = Path(__file__).resolve().parents[1] / "sample_rigs"
 
 
 def open_sample(name):
-    """Opens a copy of a sample, with its sounds, and shows the Gunfeel tab."""
+    """Opens a copy of a sample, with its sounds and linked arms, and shows the Gunfeel tab."""
     shutil.copytree(SAMPLES / "sounds", FOLDER / "sounds", dirs_exist_ok=True)
+    shutil.copy(SAMPLES / "arms.blend", FOLDER)
     yield from open_blend(shutil.copy(SAMPLES / f"{name}.blend", FOLDER))
     yield from tidy()
 

@@ -53,7 +53,7 @@ def run_in_window(script, folder, timeout=400, simulate=True):
     result = folder / "window_result.json"
     result.unlink(missing_ok=True)
     start = f"import sys; sys.path += [{str(HERE)!r}, {str(folder)!r}]; import in_window; in_window.start()"
-    screen = f"-screen 0 {SIZE[0]}x{SIZE[1]}x24 -fbdir {folder}"
+    screen = f"-screen 0 {SIZE[0]}x{SIZE[1]}x24 -nocursor -fbdir {folder}"
     command = ["xvfb-run", "-a", "-s", screen, "timeout", str(timeout), "blender"]
     command += ["--window-geometry", "0", "0", *map(str, SIZE), *(["--enable-event-simulate"] * simulate)]
     done = subprocess.run([*command, "--python-expr", start], env=environment, capture_output=True, text=True)

@@ -8,12 +8,12 @@ from in_window_pictures import open_sample, picture, unfold, viewport_picture
 def steps():
     yield from open_sample("broken")
     yield from press("gunfeel.validate")
-    yield from viewport_picture("findings", (0, 0.05, 0), (1, 0.3, 0.3), 0.85)
+    yield from viewport_picture("findings", (0, -0.04, 0), (1, 0.3, 0.3), 0.9)
 
     yield from open_sample("rifle")
     yield from unfold("export", "export_options")
     yield from press("gunfeel.export")
-    yield from viewport_picture("exported", (0, 0.15, 0.03), (1, 0.5, 0.3), 1.1, height=760)
+    yield from viewport_picture("exported", (0, 0.19, 0.03), (1, 0.5, 0.3), 1.2, height=710)
 
     yield from open_sample("rifle_arms")
     bpy.ops.gunfeel.bake()
