@@ -155,7 +155,7 @@ class GUNFEEL_MT_clip_edits(bpy.types.Menu):
 
 class GUNFEEL_PT_clips(Sidebar):
     bl_label = "Clips"
-    page = "production-rigs"
+    page = "clips"
     bl_order = 20
     bl_options = {"DEFAULT_CLOSED"}
 
