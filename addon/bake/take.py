@@ -24,6 +24,7 @@ from ..blender import actions, progress
 from ..blender.owners import owners_of
 from ..blender.state import object_mode
 from ..properties.access import settings_of
+from ..rig import base_pose
 from ..rig.clip_settings import settings_of_clip, store_settings
 from ..rig.clips import Clip, Track, pair
 from ..rig.profile import gun_profile
@@ -109,7 +110,11 @@ def stop_takes(rig: Rig) -> None:
         for track in (track for clip in takes for track in clip.tracks):
             if (animation := actions.animation_of(track.owner)) and animation.action == track.action:
                 animation.use_tweak_mode = False
+                # Or the take's frame would stay behind, and pass for a pose that the animator has not keyed.
+                keyed = {(track.owner, curve.data_path) for curve in track.curves()}
+                base = {channel: rig.base[channel] for channel in keyed if channel in rig.base}
                 actions.assign(track.owner, None)
+                base_pose.apply(base)
         view_camera.stop_take()
         bpy.context.view_layer.update()
 

@@ -8,13 +8,14 @@ bpy = pytest.importorskip("bpy")
 from gunfeel import api
 from gunfeel.addon import markers, tuning
 from gunfeel.addon.bake.feel import rebake_polished
-from gunfeel.addon.bake.take import rebake_takes
+from gunfeel.addon.bake.take import rebake_takes, stop_takes
 from gunfeel.addon.conform.guard import guarded
 from gunfeel.addon.conform.resizing import resize
 from gunfeel.addon.edits.clip_edits import welcome_newcomers
 from gunfeel.addon.player_view import views
 from gunfeel.addon.player_view.gun import Gun
 from gunfeel.addon.preview.video.subjects import film_of_clip, film_of_take
+from gunfeel.addon.rig.unkeyed import unkeyed_pose
 from gunfeel.addon.ui.clip_list import retime_clip
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
@@ -222,3 +223,9 @@ def test_player_view_follows_a_renamed_gun(rig):
     views.refresh()
     views.switch_all_off()
     assert not views.problem
+
+
+def test_a_take_that_a_batch_export_stops_leaves_no_pose_to_warn_of(rig):
+    api.remove_polish(rig, rig.clip("feel_take"))
+    stop_takes(rig := api.find_rig())
+    assert not unkeyed_pose(rig)
