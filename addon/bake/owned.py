@@ -1,6 +1,5 @@
 """Which actions are the bake's own to replace."""
 
-import hashlib
 from collections.abc import Iterable
 from typing import Literal
 
@@ -10,6 +9,7 @@ from bpy.types import ID, Action, Object
 from ...core.errors import AssetError
 from .. import marker_layout
 from ..blender import actions
+from ..blender.fingerprints import fingerprint
 from ..edits import sharing
 from ..properties.access import markup_of, settings_of
 
@@ -78,20 +78,6 @@ def refusal(name: str) -> str:
         f"'{name}' has been edited since it was baked. "
         "Rename it to keep both, or replace it with Replace Edited (--force)."
     )
-
-
-def fingerprint(action: Action) -> str:
-    """A digest of how the action plays, to notice edits. Blender versions and bone names do not count."""
-    digest = hashlib.sha256(repr((action.frame_start, action.frame_end)).encode())
-    for curve in actions.curves(action):
-        modes = actions.interpolations(curve)
-        modifiers = [modifier.type for modifier in curve.modifiers]
-        digest.update(repr((curve.array_index, curve.mute, curve.extrapolation, modifiers)).encode())
-        # Blender recomputes the handles of linear keys, which do not use them.
-        for vector in actions.KEY_VECTORS if (modes != actions.LINEAR).any() else ("co",):
-            digest.update(actions.keys(curve, vector).tobytes())
-        digest.update(modes.tobytes())
-    return digest.hexdigest()
 
 
 def emptied(name: str, owner: ID) -> tuple[Action, str]:

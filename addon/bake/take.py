@@ -21,6 +21,7 @@ from ...core.weapon.simulation import playing
 from ...core.weapon.weapon import under_own_fire_clip
 from .. import markers, markup
 from ..blender import actions, progress
+from ..blender.fingerprints import fingerprint
 from ..blender.owners import owners_of
 from ..blender.state import object_mode
 from ..properties.access import settings_of
@@ -270,7 +271,7 @@ def _inputs(rig: Rig, profile: Profile, geometry: Geometry, over: Clip | None, t
     for clip in (*filter(None, [over]), *roles.values(), *played, *feel):
         heard = dict.fromkeys([clip.lead, *(track.action for track in clip.layers)])
         # Save As changes the way to a sound's file, and not the sound.
-        keys += [*map(owned.fingerprint, heard), [with_path(i, file_name) for i in markers.items(clip.lead)]]
+        keys += [*map(fingerprint, heard), [with_path(i, file_name) for i in markers.items(clip.lead)]]
     points = np.round([point for sight in geometry.sights for point in (sight.camera, sight.aim)], 5) + 0.0
     pivot, settings = np.round(geometry.pivot, 5), settings_of(rig.main)
     state = (

@@ -13,10 +13,12 @@ from numpy.typing import ArrayLike
 from ...core.errors import AssetError
 from ...core.maths.transforms import Array, scaling, translation
 from ..blender import actions, channels, relations
+from ..blender.fingerprints import fingerprint
 from ..blender.journal import Journal
 from ..blender.relations import array
 from ..blender.state import edit_mode
 from ..edits.sharing import Sharing
+from ..properties.access import settings_of
 from ..rig.clips import Track
 from ..rig.layering import scale_ratios
 from ..rig.rig import Rig
@@ -112,6 +114,8 @@ class Edit:
         for action in {action for action, _ in curves}:
             self.journal.callback(action.update_tag)
             action.update_tag()
+        changed = (action for action in {action for action, _ in curves} if settings_of(action).made_as)
+        bakes = [action for action in changed if settings_of(action).fingerprint == fingerprint(action)]
         ratios = {curve for clip in self.rig.clips for curve in scale_ratios(clip)}
         for curve in (curve for _, curve in curves if curve not in ratios):
             if self._scaled_for.setdefault(curve, owner) != owner:
@@ -122,6 +126,9 @@ class Edit:
                 keys = actions.keys(curve, vector)
                 self.journal.callback(points.foreach_set, vector, keys.ravel())
                 points.foreach_set(vector, (keys * by).astype("f4").ravel())
+        for action in bakes:  # they are out of date now, but the animator has not edited them
+            self.journal.set(settings_of(action), "fingerprint", fingerprint(action))
+            self.journal.set(settings_of(action), "inputs", "")
 
     def drop_channels(self, owner: ID, paths: set[str]) -> None:
         for action, curve in self.curves_to_change(self.tracks(owner), paths.__contains__):

@@ -68,6 +68,7 @@ def test_conform_takes_the_polish_along_when_it_applies_a_scale(rig):
     rig.main.scale = (2, 2, 2)
     api.conform(api.find_rig())
     assert rig.main.scale.x == pytest.approx(1)
+    assert rebake_takes(api.find_rig()).baked == ["feel_take"]
     assert shift("feel_take", 15) == pytest.approx(0.04, abs=1e-5)
 
 
