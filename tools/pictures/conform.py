@@ -13,4 +13,4 @@ def steps():
     yield from tidy()
     bpy.context.window_manager.gunfeel_conform.length = 1.1
     yield from press("gunfeel.conform")
-    yield from viewport_picture("conformed", (0, 0, 0), (1, 0.2, 0.2), 1.3, width=1100, height=760)
+    yield from viewport_picture("conformed", (0, 0, 0), (1, 0.2, 0.2), 1.3, width=1100, height=840)

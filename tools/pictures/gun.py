@@ -20,7 +20,7 @@ def steps():
     bpy.ops.gunfeel.play_clip(clip="reload")
     bpy.context.scene.frame_set(20)
     yield from unfold("clips")
-    yield from viewport_picture("clips", (0, 0.05, -0.05), (-1, 0.5, 0.35), 1.25)
+    yield from viewport_picture("clips", (0, 0.14, -0.08), (-1, 0.5, 0.35), 1.4, height=690)
 
     yield from unfold("player_view", "gun_position", "framing")
     with inside():
