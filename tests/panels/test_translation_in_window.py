@@ -66,6 +66,7 @@ def test_words_have_our_sense_and_not_blenders(seen):
 
 def test_all_that_is_registered_is_chinese_but_for_names(seen):
     left = {text for text, shown in seen["all"] if not re.search("[\u4e00-\u9fff]", shown)}
+    left = {text for text in left if re.search("[A-Za-z]", text)}  # a menu may hold plain numbers
     axes = {sign + axis for sign in "+-" for axis in "XYZ"}
     assert left == {"Godot", "three.js", "Unity", "Unreal", "glTF", "FBX", "Buff", *axes}
     assert "整层的强度。\n范围：0× 至 10×。\nYAML：sway.weight" in {shown for _, shown in seen["all"]}
