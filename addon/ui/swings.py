@@ -16,9 +16,9 @@ from ...core.ballistics.strike import strike_of
 from ...core.control.markers import Entry, end_of, kind_of
 from ...core.maths.transforms import Array
 from .. import markers
-from ..bake.owned import fingerprint
 from ..blender import relations
 from ..blender.cache import cached, scene_stamp
+from ..blender.fingerprints import fingerprint
 from ..blender.journal import Journal
 from ..edits import marker_edits
 from ..properties.access import shape_list_of
