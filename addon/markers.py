@@ -26,10 +26,9 @@ from ..core.control.markers import (
 )
 from ..core.control.timeline import MARKS, Event, Mark
 from ..core.errors import AssetError
-from . import marker_layout
 from .blender.journal import Journal
 from .blender.relations import is_local
-from .properties import identity
+from .properties import identity, marker_layout
 from .properties.access import markup_of
 
 MAX_FRAME = 1_048_574  # Blender's own limit

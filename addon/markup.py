@@ -10,6 +10,7 @@ from ..core.control import manifest
 from ..core.control.checks import check_moveset
 from ..core.control.event_library import all_event_types, built_in_types
 from ..core.control.event_types import EventType
+from ..core.control.key_scaling import mapping
 from ..core.control.markers import Entry, Item, end_of, kind_of, moved
 from ..core.control.moveset import Moveset
 from ..core.control.problems import Problem
@@ -19,8 +20,9 @@ from ..core.errors import GunfeelError
 from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from ..core.weapon.clips import ROLES, GunClips
-from . import marker_layout, markers
+from . import markers
 from .blender.relations import bones_of
+from .properties import marker_layout
 from .rig import sounds
 from .rig.clip_settings import settings_of_clip
 from .rig.clips import Clip
@@ -168,7 +170,7 @@ def marker_problems(clip: str, action: Action, types: Mapping[str, EventType]) -
 def _left_behind(clip: Clip) -> Iterator[Problem]:
     if not (moves := marker_layout.moved_keys(clip.lead)):
         return
-    (then, now), to = moves, marker_layout.mapping(*moves)
+    (then, now), to = moves, mapping(*moves)
     frames = [f for item in markers.items(clip.lead) for f in (item.frame, end_of(item)) if f is not None]
     off = max((abs(to(frame) - frame) for frame in frames), default=0)
     if off >= 0.5 and not markers.were_moved(clip.lead):

@@ -14,9 +14,10 @@ from ..core.data.file_kinds import Kind, extends_another
 from ..core.data.params import params_of
 from ..core.errors import AssetError, InputError
 from ..core.sounds import from_folder, is_absolute, is_from_yaml, with_paths
-from . import marker_layout, markers, markup
+from . import markers, markup
 from .blender import paths
 from .blender.relations import check_editable
+from .properties import marker_layout
 from .rig import sounds
 from .rig.clip_settings import has_settings, store_settings
 from .rig.clips import Clip

@@ -22,7 +22,7 @@ BELOW = {
 }
 # Each may import only those before it.
 ADDON = [
-    "blender", "properties", "marker_layout", "markers", "rig", "markup", "tuning", "hitboxes",
+    "blender", "properties", "markers", "rig", "markup", "tuning", "hitboxes",
     "moveset_files", "feel_report", "files", "checks", "edits", "conform", "bake", "export", "ui", "preview",
     "player_view",
 ]  # fmt: skip
@@ -64,7 +64,7 @@ def test_nothing_points_back(layer):
 def test_the_addon_has_the_listed_entries_and_the_docs_give_their_order():
     entries = {path.relative_to(ROOT / "addon").parts[0] for path in (ROOT / "addon").rglob("*.py")}
     assert {entry.removesuffix(".py") for entry in entries} == {*ADDON, "__init__"}
-    assert len(entries) <= 20
+    assert len(entries) < 20
     table = (ROOT / "docs/development.md").read_text("utf-8").split("| in `addon/` |")[1].split("\n\n")[0]
     first_column = " ".join(re.findall(r"^\| (.*?) \|", table, re.M))
     assert re.findall(r"`(\w+)", first_column) == ADDON

@@ -7,10 +7,10 @@ import bpy
 from bpy.types import ID, Action, Object
 
 from ...core.errors import AssetError
-from .. import marker_layout
 from ..blender import actions
 from ..blender.fingerprints import fingerprint
 from ..edits import sharing
+from ..properties import marker_layout
 from ..properties.access import markup_of, settings_of
 
 Standing = Literal["free", "ours", "polished", "theirs"]

@@ -10,14 +10,15 @@ from bpy.types import Action
 
 from ...core.control.edits import cancelling_commands, standard_marks
 from ...core.control.event_library import all_event_types
+from ...core.control.key_scaling import Range, mapping
 from ...core.control.markers import Entry, Item, end_of, kind_of, moved, whole
 from ...core.control.moveset import Moveset
 from ...core.control.timeline import MARKS, Event, Mark, MarkName
 from ...core.errors import AssetError, InputError, suggest
 from ...core.sounds import file_name, own_file
-from .. import marker_layout, markers, markup
+from .. import markers, markup
 from ..blender import paths
-from ..marker_layout import Range, mapping
+from ..properties import marker_layout
 from ..properties.access import markup_of
 from ..rig.clip_settings import settings_of_clip, store_settings
 from ..rig.clips import Clip
