@@ -4,10 +4,10 @@ import contextlib
 from typing import Any
 
 import bpy
-from bpy.types import Area, Context, Event, Operator, Region
+from bpy.types import Area, Context, Event, Operator
 
 from ..addon import tuning
-from ..addon.blender.editors import redraw
+from ..addon.blender.editors import main_region, redraw
 from ..addon.blender.relations import check_editable
 from ..addon.properties.access import settings_of
 from ..addon.properties.spray import wall_of
@@ -65,7 +65,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
         self.mouse: Pixel = (0.0, 0.0)
         self.board.frame = _free_part(context.area, self.board.ui_scale)
         self.board.fit(bool(wall_of(context.scene).picture()))
-        arguments = (self.board, _main_region(context.area).as_pointer())
+        arguments = (self.board, main_region(context.area).as_pointer())
         self.drawing = bpy.types.SpaceView3D.draw_handler_add(draw_board, arguments, "WINDOW", "POST_PIXEL")
         context.window_manager.modal_handler_add(self)
         redraw()
@@ -113,7 +113,7 @@ class GUNFEEL_OT_edit_pattern(Operator):
         redraw()
 
     def _follow_mouse(self, area: Area, event: Event) -> None:
-        region, last = _main_region(area), self.mouse
+        region, last = main_region(area), self.mouse
         self.mouse = event.mouse_x - region.x, event.mouse_y - region.y
         self.board.frame = _free_part(area, self.board.ui_scale)
         if event.type == "MIDDLEMOUSE":
@@ -165,13 +165,9 @@ class GUNFEEL_OT_edit_pattern(Operator):
         return event.type in ("RET", "NUMPAD_ENTER")
 
 
-def _main_region(area: Area) -> Region:
-    return [region for region in area.regions if region.type == "WINDOW"][-1]
-
-
 def _free_part(area: Area, ui_scale: float) -> tuple[float, float, float, float]:
     """The main region, less the toolbar, sidebar and headers that lie over it."""
-    main = _main_region(area)
+    main = main_region(area)
     left, bottom, right, top = 0, 0, main.width, main.height
     for region in area.regions:
         x, y = region.x - main.x, region.y - main.y

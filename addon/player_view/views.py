@@ -18,7 +18,7 @@ from ...core.framing.screen import ASPECTS
 from ...core.preview.feel_track import HIP, STANCES, FeelTrack
 from ...core.rig import names
 from ..blender import cache
-from ..blender.editors import redraw
+from ..blender.editors import is_operator_running, main_region, redraw
 from ..preview.live import Viewport
 from ..properties.access import settings_of
 from ..properties.preview import player_view_settings
@@ -30,7 +30,6 @@ from .gun import Gun
 from .view import View
 
 _LOOK_EVERY = 0.2  # seconds, for the changes of which Blender sends no notice
-_DRAGS = ("TRANSFORM_OT", "POSE_OT")
 
 _views: dict[int, View] = {}  # by the address of the viewport's space, which outlives its area
 _gun: Gun | None = None
@@ -225,8 +224,7 @@ def _renew(view: View, gun: Gun) -> None:
 
 def _is_dragging() -> bool:
     """Whether bones or keys are being dragged. The drag holds on to the rig, which must be left alone."""
-    windows = bpy.context.window_manager.windows
-    return any(op.bl_idname.startswith(_DRAGS) for window in windows for op in window.modal_operators)
+    return is_operator_running("TRANSFORM_OT", "POSE_OT")
 
 
 def _follow_screens() -> None:
@@ -269,7 +267,7 @@ def _visible() -> Iterator[tuple[View, Viewport]]:
     for window in bpy.context.window_manager.windows:
         for area in window.screen.areas:
             if view := view_in(area):
-                yield view, Viewport(window, area, [r for r in area.regions if r.type == "WINDOW"][-1])
+                yield view, Viewport(window, area, main_region(area))
 
 
 def _spaces() -> Iterator[Any]:

@@ -13,7 +13,7 @@ from ...core.preview.takes import AnyTake
 from ...devices.controls import Handling
 from ...devices.mapping import load_map
 from ..blender import paths
-from ..blender.editors import redraw
+from ..blender.editors import main_region, redraw
 from ..properties.preview import chosen, preview_settings
 from ..rig.rig import find_rig
 from ..ui import hearing, results
@@ -72,7 +72,7 @@ class Live:
         for window in bpy.context.window_manager.windows:
             for area in window.screen.areas:
                 if area.type == "VIEW_3D" and area.spaces.active.as_pointer() == self._space:
-                    return Viewport(window, area, [r for r in area.regions if r.type == "WINDOW"][-1])
+                    return Viewport(window, area, main_region(area))
         return None
 
     def tick(self) -> None:

@@ -18,6 +18,7 @@ from ...core.playhead import Passage
 from ...core.preview.fired import Fired
 from ..blender.audio import speaker
 from ..blender.cache import cached
+from ..blender.editors import is_operator_running
 from ..properties.access import settings_of
 from ..properties.preview import preview_settings
 from ..rig import sounds
@@ -147,5 +148,4 @@ def _is_job_running() -> bool:
 
 def _is_rendering() -> bool:
     """Whether a render moves the playhead. One of the viewport may be an operator, and not a job."""
-    running = (op for window in bpy.context.window_manager.windows for op in window.modal_operators)
-    return _is_job_running() or any(op.bl_idname.startswith("RENDER_OT") for op in running)
+    return _is_job_running() or is_operator_running("RENDER_OT")

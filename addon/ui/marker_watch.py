@@ -5,11 +5,10 @@ from bpy.types import Action
 
 from .. import markers
 from ..blender import cache
-from ..blender.editors import redraw
+from ..blender.editors import is_operator_running, redraw
 from ..rig import renames
 from . import event_forms, swings
 
-_DRAGS = ("MARKER_OT", "TRANSFORM_OT")
 _DURING_A_DRAG = 0.1  # seconds between looks at whether it is over
 
 
@@ -51,9 +50,8 @@ def _active_actions() -> set[Action]:
 
 
 def tick() -> float | None:
-    windows = bpy.context.window_manager.windows
     # A drag may yet be cancelled, and holds pointers to its markers.
-    if any(op.bl_idname.startswith(_DRAGS) for window in windows for op in window.modal_operators):
+    if is_operator_running("MARKER_OT", "TRANSFORM_OT"):
         return _DURING_A_DRAG
     catch_up()
     return None
