@@ -56,7 +56,7 @@ def measure(
     if not rig.is_weapon:
         return KeyFit(fitted.name, *counts, *overall, float(angles.max()), fast)
     bones = rig.main.pose.bones.keys()
-    muzzle = bones.index(names.MUZZLE if names.MUZZLE in bones else names.SIGHT)
+    muzzle = bones.index(names.muzzle(bones))
     aims = [bones.index(aim) for _, aim in names.sights(bones).values()]
     at_muzzle, sights, grip = (
         float(distances[:, rows].max()) for rows in (muzzle, aims, bones.index(names.HP_ROOT))

@@ -28,7 +28,7 @@ from . import keying, owned
 from .reduction import Reduction
 
 # A camera bone looks along +Y with +Z up, and Blender's camera along -Z with +Y up.
-_FACING = compose((0, 0, 0), (1, 1, 0, 0)).round()
+FACING = compose((0, 0, 0), (1, 1, 0, 0)).round()
 _SENSOR = 24.0
 _CURVED_STEP = 1 / 6  # frames
 # The lens follows `fov`, which is the gun's, so that it looks as in the game.
@@ -72,7 +72,7 @@ def write_take(rig: Rig, reduction: Reduction, take: str, frames: Array, track: 
     carried = compose(track.rig_locations, track.rig_rotations)
     turned = compose(track.player_locations, track.player_rotations)
     to_units, to_bone = scaling(1 / rig.metres), scaling(1 / np.linalg.norm(view.root[:3, 0]))
-    eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ _FACING
+    eyes = rigid(to_bone @ np.linalg.inv(carried) @ compose(track.locations, track.rotations)) @ FACING
     moves = rigid(to_units @ view.iron @ turned @ np.linalg.inv(view.iron))
     camera, player = _camera(rig), _player(rig)
     camera_name, player_name = take_action_names(take)
@@ -114,7 +114,7 @@ def read_take(rig: Rig, view: ViewSpace, take: str) -> dict[str, Array] | None:
         return compose(location * scale, rotation)
 
     carried = np.linalg.inv(view.iron) @ matrices(player, rig.metres) @ view.iron
-    seen = carried @ matrices(camera, float(np.linalg.norm(view.root[:3, 0]))) @ _FACING.T
+    seen = carried @ matrices(camera, float(np.linalg.norm(view.root[:3, 0]))) @ FACING.T
     locations, rotations, _ = decompose(seen)
     columns = {
         "times": (frames.astype(float) - frames[0]) / rig.fps,
@@ -144,7 +144,7 @@ def play_take(rig: Rig, take: str) -> None:
 def stop_take() -> None:
     """Unparents the rig from the player empty, and returns the camera to its sight."""
     camera, player = find("CAMERA"), find("PLAYER")
-    for obj, rest in ((camera, _FACING), (player, np.eye(4))):
+    for obj, rest in ((camera, FACING), (player, np.eye(4))):
         if obj and obj.animation_data and obj.animation_data.action:
             actions.assign(obj, None)
             obj.matrix_basis = Matrix(rest.tolist())
@@ -159,7 +159,7 @@ def _camera(rig: Rig) -> Object:
     data.sensor_fit, data.sensor_height = "VERTICAL", _SENSOR
     data.clip_start, data.clip_end, data.display_size = (length / rig.metres for length in (0.01, 1000, 0.05))
     camera = _add(rig, "Gunfeel_View", data, "CAMERA")
-    camera.matrix_basis = Matrix(_FACING.tolist())
+    camera.matrix_basis = Matrix(FACING.tolist())
     camera["fov"] = 60.0
     camera.id_properties_ui("fov").update(min=0.05, max=170, description="Vertical field of view, in degrees")
     # A simple expression, which Blender evaluates with scripts switched off.

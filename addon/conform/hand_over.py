@@ -15,7 +15,7 @@ from mathutils import Matrix
 
 from ...core.errors import AssetError, InputError
 from ...core.maths.transforms import Array
-from ...core.rig.names import HP_ROOT
+from ...core.rig.names import HP_ROOT, SIDES
 from ..blender import actions, channels, relations
 from ..blender.journal import Journal
 from ..blender.state import object_mode
@@ -34,7 +34,6 @@ from .guard import guarded
 from .skeleton import add_bone
 
 GUN = "gun"
-SIDES = ("left", "right")
 
 _SEAT_WITHIN, _SEAT_FRAMES = (
     0.03,

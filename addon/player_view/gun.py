@@ -21,6 +21,7 @@ from .. import markup
 from ..bake import view_camera
 from ..bake.own_feel import edited_feel_clips, holds_stance, own_feel_clips, read_tables
 from ..bake.sampling import finely
+from ..bake.view_camera import FACING
 from ..blender import cache
 from ..preview.shelf import shelf
 from ..properties.access import markup_of, settings_of
@@ -35,9 +36,6 @@ from ..rig.stage import staged
 from ..rig.view_space import MAGNIFICATION, read_view_space
 from ..ui import focus
 from ..ui.overview import overview, scene_armature
-
-# Blender's camera looks along -Z with +Y up, and the eye along +Y with +Z up.
-FACING = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 
 class Look(NamedTuple):

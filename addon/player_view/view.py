@@ -8,10 +8,11 @@ from mathutils import Matrix
 from ...core.framing.screen import ASPECTS
 from ...core.preview.feel_track import FeelTrack
 from ...core.preview.player_eye import Box, focal_length, screen_height
+from ..bake.view_camera import FACING
 from ..preview.live import Viewport
 from ..properties.preview import player_view_settings
 from . import borrowed
-from .gun import FACING, Gun, Look
+from .gun import Gun, Look
 
 _SENSOR, _LENSES = 72.0, (1.0, 250.0)  # a viewport's, in millimetres; the sensor spans its longer side
 _FAR = 1000.0  # metres

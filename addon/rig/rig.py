@@ -82,9 +82,7 @@ class Rig:
 
     @property
     def fps(self) -> float:
-        render = self.scene.render
-        # Blender keeps 1.001 in single precision.
-        return render.fps / round(render.fps_base, 6)
+        return fps_of(self.scene)
 
     @property
     def metres(self) -> float:
@@ -185,3 +183,9 @@ def _check_libraries() -> None:
                 f"The linked file {data.library.filepath} {cause}. "
                 "Put it back, or relocate the library in the Outliner's Blender File view."
             )
+
+
+def fps_of(scene: Scene) -> float:
+    """The scene's frames a second."""
+    # Blender keeps 1.001 in single precision.
+    return scene.render.fps / round(scene.render.fps_base, 6)

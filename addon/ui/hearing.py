@@ -16,13 +16,14 @@ from ...core.control.timeline import Event
 from ...core.errors import GunfeelError
 from ...core.playhead import Passage
 from ...core.preview.fired import Fired
+from ...core.weapon.clips import LIVE_FIRE_ROLES
 from ..blender.audio import speaker
 from ..blender.cache import cached
 from ..blender.editors import is_operator_running
 from ..properties.access import settings_of
 from ..properties.preview import preview_settings
 from ..rig import sounds
-from ..rig.rig import Rig
+from ..rig.rig import fps_of
 from ..rig.roles import roles_of
 from .focus import Focus, clip_focus, in_scene, rig_of
 
@@ -98,7 +99,7 @@ def passed(scene: Scene, found: Focus, passage: Passage) -> list[Fired]:
     if not passage.frames:
         return []
     events = [item for item in sounds.items_of(found.action) if isinstance(item, Event)]
-    (start, end), fps = found.range, Rig(scene, None, []).fps
+    (start, end), fps = found.range, fps_of(scene)
     if not any(event.type == "fire" for event in events):
         latest = max(max(frames[0], frames[-1]) for frames in passage.frames if frames)
         shots = feel_shots(in_scene(found.armature, latest + 1, invert=True) - start)
@@ -114,7 +115,7 @@ def _passage(scene: Scene, last: _Seen | None, now: _Seen, is_playing: bool) -> 
     if last and now.is_scrubbing and last.is_scrubbing:
         return playhead.dragged(last.frame, now.frame)
     if last and is_playing and not now.is_scrubbing:
-        expected = 1 if scene.sync_mode == "NONE" else (now.time - last.time) * Rig(scene, None, []).fps
+        expected = 1 if scene.sync_mode == "NONE" else (now.time - last.time) * fps_of(scene)
         return playhead.played(last.frame, now.frame, _ends(scene), last.direction, max(expected, 1))
     is_step = last and abs(now.frame - last.frame) == 1
     return playhead.landed(now.frame) if now.is_scrubbing or is_playing or is_step else Passage(())
@@ -138,7 +139,7 @@ def _is_a_shot(found: Focus) -> bool:
         roles = roles_of(rig) if rig.is_weapon else {}
     except GunfeelError:
         return False
-    return any(clip.name == found.clip for role, clip in roles.items() if role in ("fire", "fire_last"))
+    return any(clip.name == found.clip for role, clip in roles.items() if role in LIVE_FIRE_ROLES)
 
 
 def _is_job_running() -> bool:

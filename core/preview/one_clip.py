@@ -18,7 +18,7 @@ from ..feel.pose import Pose
 from ..feel.profile import Profile
 from ..feel.take import Input
 from ..maths.vectors import Vec3, mix_points
-from ..weapon.clips import FIRE_ROLES, SHOT_ROLES, GunClips
+from ..weapon.clips import FIRE_ROLES, LIVE_FIRE_ROLES, SHOT_ROLES, GunClips
 from .combo import Combo
 from .figure import Figure, Play
 from .fired import Fired
@@ -34,7 +34,7 @@ _DRAWN = (
     *("invincible", "super_armour", "parry", "block"),
 )
 _FAR_AWAY = Stats(position=(0.0, 1e4, 0.0))  # a fight needs an opponent
-_PLAY, _SHOOTING = "play", ("fire", "fire_last")
+_PLAY = "play"
 
 
 def events_of(timeline: Timeline) -> list[Fired]:
@@ -71,7 +71,9 @@ class GunClip(Shooter):
             profile.ads.in_time + _SETTLING if sight else profile.sprint.in_time + _SETTLING if runs else 0.0
         )
         self._mode = profile.fire.mode
-        self.follow_through = _SETTLING if role in _SHOOTING else 0.0  # for the kick, after the clip's end
+        self.follow_through = (
+            _SETTLING if role in LIVE_FIRE_ROLES else 0.0
+        )  # for the kick, after the clip's end
         quiet = {name: replace(timeline, events=()) for name, timeline in clips.timelines.items()}
         one_shot = replace(profile.fire, mode="semi")
         super().__init__(
@@ -81,7 +83,7 @@ class GunClip(Shooter):
             self.feed(Input(0.0, aim=True, sight=sight))
         elif runs:
             self.feed(Input(0.0, sprint=True, move=(0.0, 1.0)))
-        if role in _SHOOTING:
+        if role in LIVE_FIRE_ROLES:
             self.feed(Input(self.start, fire=True))
         for span in () if role in ("idle", *SHOT_ROLES) else spans:  # as in a game
             self.feed(replace(span, at=self.start + span.at))

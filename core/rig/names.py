@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 ROOT = "Root"
 HP_ROOT = "HP_Root"
@@ -13,6 +13,7 @@ SIGHT = "HP_Sight"
 SIGHT_OPTICAL = "HP_Sight_Optical"
 MUZZLE = "Function_Muzzle"
 HP_BONES = (HP_ROOT, CAMERA_IRON, CAMERA_OPTICAL, CAMERA_MOTION, SIGHT, SIGHT_OPTICAL)
+SIDES = ("left", "right")  # of a pair of hands
 
 _CAMERA_PREFIX = "HP_Camera_"
 
@@ -46,9 +47,7 @@ def has_a_side(name: str) -> bool:
 
 def side_of(name: str) -> str | None:
     """The side that a name says, "left" or "right", if it says one."""
-    said = [
-        side for side in ("left", "right") if words(name) & {side, side[0], f"{side}hand", f"{side[0]}hand"}
-    ]
+    said = [side for side in SIDES if words(name) & {side, side[0], f"{side}hand", f"{side[0]}hand"}]
     return said[0] if len(said) == 1 else None
 
 
@@ -95,6 +94,11 @@ def _essence(name: str) -> str:
 def is_weapon(bones: Iterable[str]) -> bool:
     names = list(bones)
     return any(name.startswith("HP_") for name in names) or any(near_miss(hp, names) for hp in HP_BONES)
+
+
+def muzzle(bones: Container[str]) -> str:
+    """The bone that marks the muzzle. On a gun that has none, the sight's aim point stands in."""
+    return MUZZLE if MUZZLE in bones else SIGHT
 
 
 def sights(bones: Iterable[str]) -> dict[str, tuple[str, str]]:

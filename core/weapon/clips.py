@@ -16,7 +16,8 @@ Role = Literal[
 ROLES: tuple[Role, ...] = typing.get_args(Role)
 LOOPS = ("idle", "sprint", "breath", "bob", "sprint_pose", "jitter", "kick_repeat")  # tables' roles too
 LOADING_ROLES = ("reload", "reload_empty", "reload_insert")  # the rounds go in during these
-FIRE_ROLES = ("fire", "fire_last", "dry_fire")
+LIVE_FIRE_ROLES = ("fire", "fire_last")  # a round leaves the gun in these
+FIRE_ROLES = (*LIVE_FIRE_ROLES, "dry_fire")
 SHOT_ROLES = (*FIRE_ROLES, "bolt")  # these play on top of whatever else the hands do
 
 # How far each clip moves each sight's aim point from its base pose: x, y and z in view space, through time.

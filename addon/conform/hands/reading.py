@@ -52,9 +52,7 @@ def read_gun(stage: Stage, shapes: list[Shape], scale: float = 1.0) -> tuple[lis
     to_gun = np.linalg.inv(to_world)
     triangles = transform_points(to_gun, body.triangles_of(pieces))
     grip = (to_gun @ stage.bone(main, names.HP_ROOT))[:3, 3]
-    muzzle = (to_gun @ stage.bone(main, names.MUZZLE if names.MUZZLE in main.data.bones else names.SIGHT))[
-        :3, 3
-    ]
+    muzzle = (to_gun @ stage.bone(main, names.muzzle(main.data.bones)))[:3, 3]
     pumps = [piece for piece in pieces if any(map(names.is_fore_end, piece.names))]
     pump = (
         box_of(transform_points(to_gun, body.triangles_of(pumps)).reshape(-1, 3)).mean(axis=0)

@@ -9,6 +9,7 @@ from ....core.data.node import keyword
 from ....core.errors import AssetError, InputError, suggest
 from ....core.rig import names
 from ....core.rig.hands.places import FORE_END, GRIP, PLACES, SUPPORT
+from ....core.rig.names import SIDES
 from ...blender import relations
 from ...blender.arrivals import Arrivals
 from ...blender.journal import Journal
@@ -30,7 +31,6 @@ from .loading import SAMPLE_ARMS, load_arms
 from .reading import read_gun
 
 SAMPLE = "sample"
-SIDES = ("left", "right")
 
 
 def add_arms(rig: Rig, file: Path | str = SAMPLE, left_handed: bool = False) -> list[str]:
