@@ -178,3 +178,8 @@ def _typed(declared: Param, number: float, known: Iterable[float]) -> float:
         number = min(number, declared.high)
     # A cancelled drag, and the untouched parts of a vector, come back rounded: they keep their digits.
     return next((old for old in known if math.isclose(number, old, rel_tol=2e-7)), float(f"{number:.6g}"))
+
+
+def preference_changed(_: object, context: bpy.types.Context) -> None:
+    """Has Blender save the user's preferences. It is the `update` of a property that is kept there."""
+    context.preferences.is_dirty = True

@@ -5,10 +5,11 @@ from bpy.props import EnumProperty, FloatProperty
 
 from ...core.framing.screen import ASPECTS, FARTHEST, NEAREST
 from ..blender.cache import note_change
+from .declared import preference_changed
 
 
-def _changed(_: object, context: bpy.types.Context) -> None:
-    context.preferences.is_dirty = True
+def _changed(settings: object, context: bpy.types.Context) -> None:
+    preference_changed(settings, context)
     note_change()
 
 

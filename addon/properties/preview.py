@@ -9,7 +9,7 @@ from bpy.props import BoolProperty, PointerProperty, StringProperty
 from ...core.data.params import Param, params_of
 from ...core.preview.settings import Options
 from ...devices.controls import Handling
-from .declared import stored_property
+from .declared import preference_changed, stored_property
 from .film import GunfeelVideo
 from .player_view import GunfeelPlayerView
 
@@ -28,13 +28,9 @@ _CHOICES = {
 Group = TypeVar("Group", Options, Handling)
 
 
-def _changed(_: object, context: bpy.types.Context) -> None:
-    context.preferences.is_dirty = True
-
-
 def _field(declared: Param) -> Any:
     step = {"step": max(declared.default, 1)} if declared.type is float else {}
-    return stored_property(declared, _CHOICES, update=_changed, **step)
+    return stored_property(declared, _CHOICES, update=preference_changed, **step)
 
 
 class GunfeelPreview(bpy.types.PropertyGroup):
@@ -42,9 +38,9 @@ class GunfeelPreview(bpy.types.PropertyGroup):
         name="Mapping",
         description="A YAML file that changes which keys and buttons do what. Empty uses the defaults",
         subtype="FILE_PATH",
-        update=_changed,
+        update=preference_changed,
     )
-    is_muted: BoolProperty(update=_changed)  # the events' sounds, in the timeline too
+    is_muted: BoolProperty(update=preference_changed)  # the events' sounds, in the timeline too
 
 
 GunfeelPreview.__annotations__ |= {
