@@ -16,8 +16,7 @@ from . import view_camera
 
 def play_clip(rig: Rig, clip: Clip | None) -> None:
     """Starts the clip on all its objects from the base pose. None shows the base pose."""
-    if not base_pose.is_stored(rig.main if rig.armature else rig.objects[0]):
-        base_pose.store(rig.objects, rig.base, is_provisional=not rig.is_weapon)
+    rig.ensure_base()
     remember_owners(rig.clips, rig.objects)
     if clip:
         take_in_newcomers(rig, clip)

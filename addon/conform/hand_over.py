@@ -20,7 +20,7 @@ from ..blender import actions, channels, relations
 from ..blender.journal import Journal
 from ..blender.state import object_mode
 from ..edits.clip_edits import take_in_newcomers, track_for
-from ..edits.pose_edits import clip_to_key
+from ..edits.pose_edits import check_keyable, clip_to_key
 from ..edits.sharing import set_apart
 from ..rig import base_pose
 from ..rig.base_pose import HAND_OVER
@@ -139,8 +139,7 @@ def _check(rig: Rig, clip: Clip, part: Part, frame: float, to: str) -> None:
         raise InputError(f"'{clip.name}' is a bake. Hand the part over in one of your own clips.")
     relations.check_editable(part.obj)
     for track in (track for track in clip.all_tracks if track.owner in (part.obj, rig.main)):
-        if not relations.is_local(track.action):
-            raise InputError(f"The action '{track.action.name}' is linked. Make it local to key it.")
+        check_keyable(track.action)
         if (animation := actions.animation_of(track.owner)) and animation.use_tweak_mode:
             raise InputError("A strip is being tweaked. Click the clip in the Clips panel first.")
     if to == GUN:

@@ -14,6 +14,7 @@ from ...core.rig.clusters import box_of, connected
 from ..blender import relations
 from ..blender.state import object_mode, select, set_mode
 from ..edits.clip_edits import welcome_newcomers
+from ..properties.access import settings_of
 from ..rig.rig import Rig
 from ..rig.stage import positions, read_rows, staged
 from . import weights
@@ -98,7 +99,7 @@ def _separate(rig: Rig, obj: Object, piece: Array, name: str) -> Object:
     new.name = new.data.name = f"{name}_Mesh"
     new.animation_data_clear()
     new.constraints.clear()
-    new.gunfeel.base_pose = ""  # type: ignore[attr-defined]
+    settings_of(new).base_pose = ""
     new.parent, new.parent_type = obj, "OBJECT"
     new.delta_location, new.delta_rotation_euler, new.delta_scale = (0, 0, 0), (0, 0, 0), (1, 1, 1)
     new.matrix_parent_inverse.identity()

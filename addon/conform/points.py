@@ -22,16 +22,22 @@ from .skeleton import add_bone, bone_moves, renew_hp_root
 
 @dataclass(frozen=True)
 class Anchor:
-    """The object or bone that the bulk of the gun follows, and so that its sights must follow."""
+    """An object or a bone that carries some of the gun, and that a sight or a hand can follow."""
 
     obj: Object
     bone: str | None
 
+    @classmethod
+    def of(cls, piece: Piece) -> "Anchor":
+        """The bone that carries a piece, or else the piece's own object."""
+        return cls(piece.armature, piece.bone) if piece.armature else cls(piece.obj, None)
+
 
 def find_anchor(pieces: list[Piece]) -> Anchor:
+    """What the bulk of the gun follows, and so what its sights must follow."""
     areas: dict[Anchor, float] = defaultdict(float)
     for piece in pieces:
-        areas[Anchor(piece.armature, piece.bone) if piece.armature else Anchor(piece.obj, None)] += piece.area
+        areas[Anchor.of(piece)] += piece.area
     anchor = max(areas, key=lambda found: areas[found])
     if anchor.bone:
         # A slide can be larger than the frame that it rides on.

@@ -20,7 +20,7 @@ def create(rig: Rig, name: str, length: int, loop: bool) -> Clip:
     """Makes a clip without keys, from frame 0 to `length`, that has a place for each object's."""
     if not 1 <= length <= MAX_FRAMES:
         raise InputError(f"A clip cannot be {length} frames long. Give 1 to {MAX_FRAMES:,}.")
-    first = rig.armature or rig.objects[0]
+    first = rig.first
     relations.check_editable(first)
     lead = _new_action(_action_name(rig, name))
     lead.use_frame_range, lead.frame_range, lead.use_cyclic = True, (0, length), loop
@@ -200,7 +200,7 @@ def _action_name(rig: Rig, name: str, renamed: Clip | None = None) -> str:
             raise InputError(f"'{name}' would be read as a part of '{other.name}'. Choose another name.")
     holder = bpy.data.actions.get(name)
     if holder and not (renamed and holder == renamed.lead):  # another gun's
-        name = f"{(rig.armature or rig.objects[0]).name[:20]}|{name}"
+        name = f"{rig.first.name[:20]}|{name}"
     if len(name.encode()) > sharing.LONGEST_NAME:
         raise InputError(f"'{name[:70]}' is too long for Blender to keep. Choose a shorter name.")
     return name

@@ -24,10 +24,8 @@ def key_pose(rig: Rig) -> None:
     posed = dict.fromkeys(owner for owner, _ in pose if not layering.is_layered(owner))
     clip = clip_to_key(rig)
     for track in (track for track in clip.all_tracks if track.owner in posed):
-        if not relations.is_local(track.action):
-            raise InputError(f"The action '{track.action.name}' is linked. Make it local to key it.")
-    if not base_pose.is_stored(rig.armature or rig.objects[0]):
-        base_pose.store(rig.objects, rig.base, is_provisional=not rig.is_weapon)
+        check_keyable(track.action)
+    rig.ensure_base()
     for owner in posed:
         track = track_for(clip, owner, owners[owner])
         actions.assign(owner, track.action, track.slot)
@@ -50,6 +48,11 @@ def clip_to_key(rig: Rig) -> Clip:
     clip = next((clip for clip in rig.clips if clip.lead == under_polish), None) or playing_clip(rig.clips)
     if clip is None:
         raise InputError("No clip is playing. Click one in the Clips panel, or press New.")
-    if not relations.is_local(clip.lead):
-        raise InputError(f"The action '{clip.lead.name}' is linked. Make it local to key it.")
+    check_keyable(clip.lead)
     return clip
+
+
+def check_keyable(action: bpy.types.Action) -> None:
+    """Refuses a linked action, whose new keys would not be saved."""
+    if not relations.is_local(action):
+        raise InputError(f"The action '{action.name}' is linked. Make it local to key it.")

@@ -60,6 +60,11 @@ class Rig:
         return self.armature
 
     @property
+    def first(self) -> Object:
+        """The main armature or, on a gun that has none yet, its first object."""
+        return self.armature or self.objects[0]
+
+    @property
     def is_weapon(self) -> bool:
         return self.armature is not None and names.is_weapon(self.armature.data.bones.keys())
 
@@ -103,6 +108,11 @@ class Rig:
         """Stores the base pose. Channels that it lacks, such as a new bone's, are stored as they are now."""
         self.base = base_pose.present(self.objects, self.clips) | self.base
         base_pose.store(self.objects, self.base)
+
+    def ensure_base(self) -> None:
+        """Stores the base pose unless one is stored, before a clip's keys can move the rig out of it."""
+        if not base_pose.is_stored(self.first):
+            base_pose.store(self.objects, self.base, is_provisional=not self.is_weapon)
 
     def is_keyed(self, owner: ID, path: str) -> bool:
         tracks = (track for clip in self.clips for track in clip.layers if track.owner == owner)

@@ -20,7 +20,7 @@ _STILL = 0.001  # metres
 def gun_body(stage: Stage, pieces: list[Piece], beside_grip: Array) -> Anchor:
     """What the bulk of the gun follows. A slide or a magazine may hang there too, but not at the grip."""
     bulk = find_anchor(pieces)
-    own = [piece for piece in pieces if _carrier(piece) == bulk]
+    own = [piece for piece in pieces if Anchor.of(piece) == bulk]
     return _leader(stage, min(own, key=lambda piece: gap_to(piece.triangles, beside_grip)))
 
 
@@ -33,13 +33,9 @@ def part_under(stage: Stage, palm: Array, pieces: list[Piece], shapes: list[Shap
     return part if _is_rigid(piece, shapes) and not (holder.constraints or piece.obj.constraints) else None
 
 
-def _carrier(piece: Piece) -> Anchor:
-    return Anchor(piece.armature, piece.bone) if piece.armature else Anchor(piece.obj, None)
-
-
 def _leader(stage: Stage, piece: Piece) -> Anchor:
     """A piece's bone or, if it is an object that moves by itself or is meant to, that object."""
-    itself, carrier = Anchor(piece.obj, None), _carrier(piece)
+    itself, carrier = Anchor(piece.obj, None), Anchor.of(piece)
     if relations.skin_of(piece.obj):
         return carrier
     is_loose = names.is_fore_end(piece.obj.name) or not stays_on(stage, itself, carrier, _STILL)
