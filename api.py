@@ -35,7 +35,7 @@ from .addon.rig.profile import set_base as set_profile
 from .addon.rig.rig import Rig, find_rig
 from .addon.rig.roles import role_names, set_clip_role
 from .addon.tuning import fit_spray
-from .addon.ui.clip_list import delete_clip, duplicate_clip, new_clip, rename_clip
+from .addon.ui.clip_commands import delete_clip, duplicate_clip, new_clip, rename_clip
 from .core.errors import AssetError, GunfeelError, InputError
 from .core.export.options import ExportOptions
 from .core.preview.video_options import VideoOptions

@@ -12,7 +12,7 @@ from ..addon.edits.clip_edits import free_name
 from ..addon.rig.clips import MAX_FRAMES
 from ..addon.rig.rig import find_rig
 from ..addon.rig.roles import set_clip_role
-from ..addon.ui import clip_list
+from ..addon.ui import clip_commands, clip_list
 from ..addon.ui.translation import iface, rpt, tip
 from ..core.errors import InputError, suggest
 from ..core.weapon.roles import ROLE_HELP
@@ -78,7 +78,7 @@ class NewClip(AsksAboutPose, RigJob):
         return super().invoke(context, event)
 
     def run(self, context: Context) -> str:
-        clip = clip_list.new_clip(find_rig(), self.name or _free("clip"), self.length, self.loop)
+        clip = clip_commands.new_clip(find_rig(), self.name or _free("clip"), self.length, self.loop)
         return rpt("Added the clip '{name}'", name=clip.name)
 
 
@@ -114,7 +114,7 @@ class DuplicateClip(AsksAboutPose, _OnClip):
         return super().invoke(context, event)
 
     def run(self, context: Context) -> str:
-        clip = clip_list.duplicate_clip(find_rig(), self.required(), self.name or _free(self.required()))
+        clip = clip_commands.duplicate_clip(find_rig(), self.required(), self.name or _free(self.required()))
         return rpt("Added the clip '{name}'", name=clip.name)
 
 
@@ -132,7 +132,7 @@ class RenameClip(_OnClip):
         return context.window_manager.invoke_props_dialog(self)
 
     def run(self, context: Context) -> None:
-        clip_list.rename_clip(find_rig(), self.required(), self.name)
+        clip_commands.rename_clip(find_rig(), self.required(), self.name)
 
 
 class DeleteClip(AsksAboutPose, _OnClip):
@@ -150,7 +150,7 @@ class DeleteClip(AsksAboutPose, _OnClip):
 
     def run(self, context: Context) -> str:
         name = self.required()
-        clip_list.delete_clip(find_rig(), name)
+        clip_commands.delete_clip(find_rig(), name)
         return rpt("Deleted the clip '{name}'", name=name)
 
 

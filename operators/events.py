@@ -13,7 +13,7 @@ from ..addon.blender.relations import is_local
 from ..addon.edits import marker_edits
 from ..addon.properties.declared import forget_refusals
 from ..addon.rig.moveset import stored_moveset
-from ..addon.ui.clip_list import retime_clip
+from ..addon.ui.clip_commands import retime_clip
 from ..addon.ui.focus import active_clip, active_rig, clip_focus, focus, in_scene
 from ..addon.ui.translation import rpt, tip
 from ..core.control.event_library import all_event_types, built_in_types

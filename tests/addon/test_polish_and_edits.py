@@ -16,7 +16,7 @@ from gunfeel.addon.player_view import views
 from gunfeel.addon.player_view.gun import Gun
 from gunfeel.addon.preview.video.subjects import film_of_clip, film_of_take
 from gunfeel.addon.rig.unkeyed import unkeyed_pose
-from gunfeel.addon.ui.clip_list import retime_clip
+from gunfeel.addon.ui.clip_commands import retime_clip
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event
 from gunfeel.core.feel.take import Input, Take

@@ -9,7 +9,7 @@ from gunfeel import api
 from gunfeel.addon import markers
 from gunfeel.addon.blender import actions
 from gunfeel.addon.rig.unkeyed import unkeyed_pose
-from gunfeel.addon.ui import clip_list, pose_notice
+from gunfeel.addon.ui import clip_commands, clip_list, pose_notice
 from gunfeel.core.control.markers import Entry
 from gunfeel.core.control.timeline import Event, Mark
 from support import guns, truth
@@ -100,7 +100,7 @@ def test_retiming_to_whole_frames_moves_events_and_the_range_and_loses_no_key(gu
     lead, scene = bpy.data.actions["flick"], bpy.context.scene
     markers.write(lead, [Entry(Event("sound", frame)) for frame in (7.0, 10.0, 16.0)])
     ops.play_clip(clip="flick")
-    collisions = clip_list.retime_clip(api.find_rig(), api.find_rig().clip("flick"), 7, whole_frames=True)
+    collisions = clip_commands.retime_clip(api.find_rig(), api.find_rig().clip("flick"), 7, whole_frames=True)
     # At 0.35 of the length, 10 and 11 fall on 3.5 and 3.85, and both are nearest to 4.
     expected = [(0, 0), (2, 0.07), (3.5, 0.1), (4, 0.11), (7, 0.2)]
     assert np.allclose(keys_of("flick")["Gun", bone("Magazine"), 2], expected)
