@@ -2,7 +2,7 @@
 
 from bpy.types import Context, UILayout
 
-from ..addon.conform.hand_over import GUN
+from ..addon.rig.hand_overs import GUN
 from ..addon.ui.overview import overview
 from ..addon.ui.part_list import Handling, handling
 from ..addon.ui.translation import CONTEXT, iface

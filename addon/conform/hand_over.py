@@ -5,49 +5,43 @@ lies in that hand, and the part copies the hold while a keyed influence is on. S
 hand-overs is in the clip's own keys. Copying replaces the part's transform, so feel reaches it only once.
 """
 
-import itertools
-from typing import Any, NamedTuple
-
 import bpy
 import numpy as np
-from bpy.types import FCurve
-from mathutils import Matrix
 
 from ...core.errors import AssetError, InputError
 from ...core.maths.transforms import Array
 from ...core.rig.names import HP_ROOT, SIDES
 from ..blender import actions, channels, relations
-from ..blender.journal import Journal
 from ..blender.state import object_mode
 from ..edits.clip_edits import take_in_newcomers, track_for
 from ..edits.pose_edits import check_keyable, clip_to_key
 from ..edits.sharing import set_apart
 from ..rig import base_pose
 from ..rig.base_pose import HAND_OVER
-from ..rig.clips import Clip, Track
+from ..rig.clips import Clip
+from ..rig.hand_overs import (
+    GUN,
+    SAME_FRAME,
+    Switch,
+    choose,
+    hand_constraint,
+    handed_over,
+    holder_at,
+    steps_of,
+    switches,
+)
 from ..rig.hands import hands_of
-from ..rig.parts import HELPER, Part, guess_magazine, loose_parts, part_named, placing, selected_name
+from ..rig.parts import HELPER, Part, guess_magazine, loose_parts, part_named, placing
 from ..rig.rig import Rig
 from ..rig.stage import Stage, staged
 from ..rig.unkeyed import unkeyed_pose
 from .guard import guarded
+from .part_keys import curves_at, key_part
 from .skeleton import add_bone
 
-GUN = "gun"
-
-_SEAT_WITHIN, _SEAT_FRAMES = (
-    0.03,
-    3,
-)  # metres from its place at which a part slides home, and how long it takes
+_SEAT_WITHIN = 0.03  # metres from its place, within which a part that is let go slides home
+_SEAT_FRAMES = 3  # that the slide takes
 _JUMP = 2e-4  # metres
-_SAME = 1e-3  # frames
-
-
-class Switch(NamedTuple):
-    """From this frame on, the part is with `to`: one of `SIDES`, or `GUN`."""
-
-    frame: float
-    to: str
 
 
 def hand_over(rig: Rig, to: str, part: str = "") -> list[str]:
@@ -61,12 +55,12 @@ def hand_over(rig: Rig, to: str, part: str = "") -> list[str]:
     found = part_named(rig, part) if part else _chosen(rig, clip, frame, to)
     _check(rig, clip, found, frame, to)
     pose = unkeyed_pose(rig)
-    if to != GUN and not _constraint(found, to):
+    if to != GUN and not hand_constraint(found, to):
         _tie(rig, found, to)
     _follow_hands(rig)
     set_apart(clip)
     take_in_newcomers(rig, clip)
-    kept = [step for step in _steps(clip, found) if abs(step.frame - frame) > _SAME]
+    kept = [step for step in steps_of(clip, found) if abs(step.frame - frame) > SAME_FRAME]
     _key_steps(clip, found, sorted([*kept, Switch(frame, to)]))
     notes = _fit(rig, clip, found, frame)
     _show(rig, pose, [found])
@@ -83,42 +77,6 @@ def mend_jumps(rig: Rig) -> list[str]:
     notes = [note for part in parts for note in _fit(rig, clip, part, -np.inf)]
     _show(rig, pose, parts)
     return notes
-
-
-def handed_over(rig: Rig, clip: Clip) -> list[Part]:
-    """The parts that a clip hands over."""
-    tied = (
-        Part(obj, "" if holder == obj else holder.name)
-        for obj in rig.objects
-        for holder, constraint in relations.constraints(obj)
-        if constraint.name.startswith(HAND_OVER)
-    )
-    return [part for part in dict.fromkeys(tied) if switches(clip, part)]
-
-
-def switches(clip: Clip, part: Part) -> list[Switch]:
-    """Each time that the part changes hands in a clip, as its keys say now."""
-    steps = itertools.pairwise([Switch(-np.inf, GUN), *_steps(clip, part)])
-    return [step for before, step in steps if step.to != before.to]
-
-
-def _steps(clip: Clip, part: Part) -> list[Switch]:
-    """Who has the part at each key. One that changes nothing stays, as a later click can make it count."""
-    curves = {side: curve for side in SIDES if (curve := _influence_curve(clip, part, side))}
-    frames = sorted({float(frame) for curve in curves.values() for frame in actions.keys(curve)[:, 0]})
-    return [
-        Switch(f, next((s for s, curve in curves.items() if curve.evaluate(f) > 0.5), GUN)) for f in frames
-    ]
-
-
-def holder_at(found: list[Switch], frame: float) -> str:
-    return next((switch.to for switch in reversed(found) if switch.frame <= frame + _SAME), GUN)
-
-
-def choose(loose: list[str], handed: dict[str, list[Switch]], magazine: str, frame: float) -> str:
-    """The name of the part that the buttons act on: the selected, a held one, a handed one, the magazine."""
-    held = [name for name, found in handed.items() if holder_at(found, frame) != GUN]
-    return next(iter([name for name in (selected_name(),) if name in loose] + held + list(handed)), magazine)
 
 
 def _chosen(rig: Rig, clip: Clip, frame: float, to: str) -> Part:
@@ -162,16 +120,6 @@ def _check(rig: Rig, clip: Clip, part: Part, frame: float, to: str) -> None:
         )
 
 
-def _constraint(part: Part, side: str) -> Any:
-    return part.holder.constraints.get(f"{HAND_OVER} {side}")
-
-
-def _influence_curve(clip: Clip, part: Part, side: str) -> FCurve | None:
-    path = constraint.path_from_id("influence") if (constraint := _constraint(part, side)) else ""
-    curves = (curve for track in clip.all_tracks if track.owner == part.obj for curve in track.curves())
-    return next((curve for curve in curves if curve.data_path == path and not curve.is_empty), None)
-
-
 def _tie(rig: Rig, part: Part, side: str) -> None:
     """Adds the bones and the constraint, which is off. That changes no clip."""
     main, follower = rig.main, _follower(side)
@@ -212,12 +160,12 @@ def _follow_hands(rig: Rig) -> None:
 def _key_steps(clip: Clip, part: Part, wanted: list[Switch]) -> None:
     """Rewrites the influences, which jump from key to key."""
     track, start = track_for(clip, part.obj, part.obj), clip.range[0]
-    steps = [Switch(start, GUN)] * (wanted[0].frame > start + _SAME) + wanted
+    steps = [Switch(start, GUN)] * (wanted[0].frame > start + SAME_FRAME) + wanted
     frames = np.array([step.frame for step in steps])
-    for side in (side for side in SIDES if _constraint(part, side)):
-        path, values = _constraint(part, side).path_from_id("influence"), [[s.to == side] for s in steps]
+    for side in (side for side in SIDES if hand_constraint(part, side)):
+        path, values = hand_constraint(part, side).path_from_id("influence"), [[s.to == side] for s in steps]
         actions.write_curves(track.action, track.slot, path, part.name, frames, np.array(values, float))
-        for point in _curves(track, path)[0].keyframe_points:
+        for point in curves_at(track, path)[0].keyframe_points:
             point.interpolation = "CONSTANT"
 
 
@@ -230,17 +178,17 @@ def _fit(rig: Rig, clip: Clip, part: Part, since: float) -> list[str]:
     clip.spare = [track for track in clip.spare if track not in clip.tracks]
     with object_mode(), staged(rig) as stage, stage.without_modifiers():
         # With the constraints off, the part shows where its own keys put it.
-        for constraint in filter(None, (_constraint(part, side) for side in SIDES)):
+        for constraint in filter(None, (hand_constraint(part, side) for side in SIDES)):
             stage.journal.set(constraint, "mute", True)
         for before, (frame, to), after in zip(steps, steps[1:], steps[2:], strict=False):
-            if frame < since - _SAME:
+            if frame < since - SAME_FRAME:
                 continue
             giver, taker = _carrier(part, before.to), _carrier(part, to)
             _go(stage, clip, frame)
             place = _world(stage, giver)
             taken = _basis(stage, taker) @ np.linalg.pinv(_world(stage, taker)) @ place
-            _key(stage, clip, giver, frame, None)
-            _key(stage, clip, taker, frame, taken, None if to == GUN else after.frame)
+            key_part(stage, clip, giver, frame, None)
+            key_part(stage, clip, taker, frame, taken, None if to == GUN else after.frame)
             if to == GUN:
                 _seat(stage, clip, part, frame)
             _go(stage, clip, frame)
@@ -259,79 +207,20 @@ def _go(stage: Stage, clip: Clip, frame: float) -> None:
 
 def _carrier(part: Part, holder: str) -> Part:
     """What places the part while it is with this holder: a hold, or the part itself."""
-    return part if holder == GUN else Part(*relations.targets(_constraint(part, holder))[0])
+    return part if holder == GUN else Part(*relations.targets(hand_constraint(part, holder))[0])
 
 
 def _seat(stage: Stage, clip: Clip, part: Part, frame: float) -> None:
     """Slides a part home that is let go close to its place, unless it has later keys."""
     track, end = track_for(clip, part.obj, part.obj), min(frame + _SEAT_FRAMES, clip.range[1])
-    curves = [curve for name in channels.REST for curve in _curves(track, part.path(name))]
-    if end <= frame or any(curve.range()[1] > frame + _SAME for curve in curves):
+    curves = [curve for name in channels.REST for curve in curves_at(track, part.path(name))]
+    if end <= frame or any(curve.range()[1] > frame + SAME_FRAME for curve in curves):
         return
     _go(stage, clip, frame)
     place, now = _world(stage, part), _basis(stage, part)
     home = relations.array(part.holder.matrix_basis)  # the stage holds the base pose
     if 1e-6 < _distance(place @ np.linalg.pinv(now) @ home, place) < _SEAT_WITHIN:
-        _key(stage, clip, part, end, home)
-
-
-def _key(
-    stage: Stage, clip: Clip, part: Part, frame: float, basis: Array | None, until: float | None = None
-) -> None:
-    """Keys a transform, or with None pins the present one. A hold keeps it `until` the hand lets go."""
-    track, holder = track_for(clip, part.obj, part.obj), part.holder
-    played = Part(part.obj.evaluated_get(stage.depsgraph), part.bone).holder
-    names = ("location", channels.rotation_property(holder), "scale")
-    present = {name: np.array(getattr(played, name)) for name in names}
-    with Journal() as journal:
-        for name in names:
-            journal.remember(part.obj, part.path(name))
-            setattr(holder, name, present[name])
-        if basis is not None:
-            holder.matrix_basis = Matrix(basis.tolist())  # which keeps Euler angles close to the present ones
-        wanted = {name: np.array(getattr(holder, name)) for name in names}
-    if "rotation_quaternion" in wanted and wanted["rotation_quaternion"] @ present["rotation_quaternion"] < 0:
-        wanted["rotation_quaternion"] *= -1
-    for name, values in wanted.items():
-        curves = {curve.array_index: curve for curve in _curves(track, part.path(name))}
-        for index, value in enumerate(values.tolist()):
-            curve = curves.get(index) or actions.new_curve(
-                track.action, track.slot, part.path(name), index, part.name
-            )
-            if basis is None:
-                _end_motion(curve, frame, is_hold=part.bone.startswith(HELPER))
-            _set_key(curve, frame, value, until)
-    track.action.update_tag()
-
-
-def _end_motion(curve: FCurve, frame: float, is_hold: bool) -> None:
-    """Readies a curve for a pin, so that the keys which follow leave the motion before it alone."""
-    earlier = [point for point in curve.keyframe_points if point.co.x <= frame + _SAME]
-    if len(earlier) > 1 and not is_hold:  # automatic handles would lean towards those keys
-        earlier[-1].handle_left_type = earlier[-1].handle_right_type = "FREE"
-    if earlier and is_hold and earlier[-1].co.x < frame - _SAME:
-        # A step to the next hold would show where a bake blends across it.
-        earlier[-1].interpolation = "BEZIER"
-
-
-def _set_key(curve: FCurve, frame: float, value: float, until: float | None) -> None:
-    """Sets a key. With `until`, the keys up to that frame move with it, or take its value if it is new."""
-    points = curve.keyframe_points
-    old = next((point.co.y for point in points if abs(point.co.x - frame) <= _SAME), None)
-    if old is None:
-        new = points.insert(frame, value)
-        new.interpolation = new.interpolation if until is None else "CONSTANT"
-    for point in (
-        p for p in points if frame - _SAME <= p.co.x <= (frame if until is None else until) + _SAME
-    ):
-        rise = value - (point.co.y if old is None else old)
-        for vector in (point.co, point.handle_left, point.handle_right):
-            vector.y += rise
-    points.handles_recalc()
-
-
-def _curves(track: Track, path: str) -> list[FCurve]:
-    return [curve for curve in actions.curves(track.action, track.slot) if curve.data_path == path]
+        key_part(stage, clip, part, end, home)
 
 
 def _world(stage: Stage, part: Part) -> Array:

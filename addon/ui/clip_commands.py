@@ -8,11 +8,12 @@ from ..bake import view_camera
 from ..bake.playback import play_clip, played_frames, show_range
 from ..blender import actions
 from ..blender.owners import owners_of
-from ..conform.hand_over import handed_over, mend_jumps
+from ..conform.hand_over import mend_jumps
 from ..edits import clip_edits, marker_edits
 from ..edits.retiming import Collision
 from ..rig import layering
 from ..rig.clips import Clip
+from ..rig.hand_overs import handed_over
 from ..rig.rig import Rig
 from ..rig.unkeyed import keeping_pose
 

@@ -6,8 +6,8 @@ import bpy
 
 from ...core.errors import GunfeelError
 from ..blender.cache import cached, scene_stamp
-from ..conform.hand_over import GUN, Switch, choose, handed_over, holder_at, switches
 from ..rig.clips import playing_clip
+from ..rig.hand_overs import GUN, Switch, choose, handed_over, holder_at, switches
 from ..rig.hands import hands_of
 from ..rig.parts import guess_magazine, loose_parts
 from ..rig.rig import rig_as_drawn
