@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..core.control.charts import root_distance, transitions
-from ..core.control.manifest import read_manifest
+from ..core.control.moveset import Moveset
 from .spreadsheet import Cell, csv_bytes
 
 HEADER = (
@@ -15,8 +15,9 @@ HEADER = (
 )
 
 
-def combos_csv(manifest: Mapping[str, Any]) -> bytes:
-    moveset, rates = read_manifest(manifest), {clip["name"]: clip["fps"] for clip in manifest["clips"]}
+def combos_csv(manifest: Mapping[str, Any], moveset: Moveset) -> bytes:
+    """The table of the manifest's `moveset`. Its plain frames are counted at each exported clip's rate."""
+    rates = {clip["name"]: clip["fps"] for clip in manifest["clips"]}
     rows: list[list[Cell]] = []
     for way in transitions(moveset):
         times = (way.buffer_from, way.opens, way.closes)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..core.control.manifest import read_manifest
 from ..core.control.move_table_edits import table_edits
+from ..core.control.moveset import Moveset
 from ..core.errors import GunfeelError, InputError
 from ..core.export.options import FORMATS
 from ..core.files import existing
@@ -75,16 +76,17 @@ def left_over(to: Destination, written: Collection[Path], sources: Collection[st
     return [path for path in found if path not in skips or path.with_suffix("") in found]
 
 
-def is_table_edited(to: Destination, manifest: Mapping[str, Any]) -> bool:
+def is_table_edited(to: Destination, manifest: Mapping[str, Any], moveset: Moveset | None) -> bool:
     """Whether the table of moves holds work that a new export, with this manifest, would lose.
 
-    That is an edit that has not been applied, or a column of the user's own.
+    That is an edit that has not been applied, or a column of the user's own. `moveset` is the manifest's,
+    if it has one.
     """
     content = existing(path := to.file("moves.csv"))
     if not content:
         return False
     with contextlib.suppress(GunfeelError):
-        edits = table_edits(read_manifest(manifest), content, str(path))
+        edits = table_edits(moveset or read_manifest(manifest), content, str(path))
         if not (edits.changes or edits.ignored):
             return False
     try:

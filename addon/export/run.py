@@ -54,15 +54,16 @@ def export(
         found, models, manifest = build(rig, options, spec)
     found.notes.extend(ignored)
     contents = models | {"events.csv": events_csv(manifest)}
-    if found.moveset:
-        contents |= {"combos.csv": combos_csv(manifest), "moves.csv": moves_csv(read_manifest(manifest))}
+    moveset = read_manifest(manifest) if found.moveset else None
+    if moveset:
+        contents |= {"combos.csv": combos_csv(manifest, moveset), "moves.csv": moves_csv(moveset)}
     contents |= {"gunfeel.json": manifest_json(manifest)}
     files = {to.file(suffix): data for suffix, data in contents.items()}
     engine = _engine_files(options.engine, to, found, manifest, list(contents))
     engine.install()
     obsolete = dict.fromkeys(left_over(to, [*files, *engine.own], sources))
     changes = {**obsolete, **files, **engine.changed()}
-    if is_table_edited(to, manifest):
+    if is_table_edited(to, manifest, moveset):
         changes.pop(table := to.file("moves.csv"), None)
         found.notes.append(
             f"{table} has edits of its own, so it was kept. Apply it, or delete it for a new one."

@@ -1,12 +1,13 @@
 import csv
 
-from gunfeel.core.control.manifest import manifest_of
+from gunfeel.core.control.manifest import manifest_of, read_manifest
 from gunfeel.exporters.combos_csv import combos_csv
 from support.movesets import CONDITIONAL, SWORD, moveset, sword
 
 
 def lines(moves, first=14):
-    rows = combos_csv(manifest_of(moves)).decode("utf-8-sig").split("\r\n")
+    manifest = manifest_of(moves)
+    rows = combos_csv(manifest, read_manifest(manifest)).decode("utf-8-sig").split("\r\n")
     return [",".join(row.split(",")[:first]) for row in rows]
 
 
@@ -28,7 +29,9 @@ def test_conditions_next_and_both_frame_rates():
     manifest = manifest_of(sword(CONDITIONAL))
     for clip in manifest["clips"]:
         clip["fps"] = 24
-    rows = list(csv.DictReader(combos_csv(manifest).decode("utf-8-sig").splitlines()))
+    rows = list(
+        csv.DictReader(combos_csv(manifest, read_manifest(manifest)).decode("utf-8-sig").splitlines())
+    )
     keys = ("to", "kind", "command", "when", "open_frame", "open_moveset_frame", "moveset_fps")
     assert {tuple(row[key] for key in keys) for row in rows} > {
         ("slash_2", "combo", "light", "hit", "12", "30", "60"),
