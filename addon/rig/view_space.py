@@ -61,7 +61,7 @@ def read_view_space(stage: Stage) -> ViewSpace:
         Sight(name, seen(camera)[0], seen(aim)[0], seen(camera)[1], magnification(main.data.bones[camera]))
         for name, (camera, aim) in names.sights(main.data.bones.keys()).items()
     )
-    muzzle = names.muzzle(main.data.bones)
+    muzzle = names.muzzle(main.data.bones.keys())
     basis = main.evaluated_get(stage.depsgraph).pose.bones[names.HP_ROOT].matrix_basis
     geometry = Geometry(seen(names.HP_ROOT)[0], seen(muzzle)[0], sights)
     return ViewSpace(geometry, iron, stage.bone(main, names.HP_ROOT), relations.array(basis))
