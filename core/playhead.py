@@ -25,7 +25,7 @@ class Passage(NamedTuple):
 
 
 def landed(frame: int, direction: int = 0) -> Passage:
-    """A jump, which passes nothing on the way."""
+    """The passage of a jump to a frame, which passes nothing on the way."""
     return Passage((range(frame, frame + 1),), direction)
 
 

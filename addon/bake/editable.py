@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 
 def probe_frames(tracks: Iterable[Track], span: Span) -> Array:
-    """Where a miss can be greatest: all through each frame, and on each corner of the full bake."""
+    """The frames on which a fit is measured: all through each frame, and on each key of the full bake."""
     keys = (actions.keys(curve)[:, 0] for track in tracks for curve in track.curves())
     frames = np.unique(np.concatenate([_samples(_whole_frames(span))[0], span, *keys]))
     return frames[(frames >= span[0]) & (frames <= span[1])]

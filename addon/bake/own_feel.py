@@ -75,7 +75,7 @@ def read_tables(stage: Stage, view: ViewSpace, profile: Profile, own: dict[str, 
 def tables_of(
     rig: Rig, view: ViewSpace, profile: Profile, counts: Callable[[Clip], bool] = lambda clip: True
 ) -> Tables:
-    """`read_tables` on a stage of its own, which a gun without such clips is spared."""
+    """Reads the tables of a gun's own feel clips. A gun without such clips is spared the stage."""
     if not (own := own_feel_clips(rig, view.geometry, counts)):
         return {}
     with staged(rig, geometry=False) as stage:

@@ -109,7 +109,7 @@ def stamp(action: Action, owner: Object, frames: tuple[float, float], loop: bool
 
 
 def restamp(action: Action, frames: tuple[float, float]) -> None:
-    """Gives a baked action its frames, and takes its keys as they are now for unedited."""
+    """Sets a baked action's frame range, and notes its present keys, so that a later edit can be told."""
     action.use_frame_range, action.frame_range = True, frames
     settings_of(action).fingerprint = fingerprint(action)
     action.update_tag()

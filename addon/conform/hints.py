@@ -22,7 +22,10 @@ _CYCLING = {"slide", "bolt", "pump", "charging"}
 
 
 def find_hints(stage: Stage, pieces: list[Piece], arms: list[Piece], kept: Array) -> Hints:
-    """`kept` says which of the pieces' triangles the guess will see."""
+    """Gathers what the rig's names and clips say about the gun, for Conform's guess.
+
+    `kept` says which of the pieces' triangles the guess will see.
+    """
     helpers, triangles = _helpers(stage, pieces), triangles_of(pieces)
     box = box_of(triangles[kept].reshape(-1, 3))
 

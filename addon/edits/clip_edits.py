@@ -32,7 +32,10 @@ def create(rig: Rig, name: str, length: int, loop: bool) -> Clip:
 
 
 def take_in_newcomers(rig: Rig, clip: Clip) -> None:
-    """Gives objects that joined the rig since a place for keys, in polish or in a clip that New made."""
+    """Gives each object that has joined the rig a place for its keys in the clip.
+
+    Only a polish layer, and a clip that New made, take in new objects.
+    """
     if clip.polish and relations.is_local(clip.lead):
         add_polish_layers(rig, clip)
     if not (settings_of(clip.lead).takes_all and relations.is_local(clip.lead)):

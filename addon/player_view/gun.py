@@ -141,7 +141,10 @@ class Gun:
 
 
 def _clips_stamp() -> object:
-    """Changes with the clips. Choosing an action or dragging a marker sends no notice, so they are in it."""
+    """A value that changes whenever the clips must be read again.
+
+    It holds the playing actions and their markers, since Blender sends no notice when those change.
+    """
     members = (bpy.context.scene.objects.get(name) for name, _ in overview().roles)
     playing = [action for obj in members if (action := layering.playing(obj)[0])]
     return cache.scene_stamp(), [
@@ -151,7 +154,10 @@ def _clips_stamp() -> object:
 
 
 def _rest_stamp(armature: Object) -> object:
-    """Changes with the base pose and the spec's bones, which stand still for as long as Edit Mode lasts."""
+    """A value that changes with the base pose and the spec's bones.
+
+    The bones do not report an edit until Edit Mode ends.
+    """
     bones = (bone for bone in armature.data.bones if names.is_spec_bone(bone.name))
     return (
         (armature.session_uid, settings_of(armature).base_pose, armature.mode == "EDIT"),

@@ -27,7 +27,10 @@ def gun_position(rig: Rig, stance: str) -> Pose:
 def set_gun_position(
     rig: Rig, stance: str, location: Sequence[float] | None = None, rotation: Sequence[float] | None = None
 ) -> None:
-    """Gives the gun the overrides with which `gun_position` is this. `rotation` is yaw, pitch and roll."""
+    """Moves the gun in a stance, by setting its overrides.
+
+    The values are as `gun_position` gives them, and `rotation` is yaw, pitch and roll.
+    """
     found = movable_stance(rig, stance)
     x, y, z = _three(found.pose.location if location is None else location, "location")
     hold(rig, found, Pose((x, y, z), *_three(found.pose[1:] if rotation is None else rotation, "rotation")))

@@ -281,6 +281,6 @@ def _space(area: Area) -> Any:
 
 
 def _stamp() -> object:
-    """Changes with most edits, and is cheap enough for every tick."""
+    """A value that changes with most edits to the file. It is cheap enough to read on every tick."""
     armature = _gun and bpy.context.scene.objects.get(_gun.armature)
     return cache.scene_stamp(), armature and settings_of(armature).overrides

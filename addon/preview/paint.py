@@ -36,7 +36,10 @@ class _Reader:
         self._steps = 0
 
     def read(self, socket: Any, groups: tuple[Any, ...]) -> Paint | None:
-        """`groups` are the group nodes that have been entered, the outermost first."""
+        """Follows an input socket to its colour.
+
+        `groups` are the group nodes that have been entered, the outermost first.
+        """
         link = next((link for link in socket.links if not link.is_muted), None)
         if link is None:
             return Paint(socket.default_value[:3]) if socket.type == "RGBA" else None

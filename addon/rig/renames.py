@@ -66,7 +66,10 @@ def is_behind() -> bool:
 
 
 def forget(*_: object) -> None:
-    """Call it after an undo, which can bring back a step from before a rename was followed."""
+    """Forgets which names were last seen.
+
+    Call it after an undo, which can bring back a step from before a rename was followed.
+    """
     global _followed
     _followed = None
 

@@ -42,7 +42,7 @@ def sound_file(rig: Rig, kind: str, params: Mapping[str, Any]) -> Path | None:
 
 
 def file_in(scene: Scene, kind: str, params: Mapping[str, Any]) -> Path | None:
-    """`sound_file` for any rig of a scene. A file that has left its place is looked for in the folder."""
+    """The file that an event sounds in a scene: its own or, failing that, one in the sounds folder."""
     if (path := path_of(own_file(kind, params))) and os.path.isfile(path):  # noqa: PTH113 (never raises)
         return path
     folder = folder_of(scene)

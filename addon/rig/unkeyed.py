@@ -24,7 +24,7 @@ def unkeyed_pose(rig: Rig) -> Pose:
 
 
 def left_behind(rig: Rig) -> Pose:
-    """What each channel of the unkeyed pose would hold without it."""
+    """The channels that hold an unkeyed pose, each with the value that its keys or the base pose give it."""
     found = departures(rig.base, rig.scene)
     playing = {owner: _playing_curves(owner) for owner in {owner for owner, _ in rig.base}}
     blended = [(o, path) for o, path in rig.base if playing[o].get(path, []) is None and _shows(o, path)]

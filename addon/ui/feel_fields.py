@@ -84,7 +84,10 @@ def mode_name(mode: str) -> str:
 
 
 def state_form(index: int) -> str:
-    """Each state has its own refusals, since the top of the panel is out of sight from there."""
+    """The name of the form that edits one state.
+
+    Each state has its own refusals, since the top of the panel is out of sight from there.
+    """
     return f"{FEEL}.{index}"
 
 

@@ -111,7 +111,10 @@ def _fields(form: Form, declared: Param) -> dict[str, Any]:
 
 def _search(suggest: Callable[[], Iterable[str]], has_several: bool) -> Callable[..., list[str]]:
     def search(_owner: object, _context: object, text: str) -> list[str]:
-        """In a list, only the name after the last comma is completed."""
+        """Suggests names for what has been typed.
+
+        In a list, only the name after the last comma is completed.
+        """
         before = text.rpartition(",")[0] + ", " if has_several and "," in text else ""
         try:
             return [before + name for name in suggest()]

@@ -63,7 +63,7 @@ def kind_of(armature: bpy.types.Object | None, roles: Sequence[tuple[str, str]] 
 
 
 def scene_armature() -> bpy.types.Object:
-    """`overview().main`, for code that cannot do without it."""
+    """The main armature of the scene's rig. It raises if there is none."""
     if main := overview().main:
         return main
     raise AssetError(overview().problem or "The gun has no armature yet: press Conform.")

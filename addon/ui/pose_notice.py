@@ -24,7 +24,7 @@ def unkeyed_names() -> str:
 
 
 def all_unkeyed_names() -> str:
-    """The same for a click, which has time to ask Blender about what the NLA blends."""
+    """Like `unkeyed_names`, but also finds poses on channels that the NLA blends. Too slow for a redraw."""
     try:
         return posed_names(unkeyed_pose(find_rig()))
     except GunfeelError:

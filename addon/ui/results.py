@@ -21,7 +21,10 @@ def forget(*_: object) -> None:
 
 
 def forget_framing(*_: object) -> None:
-    """Unlike the rest, that list outlasts an undo, since an animator works through it key by key."""
+    """Drops the framing check's findings.
+
+    `forget` leaves them, since they must outlast an undo while an animator works through them.
+    """
     last.framing = None
 
 

@@ -32,7 +32,7 @@ class Condition:
     amount: float = 0.0
 
     def holds(self, facts: Set[str], resources: Mapping[str, float]) -> bool:
-        """`facts` has the facts and the flags that are true."""
+        """Whether the condition is met. `facts` has the facts and the flags that are true."""
         if not self.comparison:
             return (self.name in facts) != self.negated
         level = resources.get(self.name, 0.0) - self.amount

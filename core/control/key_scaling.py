@@ -27,7 +27,10 @@ def were_scaled(old: Array, new: Array) -> bool:
 
 
 def look_scaled(then: Range, now: Range, keys: Array) -> bool:
-    """Without the old keys: whether each key is where one from a whole frame of the old range would be."""
+    """Guesses whether keys were scaled, where the old ones are not known.
+
+    They were if each lies where a key from a whole frame of the old range would.
+    """
     miss = np.abs(np.interp(np.interp(keys, now, then).round(), then, now) - keys).max()
     if miss <= SAME:
         return True

@@ -218,7 +218,10 @@ class JumpTable:
 
 
 def jump_table(timeline: Timeline, buffer: float, past_end: bool) -> JumpTable:
-    """`buffer` is the moveset's, for a clip without its own."""
+    """The clip's jump table: when each command is buffered and taken.
+
+    `buffer` is the moveset's, for a clip without its own.
+    """
     kept_for = timeline.buffer if isinstance(timeline.buffer, int | float) else buffer
 
     def row(command: str, is_own: bool) -> JumpTimes:

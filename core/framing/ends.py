@@ -96,7 +96,10 @@ def _down_to(bone: int, skeleton: Skeleton) -> list[int]:
 
 
 def _end(name: str, rim: Points, outwards: Array) -> End:
-    """It is probed past its middle and off the middle too, since a wrist may lie at one side of a cuff."""
+    """An end, with the points beyond it that tell whether the arm goes on.
+
+    They lie off its middle too, since a wrist may be at one side of a cuff.
+    """
     rim, around = (rim.taken(_spread(len(rim.positions), most)) for most in (_MOST_POINTS, 7))
     centre = rim.positions.mean(axis=0)
     probes = np.vstack([centre, (around.positions[1:] + centre) / 2]) + outwards

@@ -53,7 +53,10 @@ class Lump(NamedTuple):
 
 
 class Model:
-    """`arms` has the joints that are an arm's for each object with arms in it, or None if all are."""
+    """The lumps of a gun and its arms, with a box round each.
+
+    `arms` has the joints that are an arm's for each object with arms in it, or None if all are.
+    """
 
     def __init__(self, parts: Mapping[str, Sequence[Part]], arms: Mapping[str, Sequence[int] | None]) -> None:
         self.lumps = [lump for name in parts if parts[name] for lump in _lumps(name, parts[name], arms)]

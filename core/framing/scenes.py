@@ -40,7 +40,10 @@ class Scene(NamedTuple):
 
 
 class Scenes:
-    """`gun` is the gun at rest, whose clip is the idle. `ranges` has each clip's first and last frame."""
+    """Makes the scenes that the framing check looks at.
+
+    `gun` is the gun at rest, whose clip is the idle. `ranges` has each clip's first and last frame.
+    """
 
     def __init__(self, figure: Figure, gun: Performance, ranges: Mapping[str, tuple[float, float]]) -> None:
         profile = replace(gun.profile, ads=replace(gun.profile.ads, view="first_person"))
@@ -48,7 +51,10 @@ class Scenes:
         self._shooter = Shooter(figure, gun.clips, gun.geometry, profile, gun.seed, Scenery([]))
 
     def all(self, roles: Mapping[str, str]) -> list[Scene]:
-        """View by view, each starting with the gun at rest. `roles` has the name of each role's clip."""
+        """Lists the scenes view by view, each view starting with the gun at rest.
+
+        `roles` has the name of each role's clip.
+        """
         idle, scenes = self._gun.clip, []
         for view, line in self._views().items():
             left_out = {"", idle, *(roles.get(role) for role in _NEVER_AIMED if view != HIP)}
@@ -91,7 +97,7 @@ class Scenes:
         return FeelTrack(replace(self._gun, place=place, feel=feel))
 
     def _frames(self, start: float, end: float, rate: float) -> list[float]:
-        """Both ends, every whole frame, and even steps between those."""
+        """The frames to look at: both ends, every whole frame, and even steps between those."""
         steps = max(math.ceil(rate / self._gun.fps - 0.01), 1)
         inner = np.arange(math.floor(start * steps) + 1, math.ceil(end * steps)) / steps
         return list(np.unique([start, *inner, end]).tolist())

@@ -27,9 +27,10 @@ class _Row(NamedTuple):
 
 
 class EventFeed:
-    """Rows that hang from a `corner`: how far from the right edge, and how high.
+    """The list of recent events.
 
-    An event that repeats keeps its row, and is counted.
+    It hangs from `corner`, which is a distance from the right edge and a height. An event that repeats keeps
+    its row, and is counted.
     """
 
     def __init__(self, types: Mapping[str, EventType], corner: tuple[float, float]) -> None:

@@ -41,7 +41,10 @@ class _Triple(NamedTuple):
 
 
 class Stance:
-    """`profile` has the attachments' multipliers in it, and `factors` lists them by the parameter's path."""
+    """The gun's pose in one stance, and the values to store for another pose.
+
+    `profile` has the attachments' multipliers in it, and `factors` lists them by the parameter's path.
+    """
 
     def __init__(self, name: str, profile: Profile, factors: Mapping[str, Sequence[float]]) -> None:
         self.name, self.paths = name, paths_of(name)

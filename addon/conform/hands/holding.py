@@ -95,7 +95,7 @@ class Holding:
         return [said, *self._doubts(hand, side, place, grasp, miss)]
 
     def _tie(self, poser: Poser, anchor: Anchor, reach: float) -> str:
-        """Returns the name of what the hand now follows."""
+        """Makes the hand follow the anchor, and the shoulder stay in reach. Returns the anchor's name."""
         self.pose |= ties.tie(self.stage, self.armature, poser.control, anchor, self.journal)
         ties.keep_in_reach(
             self.armature, poser.shoulder, poser.control, reach / self.stage.rig.metres, self.journal

@@ -30,7 +30,10 @@ class Stance(NamedTuple):
 
 
 def stance_for(placement: Array, side: str, lengths: Array, has_upper_arm: bool, sight: Sight) -> Stance:
-    """`lengths` are the upper arm's and the forearm's. Without an upper arm, the skin ends at the elbow."""
+    """Places the shoulder and the elbow for a hand, out of the player's sight if it can.
+
+    `lengths` are the upper arm's and the forearm's. Without an upper arm, the skin ends at the elbow.
+    """
     out, wrist, (upper, fore) = outwards(side), placement[:3, 3], lengths
     for drop in np.linspace(0, 1, 11):
         # A forearm comes from below and outside, but the wrist bends only so far.
