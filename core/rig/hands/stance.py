@@ -41,7 +41,10 @@ def stance_for(placement: Array, side: str, lengths: Array, has_upper_arm: bool,
             placement[:3, 1] + unit(np.array([0, 0.7, 0.7 + 1.5 * drop]) - 0.4 * out) * (1.5 + drop)
         )
         elbow = wrist - fore * forearm
-        shoulder = elbow + upper * unit(_SHOULDER + _HALF_SHOULDERS * out - (0, 0, 0.3 * drop) - elbow)
+        to_shoulder = _SHOULDER + _HALF_SHOULDERS * out - (0, 0, 0.3 * drop) - elbow
+        # An elbow that is level with the shoulder, as behind a rifle's grip, would fold the arm shut.
+        to_shoulder[1] = min(to_shoulder[1], -upper)
+        shoulder = elbow + upper * unit(to_shoulder)
         if not sight.shows(shoulder if has_upper_arm else elbow):
             break
     line = unit(shoulder - wrist)

@@ -112,3 +112,10 @@ def test_a_hand_cups_the_fore_end_and_its_arm_ends_out_of_sight():
         ).shoulder
         assert np.linalg.norm(shoulder - grasp.placement[:3, 3]) < 0.44
         assert (shoulder + hip)[2] + 0.05 < -slope * (shoulder + hip)[1]
+
+
+def test_the_arm_behind_a_rifles_grip_does_not_fold_shut():
+    placement, lengths = np.eye(4), np.array([0.28, 0.25])
+    placement[:3, 3] = wrist = (0.03, 0.03, -0.12)
+    shoulder = stance_for(placement, "right", lengths, True, Sight(np.array([0.1, 0.1, -0.05]), 0.5)).shoulder
+    assert np.linalg.norm(shoulder - wrist) > np.hypot(*lengths)  # the elbow is wider than a right angle
