@@ -30,10 +30,21 @@ def key_pose(rig: Rig) -> None:
         track = track_for(clip, owner, owners[owner])
         actions.assign(owner, track.action, track.slot)
     base_pose.apply(pose)
-    for owner, path in pose:
+    for owner, path in dict.fromkeys(found for channel in pose for found in _keyed_with(rig, channel)):
         owner.keyframe_insert(path, group=channels.split_bone_path(path)[0] or "Object Transforms")
     rig.forget_clips()
     bpy.context.view_layer.update()
+
+
+def _keyed_with(rig: Rig, channel: base_pose.Channel) -> list[base_pose.Channel]:
+    """A posed bone's place and turn are keyed together, or a later key of one would change this pose."""
+    owner, path = channel
+    bone, name = channels.split_bone_path(path)
+    if not bone or name not in channels.REST:
+        return [channel]
+    names = "location", channels.rotation_property(owner.path_resolve(channels.bone_path(bone)))
+    both = ((owner, channels.bone_path(bone, name)) for name in names)
+    return [channel, *(found for found in both if found in rig.base)]
 
 
 def discard_pose(rig: Rig) -> None:

@@ -158,6 +158,19 @@ def test_each_answer_about_an_unkeyed_pose(posed, choice, in_base, in_clip):
     assert not unkeyed_pose(api.find_rig())
 
 
+def test_a_bone_that_was_only_moved_keeps_its_turn_when_a_later_frame_is_turned(gun):
+    ops.new_clip(name="reach")
+    bone = gun.pose.bones["Magazine"]
+    truth.go(5)
+    bone.location.x = 0.02
+    ops.settle_pose(pose="KEY")
+    truth.go(15)
+    bone.rotation_quaternion = (0, 1, 0, 0)
+    ops.settle_pose(pose="KEY")
+    truth.go(5)
+    assert bone.rotation_quaternion[:] == (1, 0, 0, 0)
+
+
 def test_a_pose_over_polish_is_noticed_and_keyed_on_the_layer_which_a_duplicate_copies(gun):
     api.bake(api.find_rig())
     ops.polish(clip="feel_breath")
