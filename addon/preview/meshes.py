@@ -63,11 +63,9 @@ def material_of(material: Any) -> Material:
         socket = shader.inputs.get(name)
         return otherwise if socket is None or socket.is_linked else float(socket.default_value)
 
-    paint = (
-        Paint((0.0, 0.0, 0.0))
-        if shader.type == "EMISSION"
-        else paint_of(shader.inputs[0]) or Paint(shown[:3])
-    )
+    # Importers leave a textured material white, which shows no shape if the image is missing.
+    stand_in = Paint(_PLAIN.colour if min(shown[:3]) == 1 else shown[:3])
+    paint = _BLACK if shader.type == "EMISSION" else paint_of(shader.inputs[0]) or stand_in
     glow = _glow(material)
     return Material(
         paint.colour,

@@ -58,6 +58,13 @@ def test_a_tint_multiplies_an_image(addon, share, colour):
     assert (found.colour, found.image) == (colour, "Skin")
 
 
+def test_a_white_material_without_its_image_is_grey(addon):
+    nodes = Nodes()
+    nodes.material.diffuse_color = (1, 1, 1, 1)
+    nodes.link(nodes.add("TexImage").outputs[0], nodes.shader.inputs[0])
+    assert max(material_of(nodes.material).colour) < 0.8
+
+
 def test_a_colour_is_followed_through_a_group_and_a_mix(addon):
     group = bpy.data.node_groups.new("Pass", "ShaderNodeTree")
     for side in ("INPUT", "OUTPUT"):
