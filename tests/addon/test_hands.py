@@ -153,6 +153,7 @@ def test_a_file_without_arms_and_a_failure_halfway_leave_nothing_behind(tmp_path
     with pytest.raises(api.GunfeelError, match="nonsense"):
         api.add_arms(rig)
     assert guns.scene_state() == before and not bpy.data.libraries
+    api.play_clip(rig, None)  # the same rig is still good
 
 
 @pytest.mark.slow
@@ -241,6 +242,7 @@ def test_a_strangers_arms_hold_a_strangers_gun_and_export(tmp_path):
     api.conform(rig, length=0.3)
     lines = api.add_arms(rig, real_rig("wild/arms_only/fps_arms.glb"))
     assert any("left out" in line and "Idle" in line for line in lines)
+    assert "vertex colours" in lines[-1]
     assert api.find_rig().clips == []
     assert_holds("right")
     assert exported(tmp_path / "out").report.findings == []

@@ -14,6 +14,7 @@ from ...blender import actions, channels, paths, relations
 from ...blender.arrivals import Arrivals
 from ...blender.journal import Journal
 from ...blender.owners import owners_of
+from ...blender.shaders import output_of, upstream
 from ...files.importing import import_model
 from ...files.opening import reading
 from ...properties.access import settings_of
@@ -44,8 +45,10 @@ def load_arms(path: Path, arrivals: Arrivals, metres: float) -> tuple[Object, li
     left_out = (
         [f"The file's own animation was left out, and is still in it: {listed(clips)}."] if clips else []
     )
-    obstacle = _why_not_linked(path, armature, meshes) if is_blend else ""
-    if is_blend and not obstacle:
+    # A link into the add-on's folder would break on another computer, or after an update.
+    may_link = is_blend and SAMPLE_ARMS.parent not in path.resolve().parents
+    obstacle = _why_not_linked(armature, meshes) if may_link else ""
+    if may_link and not obstacle:
         arrivals.remove()
         with reading(path):
             linked = _link(path, arrivals)
@@ -61,6 +64,18 @@ def load_arms(path: Path, arrivals: Arrivals, metres: float) -> tuple[Object, li
         armature.scale = armature.scale / metres
     done = f"{'Copied' if is_blend else 'Imported'} the arms '{armature.name}' from {path.name}."
     return armature, [done + f" They are not linked, because {obstacle}." * bool(obstacle), *cut, *left_out]
+
+
+def colour_notes(objects: list[Object]) -> list[str]:
+    """A word about vertex colours, since arms that are grey in the viewport may be garish in a game."""
+    meshes = (obj for obj in objects if obj.type == "MESH" and obj.data.color_attributes)
+    materials = {slot.material for obj in meshes for slot in obj.material_slots if slot.material}
+    if not any(node.type == "VERTEX_COLOR" for found in materials for node in upstream(output_of(found))):
+        return []
+    return [
+        "The arms have vertex colours, which Solid shading hides but the preview and a game show. "
+        "If you do not want them, give the arms another material."
+    ]
 
 
 def _load_blend(path: Path, link: bool) -> Any:
@@ -125,9 +140,7 @@ def _meshes_of(armature: Object, objects: list[Object]) -> list[Object]:
     return [obj for obj in meshes if relations.skin_of(obj) or not names.names_a_gun([obj.name])]
 
 
-def _why_not_linked(path: Path, armature: Object, meshes: list[Object]) -> str:
-    if SAMPLE_ARMS.parent in path.resolve().parents:
-        return "a link into the add-on's folder would break on another computer, or after an update"
+def _why_not_linked(armature: Object, meshes: list[Object]) -> str:
     if not all(control_of(armature, hand.name) for hand in hand_bones(armature)):
         return "they need IK controls, and linked bones cannot be edited"
     if any(obj.name in skinned_by(armature).other_meshes for obj in meshes):

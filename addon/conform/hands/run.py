@@ -27,7 +27,7 @@ from ..edit import Edit
 from ..skeleton import listed
 from .controls import make_ready
 from .holding import Holding, Shown
-from .loading import SAMPLE_ARMS, load_arms
+from .loading import SAMPLE_ARMS, colour_notes, load_arms
 from .reading import read_gun
 
 SAMPLE = "sample"
@@ -69,7 +69,7 @@ def add_arms(rig: Rig, file: Path | str = SAMPLE, left_handed: bool = False) -> 
         _store(rig, holding.pose)
         journal.keep()
     welcome_newcomers(rig)
-    return lines
+    return lines + colour_notes(armature.children_recursive)
 
 
 def attach_hand(rig: Rig, side: str, place: str = GRIP) -> list[str]:
@@ -86,7 +86,7 @@ def attach_hand(rig: Rig, side: str, place: str = GRIP) -> list[str]:
     if not control_of(hand.armature, hand.bone):
         raise AssetError(
             f"The {side} arm of '{hand.armature.name}' has no IK control, and one would change its clips. "
-            "Delete the arms, and bring them in with Add Arms, which adds the controls."
+            "Delete the arms, and bring them in with Add Arms from File, which adds the controls."
         )
     relations.check_editable(hand.armature)
     with object_mode(), Journal() as journal:
@@ -128,10 +128,11 @@ def _join(edit: Edit, armature: Object, objects: list[Object]) -> None:
     armature.show_in_front = True
     if relations.is_local(armature.data):
         armature.data.display_type = "STICK"
-    rig.objects += [obj for obj in objects if obj not in relations.bone_shapes(objects)]
+    base, shapes = rig.base, relations.bone_shapes(objects)
+    edit.journal.set(rig, "objects", [*rig.objects, *(obj for obj in objects if obj not in shapes)])
     rig.forget_clips()
     edit.journal.callback(rig.forget_clips)
-    rig.base = base_pose.present([armature], []) | rig.base
+    edit.journal.set(rig, "base", base_pose.present([armature], []) | base)
     edit.reparent([armature], rig.main, names.HP_ROOT)
 
 
