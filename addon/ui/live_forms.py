@@ -94,6 +94,7 @@ def _fields(form: Form, declared: Param) -> dict[str, Any]:
         shown = Param(declared.name, str, as_text(declared, default))
         if suggest := form.suggestions.get(declared.name):
             options |= {"search": _search(suggest, is_list(declared)), "search_options": {"SUGGESTION"}}
+            options["update"] = _push_undo
     elif declared.type is float:
         options |= _STEPS.get(unit, {"precision": 3, "step": 10})
 
@@ -107,6 +108,12 @@ def _fields(form: Form, declared: Param) -> dict[str, Any]:
             form.write(declared.name, from_field(declared, typed, declared.title))
 
     return live_fields(form.field_name(declared.name), form.key, shown, read, write, options)
+
+
+def _push_undo(_owner: object, context: bpy.types.Context) -> None:
+    """Makes typing in a field with suggestions an undo step. Blender 5.2 makes none for such a field."""
+    if bpy.app.version >= (5, 2) and context.area:
+        bpy.ops.ed.undo_push(message="Edit Field")
 
 
 def _search(suggest: Callable[[], Iterable[str]], has_several: bool) -> Callable[..., list[str]]:
