@@ -60,7 +60,7 @@ class ClipListState(bpy.types.PropertyGroup):
 
 def listed_rows(search: str = "") -> list[Row]:
     """The rows that the list shows. Baked clips fold away, but for one that is playing or searched for."""
-    is_open = search or bpy.context.window_manager.gunfeel_clips.show_baked  # type: ignore[attr-defined]
+    is_open = search or bpy.context.window_manager.gunfeel_clips.show_baked
     found = (row for row in rows() if search.lower() in row.name.lower())
     return [row for row in found if is_open or not row.is_baked or row.is_playing]
 
@@ -177,7 +177,8 @@ class GUNFEEL_PT_clips(Sidebar):
         else:
             paragraph(layout, "You have no clip yet. Press New to start one.", "INFO")
         if baked := sum(row.is_baked for row in rows()):
-            fold, arrow = layout.row(), "DOWNARROW_HLT" if state.show_baked else "RIGHTARROW"
+            fold = layout.row()
+            arrow: Any = "DOWNARROW_HLT" if state.show_baked else "RIGHTARROW"
             fold.alignment, text = "LEFT", iface("Baked Clips ({count})", count=baked)
             fold.prop(state, "show_baked", text=text, icon=arrow, emboss=False, translate=False)
         _draw_edits(layout.row(align=True))
