@@ -237,7 +237,7 @@ class GUNFEEL_PT_events(_Events, Sidebar):
 
 class GUNFEEL_PT_events_editor(_Events, Sidebar):
     page = "events"
-    bl_space_type = "DOPESHEET_EDITOR"
+    bl_space_type = "DOPESHEET_EDITOR"  # type: ignore[assignment]
 
 
 class GUNFEEL_PT_events_popover(_Events):

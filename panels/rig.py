@@ -73,7 +73,7 @@ def _next_step(found: Overview) -> str:
 
 
 def _draw_conform(layout: UILayout, settings: Sequence[str] = ("forward", "up", "length")) -> None:
-    chosen: Any = bpy.context.window_manager.gunfeel_conform  # type: ignore[attr-defined]
+    chosen: Any = bpy.context.window_manager.gunfeel_conform
     for name in settings:
         draw_field(layout, chosen, name)
     layout.separator()
