@@ -199,7 +199,9 @@ def _draw_findings(layout: UILayout, findings: list[Finding]) -> None:
     row, body = layout.panel("gunfeel_findings")
     row.label(text=results.tally(findings, iface), translate=False)
     if sum(bool(finding.remedy) for finding in findings) > 1:
-        row.operator("gunfeel.fix", text="Fix All")
+        button = row.row()
+        button.ui_units_x = 3  # or it takes half of the line, and cuts the count off
+        button.operator("gunfeel.fix", text="Fix All")
     if body is None:
         return
     for number, finding in enumerate(findings[:_MOST_FINDINGS]):
