@@ -41,7 +41,8 @@ def in_blender(rig: Rig) -> list[Image.Image]:
     for tick in range(1, TICKS[-1] + 1):
         session.tick(1 / 60)
         if tick in TICKS:
-            pictures.append(photograph(renderer, session.picture(SIZE[0] / SIZE[1]), SIZE))
+            pixels = photograph(renderer, session.picture(SIZE[0] / SIZE[1]), SIZE)
+            pictures.append(Image.fromarray(pixels))
     session.close()
     return pictures
 
