@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Object
 from mathutils import Matrix, Vector
 
@@ -68,7 +69,9 @@ def _length(form: str, name: str, is_typed: bool) -> Any:
 
     def read() -> Any:
         _, box, scale = edited()
-        return scaled(getattr(box, name), scale)
+        value = scaled(getattr(box, name), scale)
+        # To the micrometre, or Blender shows a fit's rounding error as -0.000015 mm.
+        return (np.round(value, 6) + 0.0).tolist() if is_typed else value
 
     def write(value: Any) -> None:
         armature, box, scale = edited()
