@@ -6,8 +6,9 @@ Build the files that ship with Blender 4.2, since an older Blender cannot open a
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from . import (
     arms,
@@ -32,7 +33,7 @@ NAMES = (*SAMPLES, *GLBS)
 def build(folder: Path, names: Sequence[str] = NAMES) -> None:
     """Writes the named samples, and any that they link. It replaces the file that is open in Blender."""
     folder = folder.resolve()
-    builders = {
+    builders: dict[str, Callable[[], Any]] = {
         "rifle": rifle.build,
         "pistol": pistol.build,
         "sniper": sniper.build,
