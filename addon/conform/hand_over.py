@@ -113,7 +113,7 @@ def _check(rig: Rig, clip: Clip, part: Part, frame: float, to: str) -> None:
         )
     with staged(rig) as stage:
         _go(stage, clip, frame)
-        sizes = np.linalg.norm(_world(stage, part)[:3, :3], axis=0)
+        sizes = np.linalg.norm(stage.matrix_of(*part)[:3, :3], axis=0)
     if sizes.min() < 1e-9:
         raise InputError(
             f"'{part.name}' is scaled to nothing at frame {frame:g}. Hand it over where it shows."
@@ -185,14 +185,14 @@ def _fit(rig: Rig, clip: Clip, part: Part, since: float) -> list[str]:
                 continue
             giver, taker = _carrier(part, before.to), _carrier(part, to)
             _go(stage, clip, frame)
-            place = _world(stage, giver)
-            taken = _basis(stage, taker) @ np.linalg.pinv(_world(stage, taker)) @ place
+            place = stage.matrix_of(*giver)
+            taken = _basis(stage, taker) @ np.linalg.pinv(stage.matrix_of(*taker)) @ place
             key_part(stage, clip, giver, frame, None)
             key_part(stage, clip, taker, frame, taken, None if to == GUN else after.frame)
             if to == GUN:
                 _seat(stage, clip, part, frame)
             _go(stage, clip, frame)
-            if (jump := _distance(_world(stage, taker), place)) > _JUMP:
+            if (jump := _distance(stage.matrix_of(*taker), place)) > _JUMP:
                 notes.append(
                     f"'{part.name}' jumps by {jump * 1000:.1f} mm at frame {frame:g}: "
                     "another constraint or a driver moves it there, or a scale is uneven."
@@ -217,14 +217,10 @@ def _seat(stage: Stage, clip: Clip, part: Part, frame: float) -> None:
     if end <= frame or any(curve.range()[1] > frame + SAME_FRAME for curve in curves):
         return
     _go(stage, clip, frame)
-    place, now = _world(stage, part), _basis(stage, part)
+    place, now = stage.matrix_of(*part), _basis(stage, part)
     home = relations.array(part.holder.matrix_basis)  # the stage holds the base pose
     if 1e-6 < _distance(place @ np.linalg.pinv(now) @ home, place) < _SEAT_WITHIN:
         key_part(stage, clip, part, end, home)
-
-
-def _world(stage: Stage, part: Part) -> Array:
-    return stage.bone(part.obj, part.bone) if part.bone else stage.world(part.obj)
 
 
 def _basis(stage: Stage, part: Part) -> Array:

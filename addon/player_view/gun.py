@@ -130,7 +130,7 @@ class Gun:
             root, motion = bones[names.HP_ROOT], bones.get(names.CAMERA_MOTION)
             found = root.parent, root, bones[names.CAMERA_IRON], motion and motion.parent, motion
             mounts = [bone.name if bone else "" for bone in found]
-            rest = Mounts(*(stage.bone(main, name) if name else stage.world(main) for name in mounts))
+            rest = Mounts(*(stage.matrix_of(main, name) for name in mounts))
             eye = Eye(rest, view.iron, view.geometry.pivot)
             for clip in (finely(rig.clip(name)) for name in self._sampled[1]):
                 frames = clip.frames()

@@ -90,6 +90,10 @@ class Stage:
         matrix = armature.evaluated_get(self.depsgraph).pose.bones[name].matrix
         return self.world(armature) @ relations.array(matrix)
 
+    def matrix_of(self, obj: Object, bone: str | None) -> Array:
+        """The world matrix of an object's bone or, without a bone, of the object itself."""
+        return self.bone(obj, bone) if bone else self.world(obj)
+
     def bones(self, armature: Object) -> dict[str, Bone]:
         world = self.world(armature)
         return {

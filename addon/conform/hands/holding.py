@@ -112,7 +112,9 @@ class Holding:
             return places.support(hand, side, self.gun, self._other_hand(side))
         assert shown is not None
         to_gun = (
-            self.to_gun @ leaders.matrix_of(self.stage, self.body) @ np.linalg.pinv(shown.matrices[self.body])
+            self.to_gun
+            @ self.stage.matrix_of(self.body.obj, self.body.bone)
+            @ np.linalg.pinv(shown.matrices[self.body])
         )
         if place == CURSOR:
             point = transform_points(to_gun, shown.cursor)

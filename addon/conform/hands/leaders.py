@@ -42,15 +42,13 @@ def _leader(stage: Stage, piece: Piece) -> Anchor:
     return itself if is_loose else carrier
 
 
-def matrix_of(stage: Stage, anchor: Anchor) -> Array:
-    return stage.bone(anchor.obj, anchor.bone) if anchor.bone else stage.world(anchor.obj)
-
-
 def stays_on(stage: Stage, part: Anchor, body: Anchor, travel: float) -> bool:
     """Whether a part keeps within `travel` of its place in every clip, as a pump does and no rocket."""
 
     def on_body() -> Array:
-        return np.linalg.pinv(rigid(matrix_of(stage, body))) @ matrix_of(stage, part)
+        return np.linalg.pinv(rigid(stage.matrix_of(body.obj, body.bone))) @ stage.matrix_of(
+            part.obj, part.bone
+        )
 
     home = on_body()
     from_home, corners = np.linalg.pinv(home), home[:, 3:] + 0.1 * np.eye(4)[:, :3]

@@ -14,7 +14,6 @@ from ...rig.base_pose import Pose
 from ...rig.rig import Rig
 from ...rig.stage import Stage
 from ..points import Anchor
-from .leaders import matrix_of
 
 HOLD, IN_REACH = "Hold Gun", "Stay In Reach"
 
@@ -60,7 +59,7 @@ def tie(stage: Stage, armature: Object, control: PoseBone, anchor: Anchor, journ
     """
     hold = _constraint(control, "CHILD_OF", HOLD, journal)
     # On a bone, Child Of takes the place of the armature's own matrix.
-    inverse = np.linalg.inv(matrix_of(stage, anchor)) @ stage.world(armature)
+    inverse = np.linalg.inv(stage.matrix_of(anchor.obj, anchor.bone)) @ stage.world(armature)
     for name, value in (
         ("target", anchor.obj),
         ("subtarget", anchor.bone or ""),
