@@ -1,11 +1,12 @@
-"""Context managers that change the mode and selection, and put them back."""
+"""Changing the mode, the selection and the frame. The context managers put back what they change."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import bpy
-from bpy.types import Object
+from bpy.types import Object, Scene
 
 from . import channels
 from .journal import Journal
@@ -78,3 +79,8 @@ def set_mode(mode: Any) -> None:
                     journal.remember(active, channels.bone_path(bone.name, name))
             bpy.ops.object.mode_set(mode=mode)
             bpy.context.view_layer.update()
+
+
+def set_frame(scene: Scene, frame: float) -> None:
+    """Moves the playhead to a frame, which may lie between two whole ones."""
+    scene.frame_set(math.floor(frame), subframe=frame % 1)

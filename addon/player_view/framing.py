@@ -1,7 +1,5 @@
 """Checking what the player's camera meets in a gun's clips."""
 
-import math
-
 import numpy as np
 from bpy.types import Area
 
@@ -17,6 +15,7 @@ from ...core.rig.rules import graded
 from ...core.rig.spec import RigSpec
 from ..bake.playback import play_clip
 from ..blender import progress
+from ..blender.state import set_frame
 from ..checks.validate import stored_spec
 from ..export.tree import Source, is_own_joint
 from ..preview.capture import capture_gun
@@ -66,7 +65,7 @@ def go_to(rig: Rig, moment: Moment, area: Area | None = None) -> None:
     clip = rig.clip(moment.clip) if moment.clip else None
     play_clip(rig, clip)
     frame = moment.frame if clip else rig.scene.frame_start + moment.frame
-    rig.scene.frame_set(math.floor(frame), subframe=frame % 1)
+    set_frame(rig.scene, frame)
     if area:
         player_view_settings().feel = {FIRING: "firing", SPRINT: "still"}.get(moment.feel, "none")
         views.switch_on(area, moment.view if moment.feel in ("", FIRING) else moment.feel)

@@ -3,7 +3,6 @@
 A scene that is not the current one never writes its results back to the animator's objects.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
@@ -17,6 +16,7 @@ from ...core.rig.snapshot import Bone
 from ..blender import actions, drivers, layers, relations
 from ..blender.journal import Journal
 from ..blender.owners import owners_of
+from ..blender.state import set_frame
 from .clips import Clip
 from .rest import at_rest
 from .rig import Rig
@@ -58,7 +58,7 @@ class Stage:
         player.update_tag()
 
     def go(self, frame: float) -> None:
-        self.scene.frame_set(math.floor(frame), subframe=frame - math.floor(frame))
+        set_frame(self.scene, frame)
         self.depsgraph = cast(Depsgraph, self.scene.view_layers[0].depsgraph)
 
     def run(self, clip: Clip | None, frames: Array) -> Iterator[float]:

@@ -1,6 +1,5 @@
 """The unkeyed pose: what the animator has posed, and neither a key nor the base pose holds."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import cast
@@ -11,6 +10,7 @@ from bpy.types import ID, Depsgraph, FCurve, Key, Scene
 from ..blender import actions, channels
 from ..blender.channels import Values
 from ..blender.journal import Journal
+from ..blender.state import set_frame
 from . import layering
 from .base_pose import Channel, Pose
 from .rig import Rig
@@ -39,7 +39,7 @@ def left_behind(rig: Rig) -> Pose:
         journal.callback(bpy.data.scenes.remove, scene)
         for obj in rig.objects:
             scene.collection.objects.link(obj)
-        scene.frame_set(math.floor(frame), subframe=frame % 1)
+        set_frame(scene, frame)
         for owner, path in blended:
             played = channels.read(owner.evaluated_get(cast(Depsgraph, scene.view_layers[0].depsgraph)), path)
             if played and not _is_same(channels.read(owner, path) or played, played):

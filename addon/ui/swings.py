@@ -20,6 +20,7 @@ from ..blender import relations
 from ..blender.cache import cached, scene_stamp
 from ..blender.fingerprints import fingerprint
 from ..blender.journal import Journal
+from ..blender.state import set_frame
 from ..edits import marker_edits
 from ..properties.access import shape_list_of
 from ..rig.attack_shapes import attack_shapes, box_of
@@ -73,7 +74,7 @@ def sample() -> None:
         scene.render.fps, scene.render.fps_base = shown.render.fps, shown.render.fps_base
         scene.collection.objects.link(armature)
         for index, frame in enumerate(in_scene(armature, own) for own in frames.tolist()):
-            scene.frame_set(math.floor(frame), subframe=frame % 1)
+            set_frame(scene, frame)
             posed = armature.evaluated_get(cast(Depsgraph, scene.view_layers[0].depsgraph)).pose.bones
             for name, matrices in bones.items():
                 matrices[index] = relations.array(posed[name].matrix)
