@@ -9,7 +9,10 @@ from ..core.maths.transforms import Array
 
 
 def png_bytes(pixels: Array, quickly: bool = False) -> bytes:
-    """`pixels` are rows of red, green and blue bytes, from the top. `quickly` gives a larger file."""
+    """Encodes a picture as a PNG file.
+
+    `pixels` are rows of red, green and blue bytes, from the top. `quickly` gives a larger file.
+    """
     height, width = pixels.shape[:2]
     rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))  # each starts with its filter, 0 for none
     header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)

@@ -23,7 +23,10 @@ _COUNTER = (440.0, 104.0)
 
 @dataclass
 class Film:
-    """`seconds` of a game, from `start` on its clock. The times in `fired` count from that start."""
+    """A game to be filmed, for `seconds` from `start` on its clock.
+
+    The times in `fired` count from that start.
+    """
 
     game: Shooter | Combo
     seconds: float

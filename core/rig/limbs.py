@@ -29,7 +29,10 @@ def arm_bones(
 
 
 def _is_named_an_arm(bone: str, neighbours: list[str | None]) -> bool:
-    """A gun may have a cocking arm or a thumb safety, so one such word alone is not enough."""
+    """Whether the names are an arm's.
+
+    A gun may have a cocking arm or a thumb safety, so one such word alone is not enough.
+    """
     is_plain = bool(names.words(bone) & {"hand", "forearm"}) or names.has_a_side(bone)
     return names.is_arm(bone) and (is_plain or any(names.is_arm(other or "") for other in neighbours))
 

@@ -125,7 +125,10 @@ def _by_name(holes: list[_Hole]) -> list[list[_Hole]]:
 
 
 def _by_restart(holes: list[_Hole], source: str) -> list[list[_Hole]]:
-    """Without a burst column, a burst begins wherever the shots' numbers start again."""
+    """Tells the bursts apart in a file that has no burst column.
+
+    One begins wherever the shots' numbers start again.
+    """
     numbers = [hole.shot for hole in holes if hole.shot is not None]
     if len(set(numbers)) == len(numbers):
         return [holes]

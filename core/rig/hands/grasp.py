@@ -104,7 +104,10 @@ def close_hand(hand: HandShape, solid: Solid, goal: Goal) -> Grasp:
 
 
 class _Problem:
-    """A pose is one row: the hand's shift from the goal, its turn at the knuckle, and the digits' angles."""
+    """The search for one hand's best pose.
+
+    A pose is one row: the hand's shift from the goal, its turn at the knuckle, and the digits' angles.
+    """
 
     def __init__(self, hand: HandShape, solid: Solid, goal: Goal) -> None:
         self.hand, self.solid, self.goal = hand, solid, goal

@@ -28,7 +28,10 @@ class Scope(NamedTuple):
 
 
 def find_scope(local: Array, side: View, bore: Array, named: Array) -> Scope | None:
-    """`named` marks the triangles of parts that are called a scope. Those need not be round."""
+    """Finds the gun's scope, if it has one.
+
+    `named` marks the triangles of parts that are called a scope. Those need not be round.
+    """
     tubes = list(_tubes(local, bore))
     # One on each side makes them tanks or pods.
     offsets = np.array([tube.x - bore[0] for tube in tubes])

@@ -21,7 +21,10 @@ class View:
     def of(
         cls, triangles: Array, axes: tuple[int, int, int], pixel: float, box: Array | None = None
     ) -> "View":
-        """`box` holds the lowest and highest coordinates of rows and columns. By default all is seen."""
+        """Draws triangles as they are seen along an axis.
+
+        `box` holds the lowest and highest coordinates of rows and columns. By default all is seen.
+        """
         seen = triangles[..., axes]
         flat = seen[..., :2].reshape(-1, 2)
         low, high = (flat.min(axis=0) - 2 * pixel, flat.max(axis=0) + 2 * pixel) if box is None else box
