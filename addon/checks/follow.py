@@ -108,7 +108,7 @@ def _poke(stage: Stage, followers: list[Follower], length: float, journal: Journ
     def matrices() -> dict[Follower, Array]:
         stage.go(0)
         every = [*followers, *(parent for follower in followers for parent in _parents(follower))]
-        return {(obj, bone): stage.bone(obj, bone) if bone else stage.world(obj) for obj, bone in set(every)}
+        return {(obj, bone): stage.matrix_of(obj, bone) for obj, bone in set(every)}
 
     before = matrices()
     root, pose_bone = before[followers[0]], stage.rig.main.pose.bones[names.HP_ROOT]

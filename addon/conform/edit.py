@@ -49,7 +49,7 @@ class Edit:
 
     def posed(self, obj: Object, bone: str | None) -> Array:
         with staged(self.rig) as stage:
-            return scaling(1 / self.rig.metres) @ (stage.bone(obj, bone) if bone else stage.world(obj))
+            return scaling(1 / self.rig.metres) @ stage.matrix_of(obj, bone)
 
     def add_object(self, name: str, data: Any, beside: Object) -> Object:
         obj = bpy.data.objects.new(name, data)

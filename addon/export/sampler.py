@@ -72,7 +72,7 @@ class Sampler:
         for index, (obj, _) in enumerate(self._sources):
             if obj in riders:
                 holder, bone = cast(Object, obj.parent), relations.parent_bone(obj)
-                held = stage.bone(holder, bone) if bone else stage.world(holder)
+                held = stage.matrix_of(holder, bone)
                 if np.linalg.cond(held[:3, :3]) < 100:
                     anchors[index] = holder, bone
                     dropped.add(obj)

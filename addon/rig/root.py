@@ -81,7 +81,7 @@ def matrices_at(stage: Stage, clip: Clip, bone: str | None, frames: Array) -> Ar
 
 
 def world_of(stage: Stage, bone: str | None) -> Array:
-    return stage.bone(stage.rig.main, bone) if bone else stage.world(stage.rig.main)
+    return stage.matrix_of(stage.rig.main, bone)
 
 
 def finite(worlds: Array, clip: Clip, bone: str | None) -> Array:
