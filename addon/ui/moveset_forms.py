@@ -113,7 +113,7 @@ def add_item(armature: Object, section: str, clip: str = "") -> None:
             raise AssetError("Every resource regenerates already. Add a resource first.")
         add_item(armature, "resources")
     name, value = {
-        "moves": ("", {"command": picked(armature, "commands"), "clip": clip}),
+        "moves": ("", _new_move(armature, clip)),
         "weapons": ("weapon", []),
         "buffs": ("", {"name": "buff"}),
         "buff_types": ("buff", {}),
@@ -124,6 +124,13 @@ def add_item(armature: Object, section: str, clip: str = "") -> None:
     moveset, key = edits.with_item(stored_moveset(armature), _list_path(armature, section), value, name)
     store_moveset(armature, moveset)
     pick(section, key)
+
+
+def _new_move(armature: Object, clip: str) -> dict[str, Any]:
+    """A move for the picked command. It follows the command's last move, since two openers would clash."""
+    command = picked(armature, "commands")
+    before = [move["clip"] for move in items_of(armature, "moves").values() if move["command"] == command]
+    return {"command": command, "clip": clip, "after": before[-1] if before else ""}
 
 
 def remove_item(armature: Object, section: str) -> None:

@@ -117,10 +117,23 @@ def test_removing_a_move_shows_what_can_no_longer_be_reached_and_can_be_undone()
     assert markup.moveset_of(find_rig()) == movesets.sword()
 
 
+def test_a_commands_further_moves_start_as_a_chain_with_no_error():
+    rig = character()
+    add("commands", name="light", input="X")
+    for clip in ("slash_1", "thrust", "roll"):
+        add("moves")
+        assert not markup.problems(rig)
+        fill("moves", clip=clip)
+    add("commands", name="dodge", input="A")
+    add("moves")
+    moves = stored_moveset(rig.main).weapons["weapon"]
+    assert [move.after for move in moves] == ["", "slash_1", "thrust", ""]
+
+
 def test_two_moves_for_one_input_are_found():
     rig = marked()
     bpy.ops.gunfeel.moveset_pick(section="commands", key="light")
-    add("moves", clip="wave")
+    add("moves", clip="wave", after="")
     assert "ambiguous-move" in [finding.rule for finding in markup.findings(rig)]
 
 
