@@ -69,7 +69,7 @@ def gather(rig: Rig, options: ExportOptions, spec: RigSpec) -> Gathered:
     """Checks the rig's rules, and samples it. Raises `FindingsError` if the rules find an error."""
     notes: list[str] = []
     if not rig.is_weapon:
-        notes.append(f"'{rig.main.name}' has no HP_ bone, so it is a character: no weapon rules, no feel.")
+        notes.append(f"'{rig.main.name}' is exported as a character, since it is not a conformed gun.")
     if rig.scene.render.frame_map_old != rig.scene.render.frame_map_new:
         notes.append(
             "The scene's Time Stretching is left out: clips are exported at the speed of their keys."
