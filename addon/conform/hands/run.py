@@ -69,7 +69,7 @@ def add_arms(rig: Rig, file: Path | str = SAMPLE, left_handed: bool = False) -> 
         _store(rig, holding.pose)
         journal.keep()
     welcome_newcomers(rig)
-    return lines + colour_notes(armature.children_recursive)
+    return lines + colour_notes(list(armature.children_recursive))
 
 
 def attach_hand(rig: Rig, side: str, place: str = GRIP) -> list[str]:
