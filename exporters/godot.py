@@ -32,7 +32,7 @@ def godot_files(to: Destination, suffixes: Iterable[str]) -> EngineFiles:
     shared, notes = shipped("godot", addon), [f"Godot's add-on is in {addon}."]
     if project is None:
         shared[to.folder / "project.godot"] = template("godot", "project.godot").encode()
-        notes.append(f"{to.folder} was in no Godot project, so it is now one, which runs the demo.")
+        notes.append(f"{to.folder} is now a Godot project. Open it in Godot, and press F5 to play.")
     settings = to.file("glb.import")
     own = {settings: _with_settings(settings, notes)}
     # Godot would take a CSV for a translation, and an FBX for a second scene.
