@@ -15,7 +15,6 @@ import pytest
 pytest.importorskip("bpy")
 
 from support.blender import SAMPLES, command
-from support.engines import godot
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = sorted((ROOT / "docs").glob("tutorial-*.md"))
@@ -36,13 +35,9 @@ def is_label(text):
 
 def run(line, folder):
     program, *arguments = shlex.split(line, comments=True)
-    if program == "gunfeel":
-        done = command(*arguments, cwd=folder)
-        assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
-    else:
-        assert (program, arguments[0]) == ("godot", "--path"), f"The test cannot run: {line}"
-        rest = arguments[2:]
-        godot(folder / arguments[1], *(rest if "--import" in rest else [*rest, "--quit-after", 30]))
+    assert program == "gunfeel", f"The test cannot run: {line}"
+    done = command(*arguments, cwd=folder)
+    assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
 
 
 def test_a_label_that_the_interface_lacks_is_noticed():

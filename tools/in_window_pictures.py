@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import bpy
@@ -80,3 +81,20 @@ def picture(name, *parts, width=None, height=None, trim=False):
 def sidebar_picture(name):
     """Takes a picture of the sidebar alone, down to its last panel."""
     yield from picture(name, region("UI"), trim=True)
+
+
+def godot_picture(name, script):
+    """Runs a script of tools/pictures/ in the export, keeps its picture.png, and gives what it printed."""
+    project = FOLDER / "export"
+    shutil.copy(Path(__file__).with_name("pictures") / script, project)
+    for options in (
+        ["--headless", "--import"],
+        ["--audio-driver", "Dummy", "--fixed-fps", "60", "-s", script],
+    ):
+        line = ["godot", "--path", project, *options]
+        done = subprocess.run(line, capture_output=True, text=True, timeout=200, check=True)
+        assert "SCRIPT ERROR" not in done.stderr, done.stderr
+    shutil.copy(project / "picture.png", FOLDER / f"{name}.png")
+    note = {"file": f"{name}.png", "box": None, "trim": False}
+    (FOLDER / f"{name}.crop.json").write_text(json.dumps(note), "utf-8")
+    return done.stdout
