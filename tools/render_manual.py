@@ -22,7 +22,7 @@ TABS, MARGIN = 32, 6  # pixels: the width of the sidebar's tabs, and what is lef
 
 def trimmed(sidebar: Image.Image) -> Image.Image:
     """A picture of the sidebar without the empty part under its panels."""
-    rows = np.asarray(sidebar)[:-MARGIN, MARGIN:-TABS]
+    rows = np.asarray(sidebar)[: -3 * MARGIN, MARGIN:-TABS]  # Pose Mode has a shelf's arrow at the foot
     last = int(np.flatnonzero((rows != rows[-1]).any(axis=(1, 2)))[-1])
     return sidebar.crop((0, 0, sidebar.width, last + MARGIN))
 
