@@ -91,6 +91,8 @@ def test_a_click_fits_the_blade_and_not_the_guard_in_any_pose(addon, held):
     (shape,) = attack_shapes(armature)
     assert shape.name == "blade"
     assert at_rest(armature, shape) == pytest.approx([1.05, 0, 1, 1.95, 0, 1, 0.05], abs=0.005)
+    fields = bpy.context.scene.gunfeel_attack_shape  # as the panel shows them: millimetres in the scene
+    assert math.dist(fields.typed_start, fields.typed_end) == pytest.approx(2700, abs=30)
 
 
 @pytest.mark.parametrize("held", ["bone", "skin"])
