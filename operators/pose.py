@@ -70,6 +70,13 @@ class AsksAboutPose(Job):
             if field.is_runtime and not field.is_hidden:
                 layout.prop(self, field.identifier)
 
+    def execute(self, context: Context | None) -> set[Any]:
+        outcome = super().execute(context)
+        if "CANCELLED" in outcome and getattr(self, "posed", ""):
+            # The answer stands although the job failed, and Blender makes no step for a cancelled one.
+            bpy.ops.ed.undo_push(message="Unkeyed Pose")
+        return outcome
+
     def prepare(self) -> None:
         if self.pose != "NONE":
             _SETTLE[self.pose](find_rig())

@@ -117,7 +117,8 @@ def open_copy(name):
     bpy.context.scene.frame_set(7)
     with inside():
         bpy.ops.object.mode_set(mode="POSE")
-        bpy.context.object.pose.bones[2].location.z += 0.01  # not keyed yet
+        bones = bpy.context.object.pose.bones
+        bones.get("Magazine", bones[2]).location.z += 0.01  # not keyed yet
         bpy.ops.ed.undo_push(message="Pose")
     yield from wait()
 
