@@ -131,7 +131,7 @@ def test_a_second_import_doubles_nothing_and_keeps_the_users_notify(unreal, fold
     hitbox, one, two, own = (entry for track in sequence.tracks.values() for entry in track)
     assert hitbox[:2] == pytest.approx((5 / 60, 10 / 60)) and own[2] == "own"
     assert [(time, notify.values) for time, _, notify in (one, two)] == [
-        (pytest.approx(10 / 60), {"Param_name": name}) for name in ("one", "two")
+        (pytest.approx(10 / 60), {"Param_name": name, "Param_file": ""}) for name in ("one", "two")
     ]
 
 
