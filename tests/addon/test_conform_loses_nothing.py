@@ -74,6 +74,7 @@ def exported(gun, folder):
     return {clip["name"]: [(event["type"], event["frame"]) for event in clip["events"]] for clip in own}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["assigned", "strip", "paired", "fits"])
 def test_resizing_a_gun_leaves_one_that_shares_its_action(how, tmp_path):
     carbine, rifle = two_guns()
@@ -195,6 +196,7 @@ def entangled_gun():
     truth.go(0)
 
 
+@pytest.mark.slow
 def test_a_failure_at_any_step_puts_all_data_back(monkeypatch):
     entangled_gun()
     api.find_rig("Carbine")  # which notes the bones that marked actions name

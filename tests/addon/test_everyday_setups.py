@@ -220,6 +220,7 @@ def test_instances_are_there(gun, how, tmp_path):
     assert len(setups.shown(0)["Belt"]) >= 64 and gap(model, "reload", RELOAD) < 1e-4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("interpolation", ["LINEAR", "BEZIER"])
 @pytest.mark.parametrize("degrees", [240, 360, -500])
 def test_a_fast_spin_turns_the_right_way_between_frames(gun, degrees, interpolation, tmp_path):

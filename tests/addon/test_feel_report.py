@@ -27,6 +27,7 @@ def test_the_page_shows_the_gun_beside_a_file(page):
     assert bpy.context.object.mode == "EDIT"
 
 
+@pytest.mark.slow
 def test_comparing_with_the_profile_that_the_gun_extends(page):
     bpy.ops.gunfeel.feel_report(beside_base=True)
     assert ">pistol<" in page.read_text("utf-8")

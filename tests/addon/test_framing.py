@@ -86,6 +86,7 @@ def test_a_keyed_camera_counts(addon):
     assert (finding.moment.clip, finding.moment.frames) == ("lean", ((8, 10),))
 
 
+@pytest.mark.slow
 def test_a_kick_into_the_eye_is_found_and_a_fault_at_rest_is_said_once(addon):
     rig = pistol("flourish", {0: 0.015, 1: 0.016})
     tuning.set_value(rig.main, "kickback.with_own_clip", "add")

@@ -122,6 +122,7 @@ def test_a_missing_material_library_is_an_error_that_names_it(paint, tmp_path):
     assert "materials.blend" in finding.message and "'Steel'" in finding.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["HueSaturation", "ValToRGB", "ObjectInfo", "MixRGB", "Invert"])
 def test_a_colour_that_nodes_work_out_gets_a_finding(paint, kind, tmp_path):
     node = add(paint, f"ShaderNode{kind}", principled(paint))

@@ -110,6 +110,7 @@ def test_the_floor_is_far_from_every_grey():
     assert np.ptp(FLOOR.colour) > 0.5 * max(FLOOR.colour)
 
 
+@pytest.mark.slow
 def test_no_plate_of_the_display_lies_over_the_gun(start):
     session = start("rifle_arms")
     session.shows_help = False

@@ -182,6 +182,7 @@ def test_a_take_is_baked_again_after_a_parameter_changes_and_keeps_its_reload(ad
     assert not [action for action in bpy.data.actions if action.name.startswith("under_")]
 
 
+@pytest.mark.slow
 def test_bake_take_without_a_file_bakes_the_recording(start):
     session = start("rifle")
     shelf.put(None)
@@ -229,6 +230,7 @@ def with_root_motion():
     actions.write_curves(action, actions.slots(action)[0], path, "root", np.array([0, 42]), keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("ticks", "travels"), [(DROPPING, False), (UNEVEN, True)])
 def test_a_baked_fight_is_what_the_preview_showed(start, ticks, travels):
     open_sample("swordsman")

@@ -28,6 +28,7 @@ def showing(session, words):
     return any(text.startswith(words) for text in texts(session))
 
 
+@pytest.mark.slow
 def test_each_key_does_its_part_and_the_screen_says_so(start):
     open_sample("rifle_arms")
     tune(ammo__magazine=3, ammo__reserve=9, fire__modes=["semi"])

@@ -150,6 +150,7 @@ def played(moveset, recorded):
     return controller.advance_to(recorded.end) + controller.finish()
 
 
+@pytest.mark.slow
 @given(movesets(), takes(), st.floats(0.2, 500))
 def test_the_tick_rate_changes_nothing(moveset, recorded, fps):
     assert play(moveset, recorded, fps) == play(moveset, recorded, 60)
