@@ -72,7 +72,7 @@ class AsksAboutPose(Job):
 
     def execute(self, context: Context | None) -> set[Any]:
         outcome = super().execute(context)
-        if "CANCELLED" in outcome and getattr(self, "posed", ""):
+        if "CANCELLED" in outcome and hasattr(self, "posed") and self.posed:
             # The answer stands although the job failed, and Blender makes no step for a cancelled one.
             bpy.ops.ed.undo_push(message="Unkeyed Pose")
         return outcome
