@@ -18,7 +18,7 @@ func _initialize() -> void:
 	var player: Node = current_scene.get_node("Cast/Player").fighter
 	print("%s %.0f" % [player.clip, current_scene.get_node("Cast/Dummy").fighter.health])
 	RenderingServer.force_draw()
-	root.get_texture().get_image().save_png("res://tutorial-combo-godot.png")
+	root.get_texture().get_image().save_png("res://picture.png")
 	quit()
 
 

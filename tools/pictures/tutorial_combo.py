@@ -4,10 +4,6 @@ Each click says about how many pixels below the sidebar's top its button is, sin
 Blender is asked what is under the mouse before the click, so a button that has moved is still found.
 """
 
-import json
-import shutil
-import subprocess
-
 import bpy
 from bl_ext.user_default.gunfeel import api
 from bl_ext.user_default.gunfeel.addon import markers
@@ -16,7 +12,15 @@ from bl_ext.user_default.gunfeel.addon.ui import live_forms
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from in_window import FOLDER, area, hover, inside, region, tap, wait, window
 from in_window_panels import drag, show_only
-from in_window_pictures import SAMPLES, picture, sidebar_picture, tidy, unfold, viewport_picture
+from in_window_pictures import (
+    SAMPLES,
+    godot_picture,
+    picture,
+    sidebar_picture,
+    tidy,
+    unfold,
+    viewport_picture,
+)
 from mathutils import Vector
 
 TIMELINE = "DOPESHEET_EDITOR"
@@ -225,21 +229,6 @@ def export():
     yield from picture("tutorial-combo-export", region("UI"), height=172)  # the rest names a temporary folder
 
 
-def play_in_godot():
-    project = FOLDER / "export"
-    shutil.copy(SAMPLES.parent / "tools/pictures/tutorial_combo.gd", project)
-    playing = ["--audio-driver", "Dummy", "--fixed-fps", "60", "-s", "tutorial_combo.gd"]
-    for options in (["--headless", "--import"], playing):
-        done = subprocess.run(
-            ["godot", "--path", project, *options], capture_output=True, text=True, timeout=200
-        )
-        assert "SCRIPT ERROR" not in done.stderr, done.stderr
-    assert "slash_3 70" in done.stdout, done.stdout + done.stderr
-    note = {"file": "tutorial-combo-godot.png", "box": (0, 0, 1152, 648), "trim": False}
-    shutil.copy(project / note["file"], FOLDER)
-    (FOLDER / "tutorial-combo-godot.crop.json").write_text(json.dumps(note), "utf-8")
-
-
 def steps():
     yield from import_the_character()
     yield from give_a_button_an_attack()
@@ -251,4 +240,5 @@ def steps():
     yield from play()
     yield from widen_the_window()
     yield from export()
-    play_in_godot()
+    printed = godot_picture("tutorial-combo-godot", "tutorial_combo.gd")
+    assert "slash_3 70" in printed, printed
