@@ -35,6 +35,17 @@ def addon():
     gunfeel.unregister()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks all but the first case of a `mostly_slow` test as slow, so that each Blender still runs one."""
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("mostly_slow"):
+            if item.function in seen:
+                item.add_marker("slow")
+            seen.add(item.function)
+
+
 def pytest_sessionfinish(session, exitstatus):
     session.config.stash[EXIT_STATUS] = int(exitstatus)
 

@@ -128,6 +128,7 @@ def test_length_leaves_loose_arms_from_another_file_as_they_are(source, tmp_path
     assert after and all(np.abs(points - before[name]).max() < 1e-5 for name, points in after.items())
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "way", ["hands on the gun", "gun Child Of a hand", "gun parented to a hand", "gun's bone Child Of a hand"]
 )

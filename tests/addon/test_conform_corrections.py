@@ -66,6 +66,7 @@ def test_a_slide_that_travels_back_tells_which_end_is_the_muzzle(way):
     assert api.conform(api.find_rig()).forward == ("+Y" if way > 0 else "-Y")
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("settle", ["confirm", "give both", "turn"])
 def test_a_doubt_is_a_finding_until_someone_settles_it(settle, tmp_path):
     scenes.solid("Pipe", tube(-0.5, 0.5, 0.04, 0.03, 12))
@@ -82,6 +83,7 @@ def test_a_doubt_is_a_finding_until_someone_settles_it(settle, tmp_path):
     assert rules() == []
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("forward", "up", "mend"),
     [
@@ -201,6 +203,7 @@ def test_bone_shapes_keep_their_size_against_the_gun(by_length):
     assert gun.scale[:] == (1, 1, 1) and sizes() == pytest.approx(before * 0.5 / 13, rel=1e-3)
 
 
+@pytest.mark.slow
 def test_the_picture_shows_the_side_and_each_sight(tmp_path):
     scoped(1.0)
     before = guns.scene_state()

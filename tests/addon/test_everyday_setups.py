@@ -49,6 +49,7 @@ def size(model, name, clip, frame):
     return np.ptp(model.vertices(clip, frame / 30)[name], axis=0).max()
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("extras", [(), ("hidden",)])
 @pytest.mark.parametrize("saved_at", [0, 10])
 @pytest.mark.parametrize("make", [prop, lambda name, gun: skinned(name, gun, ("Body", "Magazine"))])
@@ -185,6 +186,7 @@ def test_the_clip_list_plays_and_pairs_any_block(addon, tmp_path):
     assert gap(sound_export(tmp_path), "reload", RELOAD) < 1e-4
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("how", ["keys", "an animated parent", "a constraint", "uneven scale"])
 def test_a_skinned_part_also_moves_as_an_object(gun, how, tmp_path):
     lid = mover = skinned("Lid", gun, ("Body", "Magazine"))

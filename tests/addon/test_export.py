@@ -38,6 +38,7 @@ def off_centre(worlds, camera="HP_Camera_Iron", aim="HP_Sight"):
     return math.degrees(math.atan2(math.hypot(x, z), y))
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     "axis", [(0, 0, 0), (0, 0, 90), (0, 0, 180), (90, 0, 0), (-90, 0, 0), (31, -57, 112)]
 )
@@ -273,6 +274,7 @@ def test_a_take_exports_with_its_shots_and_its_camera(tmp_path):
     assert not {"Gunfeel_View", "Gunfeel_Player"} & set(model.index)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("mode", ["OBJECT", "POSE", "EDIT"])
 def test_the_scene_is_left_as_it_was(mode, tmp_path):
     rig = open_sample("rifle_arms")

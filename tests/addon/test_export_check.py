@@ -95,6 +95,7 @@ UNCARRIED = {
 }
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("build", UNCARRIED)
 def test_motion_that_no_engine_can_show_is_found_with_its_place_and_cause(gun, build, tmp_path):
     build(gun)

@@ -108,6 +108,7 @@ def check_the_whole_job(clip, hand, folder, gun="Gun", magazine="Magazine"):
     return model
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("way", WAYS)
 def test_linked_arms_tied_to_the_gun_in_any_way(way, tmp_path):
     arms, control, hand = linked(simple_arms, tmp_path / "arms.blend")

@@ -260,6 +260,7 @@ SOUND = {
 }
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_trips_its_rule_alone(name):
     rule, severity, words, is_fixable, build = FAULTS[name]
@@ -332,6 +333,7 @@ def test_a_studio_extends_the_spec(tmp_path):
         api.load_spec(tmp_path / "spec.yaml")
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("name", ["rifle", "pistol", "sniper", "shotgun", "rifle_arms", "swordsman"])
 def test_the_sound_samples_pass(name):
     assert api.validate(open_sample(name)) == []

@@ -59,6 +59,7 @@ def rebake(force=False):
     return api.bake(api.find_rig(), force)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("bake", [api.bake_take, api.bake_and_play, bake_performance])
 def test_each_route_plays_the_reload_and_follows_a_change_to_it(bake, tmp_path):
     bake(api.find_rig(), TAKE)

@@ -87,6 +87,7 @@ def test_simulate_plays_the_exports_own_clips_and_profile(gun, tmp_path, capsys)
     assert held(bpy.data.actions["feel_take"]) == [("fire", 0, None), ("fire", 3, None), ("ammo", 40.5, None)]
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(
     ("magazine", "items", "found"),
     [

@@ -146,6 +146,7 @@ def test_a_gltfs_buffers_and_every_tile_of_a_texture_count(tmp_path):
     assert {"步枪 1.bin", "skin.1002.png"} <= {path.name for path in files_used(tmp_path / "步枪 1.gltf")}
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_bar_and_ci_gets_annotations_and_a_summary(tmp_path):
     pty = pytest.importorskip("pty")
     save_gun(tmp_path / "good.blend")

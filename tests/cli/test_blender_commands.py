@@ -26,6 +26,7 @@ def assert_refused(done, status, *words):
     assert all(word in done.stderr for word in words), done.stderr
 
 
+@pytest.mark.slow
 def test_validate_prints_one_json_document_and_writes_junit(tmp_path):
     done = command("validate", RIFLE, BROKEN, "--json", "--junit", tmp_path / "report.xml")
     sound, broken = json.loads(done.stdout)["files"]
@@ -91,6 +92,7 @@ def test_two_runs_give_the_same_bytes(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_unreadable_files_are_each_named_and_the_rest_go_on(tmp_path):
     guns.empty_scene()
     guns.spec_gun()
@@ -157,6 +159,7 @@ def test_wrong_usage_exits_2_with_one_message_and_no_output(line, words, tmp_pat
     assert len(list(tmp_path.iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_an_export_never_overwrites_its_input(tmp_path):
     api.export(open_rig(SAMPLES / "swordsman.blend"), tmp_path, "hero")
     before = (tmp_path / "hero.glb").read_bytes()

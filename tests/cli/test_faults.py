@@ -66,6 +66,7 @@ def opened_by_a_reader(pipe):
         return None
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("how", ["Ctrl-C", "cancel", "kill"])
 def test_no_worker_outlives_its_batch(how, tmp_path):
     os.mkfifo(tmp_path / "slow.blend")  # reading it lasts until this test closes it

@@ -45,6 +45,7 @@ def assert_alike(found, measured, parts=(-1,)):
         assert own == pytest.approx(wanted, rel=1 / 3, abs=1e-3)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("preset", preset_names())
 def test_any_preset_lands_every_burst_on_a_spray_without_scatter(fit, preset):
     assert fit([SWEEP, SWEEP], 60 if len(preset) % 2 else 1200, "--extends", preset)[0] == 0

@@ -36,6 +36,7 @@ def bones():
     return sorted(bpy.data.objects["Gun"].data.bones.keys())
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(("name", "mode"), MODES)
 def test_conform_bake_and_export_work_in_any_mode_and_put_everything_back(name, mode, tmp_path):
     key_reload(skinned_gun())
@@ -62,6 +63,7 @@ def test_conform_bake_and_export_work_in_any_mode_and_put_everything_back(name, 
     assert {"reload", "feel_peek"} <= set(Gltf(tmp_path / "Gun.glb").animations)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize(("name", "mode"), MODES)
 def test_conform_and_bake_are_one_undo_step_each(name, mode):
     gun = skinned_gun()

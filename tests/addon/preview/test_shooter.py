@@ -60,6 +60,7 @@ def test_a_preview_leaves_the_file_as_it_was(start, sample, mode):
     assert guns.scene_state() == before
 
 
+@pytest.mark.slow
 def test_the_preview_draws_the_vertices_that_blender_has(start):
     session = start("rifle_arms")
     figure, iron = session.game.figure, session.setup.gun.iron

@@ -111,6 +111,7 @@ reactions: {hit_up: reel}
 """
 
 
+@pytest.mark.slow
 def test_two_fighters_agree_and_each_ones_take_replays(tmp_path):
     rage = "buffs: {rage: {damage: 1.5, stacks: 2}}\nhits: {cut: {buffs: [{name: rage}]}}"
     movesets = moveset(BASE, rage), moveset(BASE, OTHER)

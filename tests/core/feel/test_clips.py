@@ -152,6 +152,7 @@ def assert_take_follows(profile, played):
     assert np.interp(times, clip.times, clip.camera.fov) == pytest.approx([f.fov for f in seen], abs=0.02)
 
 
+@pytest.mark.mostly_slow
 @pytest.mark.parametrize("preset", preset_names())
 def test_a_take_keeps_the_solvers_motion_between_keys(preset):
     lines = [(0, {"aim": True, "sight": "optical", "look": [200, 0]}), (0.31, {"peek": 1, "look": [0, 0]})]

@@ -44,6 +44,7 @@ def assert_same(run, reference):
     assert run[1] == reference[1]
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(randoms, st.booleans())
 def test_the_frame_rate_does_not_matter(rng, on_ticks):
@@ -83,6 +84,7 @@ def assert_no_jump(*around):
     assert math.dist(before, after) < 1e-6 + 0.05 * (math.dist(early, before) + math.dist(after, late))
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(randoms)
 def test_nothing_jumps_when_anything_interrupts_anything(rng):

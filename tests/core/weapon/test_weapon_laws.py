@@ -79,6 +79,7 @@ def test_a_seed_decides_everything_and_a_table_has_its_layers_weight(rng):
     assert run(silent, clips) == run(silent, replace(clips, tables={}))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(randoms)
 def test_rounds_are_never_made_or_lost(rng):
@@ -91,6 +92,7 @@ def test_rounds_are_never_made_or_lost(rng):
         assert 0 <= frame.ammo <= ammo.magazine + ammo.chamber and frame.reserve >= 0
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(randoms)
 def test_no_clip_or_state_traps_the_gun(rng):
