@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -94,6 +95,7 @@ def _in_blender(path: Path, chosen: str, applied: Moveset | None = None, source:
         from ..addon.markup import moveset_of
         from ..addon.moveset_files import apply_moveset
         from ..addon.rig.motion import with_motion
+        from ..addon.rig.sounds import with_file_names
 
         for warning in apply_moveset(rig, applied, source) if applied else ():
             print(f"{source}: {warning}", file=sys.stderr)
@@ -103,7 +105,8 @@ def _in_blender(path: Path, chosen: str, applied: Moveset | None = None, source:
                 f"'{rig.main.name}' has no moveset with a command. Add one in the Moveset panel or with "
                 "`gunfeel apply`, or pass its YAML, with this file after --rig."
             )
-        return with_motion(rig, moveset)
+        clips = {name: with_file_names(rig, clip) for name, clip in moveset.clips.items()}
+        return with_motion(rig, replace(moveset, clips=clips))
 
 
 def _as_text(result: dict[str, Any], fps: float) -> str:
