@@ -161,7 +161,7 @@ def drawn_name(fields: Any, name: str) -> str:
 def _for_blender(declared: Param, value: Any, scale: float) -> Any:
     if choices := choices_of(declared):
         return choices.index(value) if value in choices else 0
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return tuple(number * scale for number in value)
     if declared.type is int:
         return int(min(max(value or 0, -_LARGEST), _LARGEST))

@@ -71,7 +71,7 @@ def _length(form: str, name: str, is_typed: bool) -> Any:
         _, box, scale = edited()
         value = scaled(getattr(box, name), scale)
         # To the micrometre, or Blender shows a fit's rounding error as -0.000015 mm.
-        return scaled((np.round(value, 6) + 0.0).tolist(), 1) if is_typed else value  # a tuple again
+        return (np.round(value, 6) + 0.0).tolist() if is_typed else value
 
     def write(value: Any) -> None:
         armature, box, scale = edited()
