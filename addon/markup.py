@@ -20,6 +20,7 @@ from ..core.errors import GunfeelError
 from ..core.feel.take import Input, WeightSpan
 from ..core.rig.findings import Finding
 from ..core.weapon.clips import ROLES, GunClips
+from ..core.weapon.weight_spans import weight_spans
 from . import markers
 from .blender.relations import bones_of
 from .properties import marker_layout
@@ -143,16 +144,11 @@ def set_shots(action: Action, frames: Iterable[float], events: Iterable[Item] = 
 def feel_weight_spans(rig: Rig, clip: Clip) -> list[Input]:
     """The clip's `feel_weight` spans as lines of a feel take, timed from the clip's start."""
     timeline = timeline_of(clip, rig.fps, stored_moveset(rig.armature))
-    lines = []
-    for event in sorted(timeline.events, key=lambda event: event.frame):
-        if event.type == "feel_weight" and event.end is not None:
-            start, end = (
-                max(event.frame / timeline.fps, 0.0),
-                min(event.end / timeline.fps, timeline.duration),
-            )
-            if start < min(end, MAX_DURATION):
-                lines.append(Input(at=start, feel_weight=WeightSpan.of_event(event.params, end - start)))
-    return lines
+    return [
+        Input(start, feel_weight=WeightSpan.of_event(params, end - start))
+        for start, end, params in weight_spans(timeline)
+        if start < min(end, MAX_DURATION)
+    ]
 
 
 def marker_problems(clip: str, action: Action, types: Mapping[str, EventType]) -> Iterator[Problem]:

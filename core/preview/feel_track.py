@@ -18,6 +18,7 @@ from ..feel.profile import Profile
 from ..weapon.clips import SHOT_ROLES, GunClips
 from ..weapon.simulation import playing
 from ..weapon.weapon import Weapon
+from ..weapon.weight_spans import weight_spans
 
 Feel = Literal["none", "still", "walking", "firing"]
 
@@ -139,16 +140,11 @@ def _spans(given: Performance) -> list[Input]:
     timeline, roles = given.timeline, _roles(given)
     if timeline is None or (roles and roles <= {"idle", *SHOT_ROLES}):  # a weapon heeds none of theirs
         return []
-    lines = []
-    for event in sorted(timeline.events, key=lambda event: event.frame):
-        if event.type == "feel_weight" and event.end is not None:
-            start, end = (
-                max(event.frame, 0.0) / timeline.fps,
-                min(event.end / timeline.fps, timeline.duration),
-            )
-            if start <= end:
-                lines.append(Input(start, feel_weight=WeightSpan.of_event(event.params, end - start)))
-    return lines
+    return [
+        Input(start, feel_weight=WeightSpan.of_event(params, end - start))
+        for start, end, params in weight_spans(timeline)
+        if start <= end
+    ]
 
 
 def _cue(given: Performance, take: Take) -> float | None:
